@@ -1,0 +1,23 @@
+import type { Command } from "./_command.ts";
+
+/** Each command, in the order of the help. Its module's default export builds it. */
+export const COMMANDS: Record<string, () => Promise<{ default: () => Command }>> = {
+  demo: () => import("./demo.ts"),
+  setup: () => import("./setup.ts"),
+  render: () => import("./render.ts"),
+  adopt: () => import("./adopt.ts"),
+  list: () => import("./list.ts"),
+  check: () => import("./check.ts"),
+  gate: () => import("./gate.ts"),
+  hook: () => import("./hook.ts"),
+  spec: () => import("./spec.ts"),
+  eval: () => import("./eval.ts"),
+  review: () => import("./review.ts"),
+  personas: () => import("./personas.ts"),
+  metrics: () => import("./metrics.ts"),
+  task: () => import("./task.ts"),
+  doctor: () => import("./doctor.ts"),
+  upgrade: () => import("./upgrade.ts"),
+  completions: () => import("./completions.ts"),
+  schema: () => import("./schema.ts"),
+};

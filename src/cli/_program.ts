@@ -1,0 +1,71 @@
+import { messageOf, usageError } from "../platform/errors.ts";
+import { printJson, write } from "../platform/terminal.ts";
+import { VERSION } from "../platform/version.ts";
+import { chosenExitCode, type Command, command, CommanderError } from "./_command.ts";
+import { COMMANDS } from "./_commands.ts";
+import { reportFailure } from "./_problems.ts";
+
+/** Parses the command line, runs the command and returns the exit code. */
+export async function runProgram(args: readonly string[]): Promise<number> {
+  const json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes(
+    "--json",
+  );
+  try {
+    const program = await buildProgram(commandName(args));
+    await program.parseAsync(args.length > 0 ? args : ["--help"], { from: "user" });
+    return chosenExitCode();
+  } catch (error) {
+    if (!(error instanceof CommanderError)) return reportFailure(error, json);
+    if (error.exitCode === 0) return 0;
+    if (json) {
+      printJson({ error: { message: error.message.replace(/^error: /, ""), problems: [] } });
+    }
+    return 2;
+  }
+}
+
+/** The command tree. Given a known name it loads that command alone, which keeps start-up short. */
+export async function buildProgram(only?: string): Promise<Command> {
+  const program = command(
+    "stone",
+    "Generate, enforce, measure and retire what your coding agents are told",
+    [
+      "stone demo",
+      "stone setup",
+      "stone eval role.tester --trials 3",
+    ],
+  )
+    .version(VERSION)
+    .option("-C <dir>", "Run as if started in <dir>")
+    .hook("preAction", (root) => changeFolder(root.opts<{ C?: string }>().C));
+  const names = only !== undefined && Object.hasOwn(COMMANDS, only)
+    ? [only]
+    : Object.keys(COMMANDS);
+  for (const name of names) program.addCommand((await COMMANDS[name]()).default());
+  configure(program);
+  return program;
+}
+
+function commandName(args: readonly string[]): string | undefined {
+  return args[0] === "-C" ? commandName(args.slice(2)) : args[0];
+}
+
+function changeFolder(folder: string | undefined): void {
+  try {
+    if (folder !== undefined) Deno.chdir(folder);
+  } catch (error) {
+    throw usageError(
+      `Cannot enter "${folder}": ${messageOf(error).replace(/ \(os error.*/, "")}`,
+      "Check the path after -C",
+    );
+  }
+}
+
+function configure(target: Command): void {
+  target.exitOverride().showSuggestionAfterError().configureHelp({ showGlobalOptions: true })
+    .configureOutput({
+      writeOut: (text) => write(Deno.stdout, text),
+      writeErr: (text) => write(Deno.stderr, text),
+    });
+  target.commands.forEach(configure);
+}

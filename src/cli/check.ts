@@ -1,0 +1,8 @@
+import { usageError } from "../platform/errors.ts";
+import { type Command, command } from "./_command.ts";
+
+export default function (): Command {
+  return command("check", "Not built yet").action(() => {
+    throw usageError("Cannot run check: it is not built yet");
+  });
+}

@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import { exists, listFolder, readText, writeAtomic } from "../platform/files.ts";
+import { resolveInside } from "../platform/paths.ts";
+
+/** Where stone's files are, from the repo root. */
+export const HOME = ".cornerstone";
+export const CONFIG_PATH = `${HOME}/config.yaml`;
+export const MANIFEST_PATH = `${HOME}/manifest.yaml`;
+export const COMPONENTS_FOLDER = `${HOME}/components`;
+export const RESULTS_FOLDER = "evals/results";
+/** The one file that holds always-loaded text. Harnesses that read another file import it. */
+export const SHARED_INSTRUCTIONS = "AGENTS.md";
+
+/** A repo's files by path from its root: the work tree, or a commit that a gate judges by. */
+export interface RepoFiles {
+  /** Clean LF text, or undefined if the file is absent. */
+  read(path: string): string | undefined;
+  /** The names directly in a folder. */
+  list(folder: string): string[];
+}
+
+export function workTreeFiles(root: string): RepoFiles {
+  return {
+    read: (path) => readText(join(root, path), path),
+    list: (folder) => listFolder(join(root, folder)),
+  };
+}
+
+/** Makes `.cornerstone/<name>`, which hides itself from git, and returns its absolute path. */
+export function ignoredFolder(root: string, name: string): string {
+  const folder = resolveInside(root, `${HOME}/${name}`);
+  if (!exists(join(folder, ".gitignore"))) writeAtomic(join(folder, ".gitignore"), "*\n");
+  return folder;
+}

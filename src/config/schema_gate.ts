@@ -1,0 +1,49 @@
+// The keys of the config that the gate and its CI job read.
+import { date, listOf, pathPattern, text } from "../platform/fields.ts";
+import * as v from "../platform/valibot.ts";
+
+const variableName = v.pipe(
+  v.string(),
+  v.regex(/^[A-Z_][A-Z0-9_]*$/, "must be an upper-case variable name"),
+);
+
+export const commitsSchema = v.strictObject({
+  by: v.optional(v.picklist(["agent", "human"]), "agent"),
+  trailers: v.optional(v.picklist(["commit", "notes", "none"]), "commit"),
+  message_format: v.optional(text),
+  /** Who acts where no role is named: in a commit with no `Role:`, and in a tool call. */
+  unattributed: v.optional(v.picklist(["person", "implementer"]), "implementer"),
+});
+
+export const ciSchema = v.strictObject({
+  provider: v.optional(v.picklist(["github", "gitlab"]), "github"),
+  env: v.optional(v.record(variableName, v.string()), {}),
+  secrets: v.optional(listOf(variableName), []),
+  branches: v.optional(listOf(text)),
+  setup: v.optional(v.strictObject({
+    node: v.optional(v.string()),
+    steps: v.optional(
+      v.array(v.looseObject({
+        uses: v.optional(text),
+        with: v.optional(v.record(v.string(), v.string())),
+        run: v.optional(text),
+      })),
+      [],
+    ),
+  })),
+});
+
+export const checksSchema = v.looseObject({
+  links: v.optional(v.looseObject({ paths: v.optional(listOf(pathPattern), []) })),
+});
+
+export const waiverSchema = v.looseObject({
+  gate: v.pipe(
+    text,
+    v.check((gate) => !/^G[35]$/i.test(gate), "cannot be G3 or G5, which no one may waive"),
+  ),
+  scope: v.optional(v.string()),
+  reason: text,
+  owner: v.optional(text),
+  until: v.optional(date),
+});

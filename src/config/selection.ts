@@ -1,0 +1,36 @@
+import { basename, dirname } from "node:path";
+import { valueAt } from "../platform/data.ts";
+import type { Definition } from "./catalogue.ts";
+import type { Project } from "./project.ts";
+
+export interface Selection {
+  active: Definition[];
+  /** Components that are wanted but lack a config value. */
+  leftOut: Definition[];
+}
+
+/** The components that the profiles and the config's `components` switches turn on. */
+export function selectComponents(project: Project): Selection {
+  const wanted = project.catalogue.filter((definition) => isWanted(project, definition));
+  const isReady = ({ needs }: Definition): boolean =>
+    needs.length === 0 || needs.some((key) => String(valueAt(project.config, key) ?? "") !== "");
+  return {
+    active: wanted.filter(isReady),
+    leftOut: wanted.filter((definition) => !isReady(definition)),
+  };
+}
+
+function isWanted({ config, profiles, files }: Project, definition: Definition): boolean {
+  const { id, kind, when, providers } = definition;
+  if (providers && !providers[config.ci.provider]) return false;
+  const state = config.components[id];
+  if (state) return state !== "off";
+  if (kind === "ci-job" && config.delivery === "local") return false;
+  if (when.check === "K6" && config.commits.trailers === "none") return false;
+  if (when.always) return true;
+  if (when.exists) return files.list(dirname(when.exists)).includes(basename(when.exists));
+  return profiles.some(({ roles, checks, gates }) =>
+    (when.role && roles.includes(when.role)) || (when.check && checks.includes(when.check)) ||
+    (when.gate && (gates[when.gate] ?? "skip") !== "skip")
+  );
+}

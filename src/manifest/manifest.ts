@@ -1,0 +1,102 @@
+import { MANIFEST_PATH, type RepoFiles, workTreeFiles } from "../config/layout.ts";
+import type { Data } from "../platform/data.ts";
+import { StoneError } from "../platform/errors.ts";
+import { listOf, relativePath, text } from "../platform/fields.ts";
+import { parseWith } from "../platform/schema.ts";
+import * as v from "../platform/valibot.ts";
+import { compareVersions, VERSION } from "../platform/version.ts";
+import { parseYaml, type Source } from "../platform/yaml.ts";
+
+const optionalText = v.optional(v.string());
+
+/** Lenient on purpose: `stone check` reports what an entry lacks, so such an entry must load. */
+const entrySchema = v.looseObject({
+  id: text,
+  kind: v.picklist([
+    "rule",
+    "skill",
+    "role",
+    "hook",
+    "check",
+    "ci-job",
+    "doc",
+    "specialist",
+    "config",
+  ]),
+  purpose: optionalText,
+  principle: v.optional(listOf(v.string())),
+  source: v.optional(v.picklist(["framework", "repo"]), "framework"),
+  owner: optionalText,
+  eval: optionalText,
+  models_tested: v.optional(listOf(v.string()), []),
+  added: optionalText,
+  review_by: optionalText,
+  why_not_a_check: optionalText,
+  files: v.optional(listOf(relativePath), []),
+  hash: optionalText,
+  /** The file in `.cornerstone/components/` that defines or overrides it. */
+  defined_in: optionalText,
+  /** What `render` wrote, one line a piece: `<type> <fingerprint> <place> <path>`. */
+  parts: v.optional(v.array(v.string())),
+  /** Where an adopted component is in its file. Absent: it is all of its `files`. */
+  locator: v.optional(v.looseObject({})),
+});
+
+/** What must be undone in a shared file to give its bytes back when the last piece goes. */
+const sharedFileSchema = v.looseObject({
+  /** The file was not there. */
+  created: v.optional(v.boolean()),
+  /** The file had no final line end. */
+  unterminated: v.optional(v.boolean()),
+  /** JSON pointers of the maps and lists that stone made. */
+  containers: v.optional(v.array(v.string())),
+  /** JSON pointer of a container that was empty, to the white space that it held. */
+  blanks: v.optional(v.record(v.string(), v.string())),
+});
+
+const manifestSchema = v.looseObject({
+  framework_version: v.optional(v.string(), "0.0.0"),
+  components: v.optional(v.array(entrySchema), []),
+  shared_files: v.optional(v.record(relativePath, sharedFileSchema)),
+});
+
+export type Entry = v.InferOutput<typeof entrySchema>;
+export type SharedFile = v.InferOutput<typeof sharedFileSchema>;
+export type Manifest = v.InferOutput<typeof manifestSchema> & Data;
+
+export interface LoadedManifest {
+  manifest: Manifest;
+  /** Undefined, as `source` is, where the repo has no manifest yet. */
+  text: string | undefined;
+  source: Source | undefined;
+}
+
+/** The repo's manifest; an empty one if there is none yet. */
+export function readManifest(root: string): Manifest {
+  return loadManifest(workTreeFiles(root)).manifest;
+}
+
+export function loadManifest(files: RepoFiles): LoadedManifest {
+  const text = files.read(MANIFEST_PATH);
+  if (text === undefined) {
+    return { manifest: { framework_version: VERSION, components: [] }, text, source: undefined };
+  }
+  const source = parseYaml(text, MANIFEST_PATH);
+  refuseNewer(source.spellingOf(["framework_version"]) ?? "0");
+  return { manifest: parseWith(manifestSchema, source), text, source };
+}
+
+/** True for the repo's own text that stone tracks and never writes. */
+export function isAdopted(entry: Entry): boolean {
+  return entry.source === "repo" && entry.defined_in === undefined;
+}
+
+function refuseNewer(version: string): void {
+  if (compareVersions(version, VERSION) <= 0) return;
+  throw new StoneError(
+    `Cannot use this repo: stone ${version} rendered it, and this is stone ${VERSION}`,
+    {
+      hint: `Run \`stone upgrade --to ${version}\`, or install that version`,
+    },
+  );
+}

@@ -1,0 +1,28 @@
+import { MANIFEST_PATH, workTreeFiles } from "../config/layout.ts";
+import { writeText } from "../platform/files.ts";
+import { withLock } from "../platform/lock.ts";
+import { resolveInside } from "../platform/paths.ts";
+import { compareText } from "../platform/text.ts";
+import { toYaml, updateYaml } from "../platform/yaml_edit.ts";
+import { sameData } from "../platform/data.ts";
+import { type LoadedManifest, loadManifest, type Manifest } from "./manifest.ts";
+
+/** The text that holds `manifest`, with the comments and layout of the one that was loaded. */
+export function manifestText(loaded: LoadedManifest, manifest: Manifest): string {
+  const components = manifest.components.toSorted((a, b) => compareText(a.id, b.id));
+  const sorted = { ...manifest, components };
+  if (loaded.text === undefined) return toYaml(sorted);
+  return sameData(loaded.manifest, sorted)
+    ? loaded.text
+    : updateYaml(loaded.text, sorted, MANIFEST_PATH);
+}
+
+/** Lets `change` edit the manifest in place, under the lock, and writes it. */
+export function editManifest(root: string, change: (draft: Manifest) => void): void {
+  withLock(root, () => {
+    const loaded = loadManifest(workTreeFiles(root));
+    const draft: Manifest = JSON.parse(JSON.stringify(loaded.manifest));
+    change(draft);
+    writeText(resolveInside(root, MANIFEST_PATH), manifestText(loaded, draft));
+  });
+}

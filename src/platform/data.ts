@@ -1,0 +1,67 @@
+import { compareText } from "./text.ts";
+
+export type Data = Record<string, unknown>;
+export type DataPath = readonly (string | number)[];
+
+export function isRecord(value: unknown): value is Data {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The value at a path, given as steps or dotted; undefined where a step is missing. */
+export function valueAt(data: unknown, path: DataPath | string): unknown {
+  let value = data;
+  for (const step of typeof path === "string" ? path.split(".") : path) {
+    if (typeof value !== "object" || value === null || !Object.hasOwn(value, step)) {
+      return undefined;
+    }
+    value = (value as Data)[step];
+  }
+  return value;
+}
+
+/** Sets a value, and makes the maps on the way. Undefined deletes it, and the maps left empty. */
+export function setAt(data: Data, [key, ...rest]: readonly string[], value: unknown): void {
+  if (rest.length > 0) {
+    const old = valueAt(data, [key]);
+    const inner = isRecord(old) ? old : {};
+    setAt(inner, rest, value);
+    value = Object.keys(inner).length > 0 ? inner : undefined;
+  }
+  if (value === undefined) delete data[key];
+  else data[key] = value;
+}
+
+/** JSON with sorted keys and Python's separators: one text for one value. */
+export function canonicalJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(", ")}]`;
+  if (!isRecord(value)) return JSON.stringify(value) ?? "null";
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined).sort(compareText);
+  return `{${
+    keys.map((key) => `${JSON.stringify(key)}: ${canonicalJson(value[key])}`).join(", ")
+  }}`;
+}
+
+export function sameData(a: unknown, b: unknown): boolean {
+  return canonicalJson(a) === canonicalJson(b);
+}
+
+/** A copy of `value` with `change` applied to each string in it. */
+export function mapStrings(value: unknown, change: (text: string) => unknown): unknown {
+  if (typeof value === "string") return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]),
+  );
+}
+
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,112 @@
+import { basename, dirname, join } from "node:path";
+import { decodeText, encodeText, type SavedText } from "./encoding.ts";
+import { fileError, messageOf, StoneError } from "./errors.ts";
+import { formatBytes, LIMITS } from "./limits.ts";
+import { realPath } from "./paths.ts";
+import { compareText, toLf, withLineEndsOf } from "./text.ts";
+
+/** What is at `path`, following symlinks; undefined if nothing is. */
+export function statOf(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export const exists = (path: string): boolean => statOf(path) !== undefined;
+export const isFile = (path: string): boolean => statOf(path)?.isFile === true;
+export const isFolder = (path: string): boolean => statOf(path)?.isDirectory === true;
+
+/** The names in a folder, in code-point order; none if it is absent. */
+export function listFolder(path: string): string[] {
+  if (!isFolder(path)) return [];
+  return [...Deno.readDirSync(path)].map((entry) => entry.name).sort(compareText);
+}
+
+/** Every file below `folder`, relative to it with `/`. Symlinks are listed, not entered. */
+export function walkFiles(folder: string, skip: (name: string) => boolean = () => false): string[] {
+  if (!isFolder(folder)) return [];
+  return [...Deno.readDirSync(folder)].filter(({ name }) => !skip(name))
+    .flatMap(({ name, isDirectory }) =>
+      isDirectory ? walkFiles(join(folder, name), skip).map((rest) => `${name}/${rest}`) : [name]
+    ).sort(compareText);
+}
+
+/** Reads a file exactly as saved, for an edit that must keep its other bytes. */
+export function readSaved(path: string, label: string = path): SavedText | undefined {
+  const info = statOf(path);
+  if (info === undefined) return undefined;
+  if (!info.isFile) {
+    throw fileError(
+      label,
+      undefined,
+      "Expected a file, found a folder or a device",
+      "Move it away",
+    );
+  }
+  if (info.size > LIMITS.textFileBytes) {
+    const sizes = `${formatBytes(info.size)}, over the limit of ${
+      formatBytes(LIMITS.textFileBytes)
+    }`;
+    throw fileError(label, undefined, `The file is ${sizes}`, "Split or shorten it");
+  }
+  return decodeText(attempt("read", label, () => Deno.readFileSync(path)), label);
+}
+
+/** Reads a file as clean text: no byte-order mark, LF line ends. `label` names it in errors. */
+export function readText(path: string, label: string = path): string | undefined {
+  const saved = readSaved(path, label);
+  return saved && toLf(saved.text);
+}
+
+/**
+ * Replaces a file in one step, so that a kill leaves the old content or the new. A symlink is
+ * followed and kept, and so is the file's mode unless `mode` is given.
+ */
+export function writeAtomic(path: string, data: string | Uint8Array, mode?: number): void {
+  attempt("write", path, () => {
+    const target = realPath(path);
+    const temporary = join(dirname(target), `.${basename(target)}.stone-tmp`);
+    Deno.mkdirSync(dirname(target), { recursive: true });
+    removeFile(temporary);
+    Deno.writeFileSync(temporary, typeof data === "string" ? encodeText(data) : data);
+    const wanted = mode ?? statOf(target)?.mode;
+    if (wanted && Deno.build.os !== "windows") Deno.chmodSync(temporary, wanted & 0o7777);
+    Deno.renameSync(temporary, target);
+  });
+}
+
+/** Writes LF text in the encoding and line ends that the file has now. False if it was current. */
+export function writeText(path: string, text: string): boolean {
+  const old = readSaved(path);
+  if (old !== undefined && toLf(old.text) === text) return false;
+  writeAtomic(path, old ? encodeText(withLineEndsOf(old.text, text), old.encoding) : text);
+  return true;
+}
+
+/** Removes a file or a symlink, if it is there. */
+export function removeFile(path: string): void {
+  try {
+    Deno.removeSync(path);
+  } catch (error) {
+    if (!(error instanceof Deno.errors.NotFound)) throw error;
+  }
+}
+
+export function removeTree(path: string): void {
+  if (exists(path)) Deno.removeSync(path, { recursive: true });
+}
+
+function attempt<T>(action: string, label: string, work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    if (cause instanceof StoneError) throw cause;
+    const reason = messageOf(cause).replace(/ \(os error.*$/s, "");
+    throw new StoneError(`Cannot ${action} "${label}": ${reason}`, {
+      hint: "Check the path, its permissions and the free disk space, then run the command again",
+      cause,
+    });
+  }
+}

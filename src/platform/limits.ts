@@ -1,0 +1,15 @@
+const MIB = 1024 * 1024;
+
+/** Input past these limits is refused before it is parsed. The manual states the same numbers. */
+export const LIMITS = {
+  textFileBytes: 8 * MIB,
+  yamlBytes: 2 * MIB,
+  yamlAliases: 100,
+  nestingDepth: 64,
+  hookPayloadBytes: 16 * MIB,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  if (bytes >= MIB) return `${Number((bytes / MIB).toFixed(1))} MiB`;
+  return bytes >= 1024 ? `${Math.round(bytes / 1024)} KiB` : `${bytes} bytes`;
+}

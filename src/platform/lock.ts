@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { sha256 } from "./hash.ts";
+import { realPath } from "./paths.ts";
+
+const held = new Set<string>();
+
+/**
+ * Runs synchronous `work` while no other stone process works on `folder`. It may nest. The lock
+ * is the operating system's, taken on the folder itself: a kill frees it and no file is left.
+ */
+export function withLock<T>(folder: string, work: () => T): T {
+  const key = realPath(folder);
+  if (held.has(key)) return work();
+  const handle = openLockable(key);
+  try {
+    handle.lockSync(true);
+    held.add(key);
+    return work();
+  } finally {
+    held.delete(key);
+    handle.close();
+  }
+}
+
+/** Windows cannot lock a folder, so a file in the temporary folder stands in for it. */
+function openLockable(folder: string): Deno.FsFile {
+  if (Deno.build.os !== "windows") return Deno.openSync(folder, { read: true });
+  const path = join(Deno.env.get("TEMP") ?? folder, `stone-${sha256(folder).slice(0, 16)}.lock`);
+  return Deno.openSync(path, { write: true, create: true });
+}

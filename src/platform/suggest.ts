@@ -1,0 +1,19 @@
+import { distance } from "fastest-levenshtein";
+
+/** The candidate that `word` is most likely a misspelling of, if any is near. */
+export function closest(word: string, candidates: Iterable<string>): string | undefined {
+  const plain = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, "");
+  let best: string | undefined;
+  let limit = word.length < 4 ? 1 : Math.max(2, Math.floor(word.length / 4));
+  for (const candidate of candidates) {
+    const gap = distance(plain(word), plain(candidate));
+    if (gap <= limit) [best, limit] = [candidate, gap - 1];
+  }
+  return best;
+}
+
+/** A hint for a name that is not known: the near one, or all of them. */
+export function suggestion(word: string, candidates: readonly string[]): string {
+  const near = closest(word, candidates);
+  return near ? `Did you mean "${near}"?` : `Use one of: ${candidates.join(", ")}`;
+}
