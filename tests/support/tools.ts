@@ -1,0 +1,82 @@
+// The outside programs that tests and benchmarks use. `scripts/deno run -A scripts/tools.ts`
+// installs them. None is needed to build or run stone.
+import { delimiter, join } from "node:path";
+import { isFile } from "../../src/platform/files.ts";
+
+export interface Tool {
+  /** Where it comes from. A Debian program is whichever one is on PATH. */
+  from: "npm" | "conda" | "debian";
+  package: string;
+  version?: string;
+  /** By default the tests need it. */
+  use?: "bench" | "compile";
+  /** A package to import, with no program. */
+  library?: boolean;
+}
+
+/** By the name of the program. */
+export const TOOLS = {
+  "claude": { from: "npm", package: "@anthropic-ai/claude-code", version: "2.1.358" },
+  "codex": { from: "npm", package: "@openai/codex", version: "0.177.3" },
+  "gemini": { from: "npm", package: "@google/gemini-cli", version: "0.72.0" },
+  "opencode": { from: "npm", package: "opencode-ai", version: "1.19.5" },
+  "prettier": { from: "npm", package: "prettier", version: "3.10.3" },
+  "playwright-core": { from: "npm", package: "playwright-core", version: "1.64.1", library: true },
+  "actionlint": { from: "conda", package: "actionlint" },
+  "chromium": { from: "debian", package: "chromium" },
+  "curl": { from: "debian", package: "curl" },
+  "node": { from: "debian", package: "nodejs" },
+  "python3": { from: "debian", package: "python3" },
+  "shellcheck": { from: "debian", package: "shellcheck" },
+  "tmux": { from: "debian", package: "tmux" },
+  "deno": { from: "conda", package: "deno", version: "1.41.0", use: "compile" },
+  "rulesync": { from: "npm", package: "rulesync", version: "17.0.0", use: "bench" },
+  "ruler": { from: "npm", package: "@intellectronica/ruler", version: "0.3.44", use: "bench" },
+  "openspec": { from: "npm", package: "@fission-ai/openspec", version: "1.13.2", use: "bench" },
+  "backlog": { from: "npm", package: "backlog.md", version: "1.52.0", use: "bench" },
+  "lefthook": { from: "npm", package: "lefthook", version: "2.3.3", use: "bench" },
+  "time": { from: "debian", package: "time", use: "bench" },
+} as const satisfies Record<string, Tool>;
+
+export type ToolName = keyof typeof TOOLS;
+
+/** Outside the checkout, so that every clone shares one copy. */
+export const TOOLS_CACHE: string = Deno.env.get("STONE_TOOLS") ??
+  join(
+    Deno.env.get("XDG_CACHE_HOME") ?? join(Deno.env.get("HOME") ?? ".", ".cache"),
+    "stone-tools",
+  );
+
+/** The folder that one pinned package is installed in. */
+export function toolHome(name: ToolName): string {
+  return join(TOOLS_CACHE, [name, (TOOLS[name] as Tool).version].filter(Boolean).join("-"));
+}
+
+/** Written last, so that a cut-off install counts as none. */
+export const installedMark = (name: ToolName): string => join(toolHome(name), "installed");
+
+/**
+ * The absolute path of a program, which runs whatever the PATH; for a library, of its ES module.
+ * Undefined where it is absent, so that a test can be skipped. Under `.ci/run` that is an error.
+ */
+export function tool(name: ToolName): string | undefined {
+  const path = findTool(name);
+  if (path === undefined && Deno.env.get("STONE_TEST_STRICT")) {
+    throw new Error(`Cannot find "${name}": run scripts/deno run -A scripts/tools.ts ${name}`);
+  }
+  return path;
+}
+
+export function findTool(name: ToolName): string | undefined {
+  const { from, library, version }: Tool = TOOLS[name];
+  if (from !== "debian" && isFile(installedMark(name))) {
+    return join(toolHome(name), library ? `node_modules/${name}/index.mjs` : `bin/${name}`);
+  }
+  return version === undefined ? onPath(name) : undefined;
+}
+
+/** The system's own folders come first: a version manager's shim fails in an empty HOME. */
+export function onPath(program: string): string | undefined {
+  return ["/usr/bin", "/bin", ...(Deno.env.get("PATH") ?? "").split(delimiter)]
+    .filter(Boolean).map((folder) => join(folder, program)).find(isFile);
+}
