@@ -1,0 +1,99 @@
+// One line of `runs.jsonl`. The fields of the Python Cornerstone keep their names and meaning.
+
+export const SCRIPTED = "scripted";
+
+export type CheckKind = "outcome" | "contract";
+
+/**
+ * Why a trial did not end by itself. `harness` (API error, rate limit, missing key, crash before
+ * any work) makes it an error, which no rate counts. The others make it a failure.
+ */
+export const ERROR_KINDS = ["harness", "timeout", "budget", "crash"] as const;
+export type ErrorKind = typeof ERROR_KINDS[number];
+
+export interface CheckResult {
+  check: string;
+  label: string;
+  kind: CheckKind;
+  pass: boolean;
+  detail: string;
+  /** A model judged it, and no person's labels have confirmed that judge. */
+  uncalibrated?: boolean;
+}
+
+export const MEASURES = [
+  "cost_usd",
+  "turns",
+  "tool_calls",
+  "tool_bytes",
+  "input_tokens",
+  "cache_read_tokens",
+  "output_tokens",
+  "seconds",
+] as const;
+export type Measure = typeof MEASURES[number];
+
+/** What a harness does not report is absent, never 0. `input_tokens` leaves out cache reads. */
+export type Usage = Partial<Record<Measure, number>> & {
+  /** The harness's raw output, relative to the folder of `runs.jsonl`. */
+  transcript?: string;
+  workspace?: string;
+};
+
+/** What was measured, and with what. The optional facts are unknown in older files. */
+export interface Provenance {
+  component: string;
+  harness: string;
+  model: string;
+  scripted: boolean;
+  role?: string;
+  harness_version?: string;
+  /** From `modelProfileHash`. */
+  model_profile_hash?: string;
+  /** The hash that `inventory` gives for the component. */
+  component_hash?: string;
+  scenarios_hash?: string;
+  /** How many scenarios the eval has, also where this run played only some. */
+  scenario_count?: number;
+  /**
+   * The run that played the trial: unique, and unchanged by a resume and in a reused baseline.
+   * Rows that share it, the scenario, the variant and the trial are one trial.
+   */
+  run?: string;
+  /** When the trial ended, in local time: `YYYY-MM-DDTHH:MM:SS`. */
+  date?: string;
+}
+
+export interface Row extends Provenance {
+  scenario: string;
+  variant: string;
+  /** From 1. */
+  trial: number;
+  checks: CheckResult[];
+  usage: Usage;
+  /** Empty if the harness ended by itself. */
+  error: string;
+  error_kind?: ErrorKind;
+  /** How often the trial was started again after a harness error. */
+  retries?: number;
+  /** `i/n`. */
+  shard?: string;
+  /** The agent's final text and its changes, as files relative to the folder of `runs.jsonl`. */
+  report_file?: string;
+  diff_file?: string;
+}
+
+/** True for a trial that says nothing about the component. */
+export function isHarnessError(row: Row): boolean {
+  return row.error_kind === "harness";
+}
+
+/** True if the trial ended by itself and every check of that kind passed. */
+export function passes(row: Row, kind: CheckKind): boolean {
+  return row.error === "" && row.checks.every((check) => check.kind !== kind || check.pass);
+}
+
+/** The variant that the others are compared with. */
+export function baselineOf(variants: readonly string[]): string | undefined {
+  return ["without", "none"].find((name) => variants.includes(name));
+}
