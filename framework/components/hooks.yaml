@@ -1,0 +1,6 @@
+- id: hook.protect-paths
+  kind: hook
+  event: pre-tool
+  purpose: Deny a tool call that would change a file that the active role may not edit.
+  principle: [P2, P6, P9]
+  when: { always: true }
