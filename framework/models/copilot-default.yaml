@@ -1,0 +1,7 @@
+harness: copilot
+models: []
+status: active
+reviewed: "2026-12-25"
+defaults:
+  role_models: {}
+  instruction_file_max_lines: 300
