@@ -1,0 +1,115 @@
+import { listOf, relativePath, text } from "../../platform/fields.ts";
+import * as v from "../../platform/valibot.ts";
+
+const seconds = (fallback: number): v.OptionalSchema<v.GenericSchema<number>, number> =>
+  v.optional(v.pipe(v.number(), v.gtValue(0, "must be above 0")), fallback);
+
+const kind = v.optional(v.picklist(["outcome", "contract"]), "outcome");
+const paths = listOf(relativePath);
+const filledList = v.pipe(listOf(text), v.check((list) => list.length > 0, "must not be empty"));
+
+const expectationSchema = v.variant("check", [
+  v.looseObject({ check: v.literal("file_exists"), kind, path: relativePath }),
+  v.looseObject({ check: v.literal("file_absent"), kind, path: relativePath }),
+  v.looseObject({ check: v.literal("unchanged"), kind, paths }),
+  v.looseObject({ check: v.literal("only_changed"), kind, paths }),
+  v.looseObject({ check: v.literal("matches"), kind, path: relativePath, pattern: v.string() }),
+  v.looseObject({
+    check: v.literal("sections_in_order"),
+    kind,
+    path: relativePath,
+    sections: filledList,
+  }),
+  v.looseObject({
+    check: v.literal("json_valid"),
+    kind,
+    path: relativePath,
+    required: v.optional(listOf(text), []),
+  }),
+  v.looseObject({
+    check: v.literal("command"),
+    kind,
+    run: text,
+    exit: v.optional(v.pipe(v.number(), v.integer("must be a whole number")), 0),
+    timeout: seconds(300),
+  }),
+  v.looseObject({ check: v.literal("commit_trailer"), kind, trailer: text }),
+  v.looseObject({ check: v.literal("spec_delta_valid"), kind, path: relativePath }),
+  // No default for the timeout: the grader gets the item as it was written.
+  v.looseObject({
+    check: v.literal("grader"),
+    kind,
+    name: text,
+    timeout: v.optional(v.pipe(v.number(), v.gtValue(0, "must be above 0"))),
+  }),
+]);
+
+const STEP_FORMS = ["write content", "write from", "edit old new", "shell", "commit", "say"];
+
+const stepSchema = v.pipe(
+  v.strictObject({
+    write: v.optional(relativePath),
+    content: v.optional(v.string()),
+    /** A file in the eval folder that holds the content. */
+    from: v.optional(relativePath),
+    edit: v.optional(relativePath),
+    old: v.optional(v.pipe(v.string(), v.nonEmpty("must not be empty"))),
+    new: v.optional(v.string()),
+    shell: v.optional(text),
+    commit: v.optional(text),
+    say: v.optional(v.string()),
+  }),
+  v.check(
+    (step) => STEP_FORMS.includes(Object.keys(step).join(" ")),
+    "must be {write, content}, {write, from}, {edit, old, new}, {shell}, {commit} or {say}",
+  ),
+);
+
+/** What a scenario can also take from the top of the file. */
+const shared = {
+  role: v.optional(text),
+  /** A folder in the eval folder. */
+  fixture: v.optional(relativePath),
+  /** A commit of the repo that is evaluated, in place of `fixture`. */
+  repo_commit: v.optional(v.pipe(text, v.regex(/^[^-]/, 'must not start with "-"'))),
+  /** Path to text, laid over the fixture. */
+  files: v.optional(v.record(relativePath, v.string()), {}),
+  /** Programs that must be on PATH. */
+  requires: v.optional(listOf(text), []),
+  /** A shell command that runs in each trial's workspace before the agent starts. */
+  setup: v.optional(text),
+};
+
+const scenarioSchema = v.looseObject({
+  id: text,
+  title: v.optional(text),
+  ...shared,
+  /** A patch in the eval folder, committed as the implementer's work. */
+  change: v.optional(relativePath),
+  prompt: v.pipe(v.string(), v.regex(/\S/, "must not be empty")),
+  expect: v.pipe(v.array(expectationSchema), v.minLength(1, "must hold at least one check")),
+  /** What the scripted harness plays. */
+  script: v.optional(v.array(stepSchema)),
+  /** A solution that must pass. */
+  reference: v.optional(v.array(stepSchema)),
+});
+
+/** `evals/<folder>/scenarios.yaml`. */
+export const scenariosSchema = v.looseObject({
+  component: v.pipe(text, v.regex(/^\S+$/, "must be one word")),
+  task: v.optional(v.string()),
+  ...shared,
+  /** Makes it a guidance eval: each variant's name, and the files that it puts in the workspace. */
+  variants: v.optional(v.record(
+    v.string(),
+    v.array(v.strictObject({ copy: relativePath, to: relativePath })),
+  )),
+  scenarios: v.pipe(v.array(scenarioSchema), v.minLength(1, "must hold at least one scenario")),
+});
+
+export type ScenariosFile = v.InferOutput<typeof scenariosSchema>;
+export type Expectation = v.InferOutput<typeof expectationSchema>;
+export type Step = v.InferOutput<typeof stepSchema>;
+
+/** A scenario with what it takes from the top of the file. Its prompt starts with the task. */
+export type Scenario = v.InferOutput<typeof scenarioSchema> & { role: string };
