@@ -1,8 +1,28 @@
-import { usageError } from "../platform/errors.ts";
-import { type Command, command } from "./_command.ts";
+import { hasErrors } from "../platform/errors.ts";
+import { requireRepoRoot } from "../platform/git.ts";
+import { print, printJson } from "../platform/terminal.ts";
+import { plural } from "../platform/text.ts";
+import { checkRepo } from "../render/check.ts";
+import { type Command, command, exitWith, jsonOption } from "./_command.ts";
+import { problemText } from "./_problems.ts";
 
 export default function (): Command {
-  return command("check", "Not built yet").action(() => {
-    throw usageError("Cannot run check: it is not built yet");
-  });
+  return command("check", "Check the config and the manifest's rules", [
+    "stone check",
+    "stone check --strict --json",
+  ])
+    .option("--strict", "Also fail on drift, on a render that is due, and on overdue reviews")
+    .addOption(jsonOption())
+    .action(async ({ strict = false, json }: { strict?: boolean; json?: boolean }) => {
+      const { components, findings } = await checkRepo(requireRepoRoot(), strict);
+      const errors = findings.filter(({ level }) => level === "error").length;
+      if (hasErrors(findings)) exitWith(1);
+      if (json) return printJson({ ok: errors === 0, components, findings });
+      for (const finding of findings) print(problemText(finding));
+      print(
+        `stone check: ${plural(components, "component")}, ${plural(errors, "error")}, ${
+          plural(findings.length - errors, "warning")
+        }.`,
+      );
+    });
 }

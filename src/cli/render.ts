@@ -1,8 +1,45 @@
 import { usageError } from "../platform/errors.ts";
-import { type Command, command } from "./_command.ts";
+import { requireRepoRoot } from "../platform/git.ts";
+import { note, printJson } from "../platform/terminal.ts";
+import { renderRepo } from "../render/render.ts";
+import { type Command, command, exitWith, jsonOption } from "./_command.ts";
+import { printRender, renderJson } from "./_render_report.ts";
+
+interface Flags {
+  check?: boolean;
+  dryRun?: boolean;
+  diff?: boolean;
+  keep?: string[] | boolean;
+  discard?: string[] | boolean;
+  json?: boolean;
+}
 
 export default function (): Command {
-  return command("render", "Not built yet").action(() => {
-    throw usageError("Cannot run render: it is not built yet");
-  });
+  return command("render", "Generate each component's files and the manifest", [
+    "stone render",
+    "stone render --dry-run --diff",
+    "stone render --keep role.tester",
+  ])
+    .option("--check", "Write nothing; exit 1 if a render is needed and 2 on drift")
+    .option("--dry-run", "Show the changes and write nothing")
+    .option("--diff", "Show how each file changes")
+    .option("--keep [id...]", "Move edits of generated files into the config")
+    .option("--discard [id...]", "Replace edits with the generated text, and save a copy of them")
+    .addOption(jsonOption())
+    .action(run);
+}
+
+function run({ check, diff, keep, discard, json, ...flags }: Flags): void {
+  if (check && (keep || discard)) {
+    throw usageError("Cannot settle drift with --check, which writes nothing", "Leave out --check");
+  }
+  const dryRun = check || flags.dryRun;
+  const result = renderRepo(requireRepoRoot(), { keep, discard, dryRun });
+  if (json) printJson(renderJson(result, dryRun));
+  else printRender(result, { dryRun, diff });
+  if (result.drift.length > 0) exitWith(2);
+  else if (check && result.changes.length > 0) {
+    note("The generated files are out of date: run `stone render`");
+    exitWith(1);
+  }
 }

@@ -66,6 +66,8 @@ export const configSchema = v.looseObject({
   ),
   /** Component id, then path, to the text that `render --keep` saved. */
   overrides: v.optional(v.record(v.string(), v.record(v.string(), v.string())), {}),
+  /** Files of the user's own at paths where stone would write. It leaves them alone. */
+  unmanaged: v.optional(listOf(relativePath), []),
   /** Where the releases of stone are served, for generated CI jobs and `stone upgrade`. */
   release_url: optionalText,
   spec_tool: optionalText,

@@ -1,4 +1,5 @@
 import { MANIFEST_PATH, type RepoFiles, workTreeFiles } from "../config/layout.ts";
+import { addMonths, parseDate } from "../platform/clock.ts";
 import type { Data } from "../platform/data.ts";
 import { StoneError } from "../platform/errors.ts";
 import { listOf, relativePath, text } from "../platform/fields.ts";
@@ -8,6 +9,17 @@ import { compareVersions, VERSION } from "../platform/version.ts";
 import { parseYaml, type Source } from "../platform/yaml.ts";
 
 const optionalText = v.optional(v.string());
+
+const locatorSchema = v.looseObject({
+  /** A section's title, and the heading level down to which its file is split. */
+  section: optionalText,
+  depth: v.optional(v.number()),
+  /** The JSON pointer of a list of hook entries, and what the entry runs. */
+  list: optionalText,
+  runs: v.optional(v.array(v.string())),
+  /** Which one, from 1, where several fit. */
+  nth: v.optional(v.number()),
+});
 
 /** Lenient on purpose: `stone check` reports what an entry lacks, so such an entry must load. */
 const entrySchema = v.looseObject({
@@ -39,7 +51,9 @@ const entrySchema = v.looseObject({
   /** What `render` wrote, one line a piece: `<type> <fingerprint> <place> <path>`. */
   parts: v.optional(v.array(v.string())),
   /** Where an adopted component is in its file. Absent: it is all of its `files`. */
-  locator: v.optional(v.looseObject({})),
+  locator: v.optional(locatorSchema),
+  /** `on-use` for an adopted rule that is scoped to some files or to a folder. */
+  loaded: optionalText,
 });
 
 /** What must be undone in a shared file to give its bytes back when the last piece goes. */
@@ -61,6 +75,7 @@ const manifestSchema = v.looseObject({
 });
 
 export type Entry = v.InferOutput<typeof entrySchema>;
+export type Locator = v.InferOutput<typeof locatorSchema>;
 export type SharedFile = v.InferOutput<typeof sharedFileSchema>;
 export type Manifest = v.InferOutput<typeof manifestSchema> & Data;
 
@@ -89,6 +104,11 @@ export function loadManifest(files: RepoFiles): LoadedManifest {
 /** True for the repo's own text that stone tracks and never writes. */
 export function isAdopted(entry: Entry): boolean {
   return entry.source === "repo" && entry.defined_in === undefined;
+}
+
+/** Six months after `date`, or after `fallback` if `date` cannot be read. */
+export function reviewDate(date: string, fallback: string = date): string {
+  return addMonths(parseDate(date) ?? fallback, 6);
 }
 
 function refuseNewer(version: string): void {

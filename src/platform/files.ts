@@ -2,7 +2,7 @@ import { basename, dirname, join } from "node:path";
 import { decodeText, encodeText, type SavedText } from "./encoding.ts";
 import { fileError, messageOf, StoneError } from "./errors.ts";
 import { formatBytes, LIMITS } from "./limits.ts";
-import { realPath } from "./paths.ts";
+import { realPath, relativeInside } from "./paths.ts";
 import { compareText, toLf, withLineEndsOf } from "./text.ts";
 
 /** What is at `path`, following symlinks; undefined if nothing is. */
@@ -91,6 +91,20 @@ export function removeFile(path: string): void {
     Deno.removeSync(path);
   } catch (error) {
     if (!(error instanceof Deno.errors.NotFound)) throw error;
+  }
+}
+
+/** Removes a file, and then each folder above it, inside `root`, that this leaves empty. */
+export function removeAndPrune(root: string, path: string): void {
+  removeFile(path);
+  const top = realPath(root);
+  for (
+    let folder = dirname(path);
+    relativeInside(top, folder) && isFolder(folder);
+    folder = dirname(folder)
+  ) {
+    if (listFolder(folder).length > 0) return;
+    Deno.removeSync(folder);
   }
 }
 

@@ -1,0 +1,107 @@
+import { CONFIG_PATH } from "../config/layout.ts";
+import { paintDiff, unifiedDiff } from "../platform/diff.ts";
+import { note, paint, print } from "../platform/terminal.ts";
+import { plural, shellQuote, toLf } from "../platform/text.ts";
+import type { Drift } from "../render/file_plan.ts";
+import type { FileChange } from "../render/plan.ts";
+import type { RenderResult } from "../render/render.ts";
+import { noteProblems } from "./_problems.ts";
+
+export interface ReportOptions {
+  /** Nothing was written. */
+  dryRun?: boolean;
+  /** Show how each file changes. */
+  diff?: boolean;
+}
+
+/** Prints what a render did, or would do. */
+export function printRender(
+  result: RenderResult,
+  { dryRun = false, diff = false }: ReportOptions = {},
+): void {
+  noteProblems(result.warnings);
+  for (const notice of result.notices) note(`${paint("yellow", "notice:")} ${notice}`);
+  if (result.drift.length > 0) return printDrift(result.drift);
+  for (const change of result.changes) {
+    const removed = change.action === "remove";
+    const verb = dryRun
+      ? (removed ? "would remove" : "would write")
+      : removed
+      ? "removed"
+      : "wrote";
+    print(`${paint(removed ? "red" : "green", verb)} ${change.path}`);
+    if (diff) print(paintDiff(changeDiff(change)));
+  }
+  for (const drift of result.settled.filter(({ settled }) => settled === "keep")) {
+    print(keptText(drift));
+  }
+  for (const { path, saved_as: copy } of result.backups) {
+    print(
+      `discarded your edit of ${path}; to get it back: cp ${shellQuote(copy)} ${shellQuote(path)}`,
+    );
+  }
+  const removed = result.changes.filter(({ action }) => action === "remove").length;
+  const [write, remove] = dryRun ? ["to write", "to remove"] : ["written", "removed"];
+  print(
+    `stone render: ${
+      result.changes.length - removed
+    } ${write}, ${removed} ${remove}, ${result.unchanged.length} unchanged.`,
+  );
+}
+
+/** The `--json` form of a render. */
+export function renderJson(result: RenderResult, dryRun: boolean = false): Record<string, unknown> {
+  return {
+    written: !dryRun && result.drift.length === 0,
+    changes: result.changes.map(({ path, action }) => ({ path, action })),
+    unchanged: result.unchanged,
+    drift: result.drift.map((drift) => ({
+      components: drift.ids,
+      path: drift.path,
+      cause: drift.cause,
+      diff: driftDiff(drift),
+    })),
+    settled: result.settled.map(({ ids, path, settled }) => ({
+      components: ids,
+      path,
+      decision: settled,
+    })),
+    backups: result.backups,
+    notices: result.notices,
+    warnings: result.warnings,
+  };
+}
+
+export function changeDiff({ path, before = "", after = "" }: FileChange): string {
+  return unifiedDiff(toLf(before), toLf(after), `${path} (now)`, `${path} (after)`);
+}
+
+function printDrift(all: readonly Drift[]): void {
+  for (const drift of all) {
+    const cause = drift.cause === "foreign"
+      ? "is a file that stone did not write"
+      : "has an edit that stone did not make";
+    print(`${paint("yellow", "drift")} ${drift.path} ${cause} (${drift.ids.join(", ")})`);
+    print(`${paintDiff(driftDiff(drift))}\n`);
+  }
+  const id = all[0].ids[0];
+  note(
+    `${paint("red", "error:")} Cannot write "${all[0].path}": ${
+      plural(all.length, "change")
+    } by hand would be lost, so nothing was written`,
+  );
+  note(`  stone render --keep ${id}     keep your text; ${CONFIG_PATH} records that`);
+  note(`  stone render --discard ${id}  take the generated text; a copy of yours is saved`);
+  note("  With no id, either flag settles every drift");
+}
+
+function driftDiff({ path, generated, found }: Drift): string {
+  return unifiedDiff(generated, found, `${path} (generated)`, `${path} (yours)`);
+}
+
+function keptText({ path, cause, overrides }: Drift): string {
+  if (overrides.length === 0) return `kept your text in ${path}; stone no longer manages it`;
+  return cause === "foreign"
+    ? `kept your own ${path}; it is listed under "unmanaged" in ${CONFIG_PATH}`
+    : `kept your edit of ${path} under "overrides" in ${CONFIG_PATH}`;
+}

@@ -1,0 +1,40 @@
+import { join } from "node:path";
+import { HOME, ignoredFolder } from "../config/layout.ts";
+import { now } from "../platform/clock.ts";
+import { encodeText } from "../platform/encoding.ts";
+import { exists, removeAndPrune, removeFile, writeAtomic } from "../platform/files.ts";
+import { resolveInside } from "../platform/paths.ts";
+import { JOURNAL_PATH, journalText } from "./journal.ts";
+import type { RenderPlan } from "./plan.ts";
+
+export interface Backup {
+  path: string;
+  /** The copy of the file as it was. */
+  saved_as: string;
+}
+
+/** Writes the journal, then each change in order, and then drops the journal. */
+export function applyChanges(root: string, { changes, journal, manifest }: RenderPlan): void {
+  const targets = changes.map(({ path }) => resolveInside(root, path));
+  const journalPath = resolveInside(root, JOURNAL_PATH);
+  if (changes.length > 0) writeAtomic(journalPath, journalText(journal, manifest));
+  changes.forEach(({ after, encoding, executable }, index) => {
+    if (after === undefined) removeAndPrune(root, targets[index]);
+    else writeAtomic(targets[index], encodeText(after, encoding), executable ? 0o755 : undefined);
+  });
+  removeFile(journalPath);
+}
+
+/** Copies files that are about to lose a person's text to a folder that git ignores. */
+export function saveDiscarded(root: string, paths: readonly string[]): Backup[] {
+  const stamp = now().toISOString().replace(/[-:]|\..*/g, "").replace("T", "-");
+  return [...new Set(paths)].map((path) => {
+    const folder = ignoredFolder(root, "discarded");
+    // A flat name with its own ending, so that no harness loads the copy.
+    const base = `${stamp}-${path.replace(/^\./, "").replaceAll("/", "-")}`;
+    let name = `${base}.saved`;
+    for (let copy = 2; exists(join(folder, name)); copy++) name = `${base}.${copy}.saved`;
+    writeAtomic(join(folder, name), Deno.readFileSync(resolveInside(root, path)));
+    return { path, saved_as: `${HOME}/discarded/${name}` };
+  });
+}

@@ -1,0 +1,44 @@
+import { missingConfigError } from "../config/config.ts";
+import { CONFIG_PATH, MANIFEST_PATH, workTreeFiles } from "../config/layout.ts";
+import { loadProject } from "../config/project.ts";
+import { loadManifest } from "../manifest/manifest.ts";
+import { checkManifest, overdueReviews } from "../manifest/rules.ts";
+import { today } from "../platform/clock.ts";
+import { formatProblem, type Problem, problemsOf } from "../platform/errors.ts";
+import { compareText } from "../platform/text.ts";
+
+export interface CheckReport {
+  components: number;
+  findings: Problem[];
+}
+
+/** Every finding in the config and the manifest at once: a broken one does not hide the other. */
+export async function checkRepo(root: string, strict: boolean): Promise<CheckReport> {
+  const files = workTreeFiles(root);
+  if (!files.list(".cornerstone").includes("config.yaml")) throw missingConfigError();
+  const findings: Problem[] = [];
+  const attempt = <T>(path: string, work: () => T): T | undefined => {
+    try {
+      return work();
+    } catch (error) {
+      findings.push(...problemsOf(error, path));
+      return undefined;
+    }
+  };
+  const project = attempt(CONFIG_PATH, () => loadProject(root, files));
+  const loaded = attempt(MANIFEST_PATH, () => loadManifest(files));
+  findings.push(...project?.warnings ?? []);
+  if (loaded) attempt(MANIFEST_PATH, () => findings.push(...checkManifest(files, loaded)));
+  if (strict && loaded) findings.push(...overdueReviews(loaded, today()));
+  if (strict && loaded && project) {
+    const { driftProblems } = await import("./drift.ts");
+    attempt(MANIFEST_PATH, () => findings.push(...driftProblems(project)));
+  }
+  const distinct = new Map(findings.map((finding) => [formatProblem(finding), finding]));
+  return {
+    components: loaded?.manifest.components.length ?? 0,
+    findings: [...distinct.values()].sort((a, b) =>
+      compareText(a.path, b.path) || (a.line ?? 0) - (b.line ?? 0)
+    ),
+  };
+}

@@ -1,0 +1,49 @@
+import { type Entry, reviewDate } from "../manifest/manifest.ts";
+import { modelsTested, type ResultFile } from "../manifest/result_files.ts";
+import { sortedUnique } from "../platform/text.ts";
+import type { RenderedComponent } from "./components.ts";
+import { formatPart, type Part } from "./pieces.ts";
+
+export interface EntryFacts {
+  owner: string;
+  today: string;
+  results: readonly ResultFile[];
+}
+
+/** The manifest entry of a rendered component. An old entry keeps its owner, dates and other keys. */
+export function renderedEntry(
+  { definition, artifacts, hash }: RenderedComponent,
+  owned: readonly Part[],
+  old: Entry | undefined,
+  facts: EntryFacts,
+): Entry {
+  const { id, kind, purpose, principle, source } = definition;
+  const added = old?.added || facts.today;
+  const fresh: Entry = {
+    id,
+    kind,
+    purpose,
+    principle,
+    source,
+    owner: old?.owner?.trim() ? old.owner : facts.owner,
+    eval: definition.eval,
+    models_tested: modelsTested(facts.results, id),
+    added,
+    review_by: old?.review_by || reviewDate(added, facts.today),
+    why_not_a_check: definition.why_not_a_check ?? old?.why_not_a_check,
+    files: sortedUnique(artifacts.map(({ path }) => path)),
+    hash,
+    defined_in: definition.definedIn,
+    parts: artifacts.length > 0 ? sortedUnique(owned.map(formatPart)) : undefined,
+  };
+  return { ...fresh, ...old, ...fresh };
+}
+
+/** An entry of the repo's own passes through, apart from an empty owner and its tested models. */
+export function passedEntry(old: Entry, facts: EntryFacts): Entry {
+  return {
+    ...old,
+    owner: old.owner?.trim() ? old.owner : facts.owner,
+    models_tested: modelsTested(facts.results, old.id),
+  };
+}

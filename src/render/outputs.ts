@@ -1,0 +1,64 @@
+import {
+  type Adapter,
+  adapterSource,
+  adapterText,
+  type Output,
+  outputsSchema,
+} from "../config/adapters.ts";
+import type { Project } from "../config/project.ts";
+import { join } from "node:path";
+import { blockContent, markersFor, removeBlock } from "../platform/blocks.ts";
+import { type Data, mapStrings } from "../platform/data.ts";
+import { StoneError } from "../platform/errors.ts";
+import { realPath } from "../platform/paths.ts";
+import { parseWith } from "../platform/schema.ts";
+import { fillTemplate } from "../platform/template.ts";
+import * as v from "../platform/valibot.ts";
+import { type Artifact, jsonArtifact } from "./artifacts.ts";
+
+/** What an adapter puts in each slot: its `outputs`, and how it installs hooks. */
+export function adapterOutputs({ files }: Project, adapter: Adapter): Record<string, Output[]> {
+  const hooks = adapterSource(files, adapter.id, "hook.yaml");
+  return {
+    ...adapter.outputs,
+    ...(hooks && parseWith(v.looseObject({ install: outputsSchema }), hooks).install),
+  };
+}
+
+/** Fills in one output of an adapter. Undefined where the repo has no need of it. */
+export function fillOutput(
+  project: Project,
+  adapter: Adapter,
+  output: Output,
+  values: Data,
+): Artifact | undefined {
+  const fill = (template: string): string => fillTemplate(template, values);
+  const fault = (cause: string): StoneError =>
+    new StoneError(`Cannot use the adapter "${adapter.id}": ${cause}`, {
+      hint: "Mend its outputs",
+    });
+  if (output.json) {
+    return jsonArtifact(fill(output.json), mapStrings(output.fragment ?? {}, fill) as Data);
+  }
+  const template = output.template
+    ? adapterText(project.files, adapter.id, `templates/${output.template}`)
+    : output.text;
+  if (template === undefined) throw fault(`the template "${output.template ?? ""}" is missing`);
+  const content = blockContent(fill(template));
+  if (output.file) {
+    return { type: "file", path: fill(output.file), content, executable: output.executable };
+  }
+  if (!output.block) throw fault('an output has no "file", "block" or "json"');
+  const [path, name] = [fill(output.block), output.name ?? String(values.id)];
+  return isNeedless(project, output, path, name)
+    ? undefined
+    : { type: "block", path, name, content };
+}
+
+function isNeedless({ root, files }: Project, output: Output, path: string, name: string): boolean {
+  const { unless, unless_same_as: other } = output;
+  if (other && realPath(join(root, other)) === realPath(join(root, path))) return true;
+  if (!unless) return false;
+  const own = removeBlock(files.read(path) ?? "", markersFor(path, name), path);
+  return new RegExp(unless, "m").test(own);
+}

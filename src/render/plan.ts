@@ -1,0 +1,222 @@
+import { MANIFEST_PATH } from "../config/layout.ts";
+import type { Project } from "../config/project.ts";
+import {
+  isAdopted,
+  type LoadedManifest,
+  loadManifest,
+  type Manifest,
+} from "../manifest/manifest.ts";
+import { readResultFiles } from "../manifest/result_files.ts";
+import { duplicateIds } from "../manifest/rules.ts";
+import { manifestText } from "../manifest/write.ts";
+import { today } from "../platform/clock.ts";
+import { groupBy } from "../platform/data.ts";
+import { type Encoding, type SavedText, UTF8 } from "../platform/encoding.ts";
+import { type Problem, StoneError } from "../platform/errors.ts";
+import { readSaved } from "../platform/files.ts";
+import { relativeInside, resolveInside } from "../platform/paths.ts";
+import { compareText, withLineEndsOf } from "../platform/text.ts";
+import { VERSION } from "../platform/version.ts";
+import { renderComponents, type RenderedComponent } from "./components.ts";
+import { passedEntry, renderedEntry } from "./entries.ts";
+import type { Drift, FileInput, FileOutcome } from "./file_plan.ts";
+import { type Journal, readJournal } from "./journal.ts";
+import { parsePart, type Part, type Piece, piecesOf } from "./pieces.ts";
+import { planJson } from "./plan_json.ts";
+import { planBlocks, planWholeFile } from "./plan_text.ts";
+import { planTakeover } from "./takeover.ts";
+
+export interface FileChange {
+  path: string;
+  action: "create" | "update" | "remove";
+  /** Text as saved; undefined where the file is absent. */
+  before: string | undefined;
+  after: string | undefined;
+  encoding: Encoding;
+  executable?: boolean;
+}
+
+export interface RenderPlan {
+  /** The manifest's change, if any, is last. */
+  changes: FileChange[];
+  unchanged: string[];
+  /** Drift that no one has settled. While there is any, nothing may be written. */
+  drift: Drift[];
+  settled: Drift[];
+  notices: string[];
+  warnings: Problem[];
+  components: RenderedComponent[];
+  manifest: Manifest;
+  journal: Journal;
+}
+
+export type Decide = (drift: Drift) => Drift["settled"];
+
+/** Compares what the config asks for with the work tree and the manifest. It writes nothing. */
+export function planRender(project: Project, decide: Decide = () => undefined): RenderPlan {
+  const { root, files, config } = project;
+  const loaded = loadManifest(files);
+  const duplicates = duplicateIds(loaded);
+  if (duplicates.length > 0) {
+    throw new StoneError(`Cannot read "${MANIFEST_PATH}"`, { problems: duplicates });
+  }
+  const old = loaded.manifest.components;
+  const generated = old.filter((entry) => !isAdopted(entry));
+  const takeover = planTakeover(
+    project,
+    generated.filter((entry) =>
+      !entry.parts && (entry.files.length > 0 || entry.kind === "specialist")
+    ),
+  );
+  const passing = [...old.filter(isAdopted), ...takeover.kept];
+  const rendered = renderComponents(project);
+  const notices = [...rendered.notices, ...takeover.notices];
+  const components = rendered.components.filter(({ definition: { id } }) => {
+    const taken = passing.some((entry) => entry.id === id);
+    if (taken) notices.push(`${id} is left out: a component of the repo's own has that id`);
+    return !taken;
+  });
+
+  const journal = readJournal(files);
+  const recorded = [
+    ...generated.flatMap(({ id, parts = [] }) =>
+      parts.flatMap((line) => parsePart(id, line) ?? [])
+    ),
+    ...Object.entries(journal.parts).flatMap(([id, lines]) =>
+      lines.flatMap((line) => parsePart(id, line) ?? []).map((part) => ({ ...part, pending: true }))
+    ),
+    ...takeover.parts,
+  ].filter(({ type, path }) => type !== "file" || !config.unmanaged.includes(path));
+  const sharedBefore = { ...loaded.manifest.shared_files, ...journal.shared_files };
+  const sharedAfter: NonNullable<Manifest["shared_files"]> = {};
+  const [changes, unchanged, drift, owned]: [FileChange[], string[], Drift[], Piece[]] = [
+    [],
+    [],
+    [],
+    [],
+  ];
+
+  for (
+    const { path, real, wanted, parts } of byRealFile(root, components.flatMap(piecesOf), recorded)
+  ) {
+    const saved = readSaved(real, path);
+    const outcome = planFile({
+      path,
+      text: saved?.text,
+      wanted,
+      recorded: parts,
+      shared: sharedBefore[path] ?? {},
+      markerOf: (id) => hookMarker(project, id),
+      report: (found) => {
+        drift.push(Object.assign(found, { settled: decide(found) }));
+        return found.settled;
+      },
+    });
+    owned.push(...outcome.owned);
+    notices.push(...outcome.notices ?? []);
+    if (outcome.shared && Object.values(outcome.shared).some(Boolean)) {
+      sharedAfter[path] = outcome.shared;
+    }
+    const executable = wanted.some(({ artifact }) =>
+      artifact.type === "file" && artifact.executable
+    );
+    if (outcome.text !== saved?.text) {
+      changes.push({ ...fileChange(path, saved, outcome.text), executable });
+    } else if (wanted.length > 0) unchanged.push(path);
+  }
+
+  const facts = { owner: config.owners.default, today: today(), results: readResultFiles(files) };
+  const ownedBy = groupBy(owned, ({ id }) => id);
+  const oldById = new Map(old.map((entry) => [entry.id, entry]));
+  const manifest: Manifest = {
+    ...loaded.manifest,
+    framework_version: VERSION,
+    components: [
+      ...components.map((component) => {
+        const { id } = component.definition;
+        return renderedEntry(component, ownedBy.get(id) ?? [], oldById.get(id), facts);
+      }),
+      ...passing.map((entry) => passedEntry(entry, facts)),
+    ],
+    shared_files: Object.keys(sharedAfter).length > 0 ? sharedAfter : undefined,
+  };
+  return {
+    changes: [...changes, ...manifestChange(root, loaded, manifest)],
+    unchanged,
+    drift: drift.filter(({ settled }) => !settled),
+    settled: drift.filter(({ settled }) => settled),
+    notices,
+    warnings: project.warnings,
+    components,
+    manifest,
+    journal,
+  };
+}
+
+export function fileChange(
+  path: string,
+  saved: SavedText | undefined,
+  after: string | undefined,
+): FileChange {
+  const action = after === undefined ? "remove" : saved ? "update" : "create";
+  return { path, action, before: saved?.text, after, encoding: saved?.encoding ?? UTF8 };
+}
+
+function planFile(input: FileInput): FileOutcome {
+  const parts = [...input.wanted, ...input.recorded];
+  const planners = new Set(
+    parts.map(({ type }) =>
+      type === "file" ? planWholeFile : type === "block" ? planBlocks : planJson
+    ),
+  );
+  if (planners.size === 1) return [...planners][0](input);
+  throw new StoneError(
+    `Cannot render "${input.path}": one component owns all of it and another a part`,
+    {
+      hint: `Switch off one of ${
+        [...new Set(parts.map(({ id }) => id))].join(", ")
+      } and render, then switch it on again`,
+    },
+  );
+}
+
+interface RealFile {
+  /** From the repo root, with symlinks resolved. */
+  path: string;
+  real: string;
+  wanted: Piece[];
+  parts: Part[];
+}
+
+/** Groups by the file that a path leads to, since symlinks can join two paths. */
+function byRealFile(root: string, wanted: Piece[], recorded: Part[]): RealFile[] {
+  const top = resolveInside(root, ".");
+  const files = new Map<string, RealFile>();
+  const byPath = new Map<string, RealFile>();
+  for (const path of new Set([...wanted, ...recorded].map((part) => part.path))) {
+    const real = resolveInside(root, path);
+    const inner = relativeInside(top, real)!;
+    if (/(?:^|\/)\.git(?:\/|$)/i.test(inner)) {
+      throw new StoneError(`Cannot use "${path}": it leads into git's own folder`, {
+        hint: "Use a path in the work tree",
+      });
+    }
+    if (!files.has(real)) files.set(real, { path: inner, real, wanted: [], parts: [] });
+    byPath.set(path, files.get(real)!);
+  }
+  for (const piece of wanted) byPath.get(piece.path)!.wanted.push(piece);
+  for (const part of recorded) byPath.get(part.path)!.parts.push(part);
+  return [...files.values()].sort((a, b) => compareText(a.path, b.path));
+}
+
+function hookMarker({ catalogue }: Project, id: string): string | undefined {
+  const definition = catalogue.find((item) => item.id === id && item.kind === "hook");
+  return definition && (definition.run ?? `hook ${definition.name}`);
+}
+
+function manifestChange(root: string, loaded: LoadedManifest, manifest: Manifest): FileChange[] {
+  const text = manifestText(loaded, manifest);
+  if (text === loaded.text) return [];
+  const saved = readSaved(resolveInside(root, MANIFEST_PATH), MANIFEST_PATH);
+  return [fileChange(MANIFEST_PATH, saved, withLineEndsOf(saved?.text ?? "", text))];
+}
