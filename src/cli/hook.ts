@@ -1,8 +1,17 @@
-import { usageError } from "../platform/errors.ts";
-import { type Command, command } from "./_command.ts";
+import { type Command, command, exitWith } from "./_command.ts";
+import { HOOKS, isHookName, runHook } from "./hook/run.ts";
 
 export default function (): Command {
-  return command("hook", "Not built yet").action(() => {
-    throw usageError("Cannot run hook: it is not built yet");
-  });
+  const hook = command("hook", "Answer a harness's hook; the payload comes on standard input", [
+    "stone hook protect-paths --harness <id> < payload.json",
+    "STONE_ROLE=tester stone hook protect-paths --harness <id> < payload.json",
+  ]);
+  for (const name of Object.keys(HOOKS).filter(isHookName)) {
+    hook.addCommand(
+      command(name, HOOKS[name].description)
+        .requiredOption("--harness <id>", "The harness that sends the payload")
+        .action(async ({ harness }: { harness: string }) => exitWith(await runHook(name, harness))),
+    );
+  }
+  return hook;
 }

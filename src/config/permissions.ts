@@ -1,5 +1,4 @@
 // Which role may edit which path. The hook and the gate both ask here, so they cannot disagree.
-import { assetData } from "../platform/assets.ts";
 import { listOf, pathPattern } from "../platform/fields.ts";
 import { splitFrontMatter } from "../platform/front_matter.ts";
 import { type PathMatcher, pathMatcher } from "../platform/glob.ts";
@@ -8,34 +7,24 @@ import * as v from "../platform/valibot.ts";
 import { parseYaml } from "../platform/yaml.ts";
 import { allAdapters, loadAdapter } from "./adapters.ts";
 import type { Config } from "./config.ts";
-import { COMPONENTS_FOLDER, HOME, type RepoFiles, SHARED_INSTRUCTIONS } from "./layout.ts";
-
-/** Whose limits apply to an agent that has none of its own. */
-export const DEFAULT_ROLE = "implementer";
+import { HOME, type RepoFiles, SHARED_INSTRUCTIONS } from "./layout.ts";
+import {
+  type Area,
+  DEFAULT_ROLE,
+  type Grant,
+  ownRoleFiles,
+  type ProtectedArea,
+  shippedRoles,
+} from "./roles.ts";
 
 /** The protected areas, each with the words for a path in it. */
-const PROTECTED = {
+const PROTECTED: Record<ProtectedArea, string> = {
   settings: "is a setting of stone, git or a harness",
   instructions: "is an instruction file",
   tests: "is a test",
   checks: "is part of the checks",
   specs: "is a spec",
-} as const;
-
-export type ProtectedArea = keyof typeof PROTECTED;
-type Area = ProtectedArea | "everything" | "tasks" | "tickets" | "plans" | "reports";
-
-interface Grant {
-  writes: Area[];
-  never?: Area[];
-}
-
-/** An entry of `framework/roles.yaml`. */
-interface Role extends Grant {
-  job: string;
-  instead: string;
-  exceptions?: (Grant & { without?: Area; branch?: string })[];
-}
+};
 
 /** Why a role may not edit a path. */
 export interface Refusal {
@@ -61,11 +50,6 @@ export interface Permissions {
   protectedArea(path: string): ProtectedArea | undefined;
 }
 
-/** The shipped roles and those in the repo's `.cornerstone/components/`. */
-export function roleNames(files: RepoFiles): string[] {
-  return [...new Set([...Object.keys(shippedRoles()), ...ownRoleFiles(files).keys()])];
-}
-
 /** The role of a tool call or commit that names none; undefined if it is a person's. */
 export function unattributedRole({ commits }: Config): string | undefined {
   return commits.unattributed === "person" ? undefined : DEFAULT_ROLE;
@@ -82,8 +66,8 @@ export function loadPermissions(
     areas.find((area) => matcher(area)(path)) as ProtectedArea | undefined;
 
   const limitsOf = remembered((name: string): Limits => {
-    const shipped = Object.hasOwn(shippedRoles(), name) ? shippedRoles()[name] : undefined;
-    const role = shipped ?? shippedRoles()[DEFAULT_ROLE];
+    const shipped = shippedRoles().get(name);
+    const role = shipped ?? shippedRoles().get(DEFAULT_ROLE)!;
     const grant: Grant = role.exceptions?.find((exception) =>
       exception.without
         ? patterns(exception.without).length === 0
@@ -160,22 +144,6 @@ function areaPatterns(files: RepoFiles, config: Config, area: Area): string[] {
     default:
       return [config.paths[area]].flat().map(withAnyId);
   }
-}
-
-let shipped: Record<string, Role> | undefined;
-
-function shippedRoles(): Record<string, Role> {
-  return shipped ??= assetData("framework/roles.yaml") as Record<string, Role>;
-}
-
-/** Role name to the file that defines or overrides it. */
-function ownRoleFiles(files: RepoFiles): Map<string, string> {
-  return new Map(
-    files.list(COMPONENTS_FOLDER).flatMap((file) => {
-      const name = /^role\.(.+)\.md$/i.exec(file)?.[1].replaceAll(".", "-");
-      return name ? [[name, `${COMPONENTS_FOLDER}/${file}`] as const] : [];
-    }),
-  );
 }
 
 /** Reads the one file, not the whole catalogue, since the hook has no time for that. */

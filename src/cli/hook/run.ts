@@ -1,0 +1,30 @@
+import { type Answer, failureText } from "../../hook/answer.ts";
+import { protectPaths } from "../../hook/protect_paths.ts";
+import { loadProtocol } from "../../hook/protocol.ts";
+import { note, print } from "../../platform/terminal.ts";
+
+export const HOOKS = {
+  "protect-paths": {
+    description: "Deny a tool call that changes a file which the active role may not edit",
+    answer: protectPaths,
+  },
+} as const;
+
+export type HookName = keyof typeof HOOKS;
+
+export function isHookName(name: string): name is HookName {
+  return Object.hasOwn(HOOKS, name);
+}
+
+/** Answers one call of a harness, whose payload is on standard input. Returns the exit code. */
+export async function runHook(name: HookName, harness: string): Promise<number> {
+  let answer: Answer;
+  try {
+    answer = await HOOKS[name].answer(await loadProtocol(harness));
+  } catch (error) {
+    answer = { code: 2, stderr: `error: ${failureText(error)}` };
+  }
+  if (answer.stdout) print(answer.stdout);
+  if (answer.stderr) note(answer.stderr);
+  return answer.code;
+}

@@ -1,0 +1,37 @@
+import { mapStrings } from "../platform/data.ts";
+import { formatProblem, messageOf, StoneError } from "../platform/errors.ts";
+import type { Protocol } from "./protocol.ts";
+
+/** What a hook tells its harness. Exit code 2 denies the call, and the model reads `stderr`. */
+export interface Answer {
+  code: 0 | 2;
+  stdout?: string;
+  stderr?: string;
+}
+
+export const SILENCE: Answer = { code: 0 };
+
+export function denial({ answers }: Protocol, text: string): Answer {
+  return { code: 2, stdout: filled(answers?.denial, text), stderr: text };
+}
+
+/** Lets the call through, and tells the person. */
+export function warning({ answers }: Protocol, text: string): Answer {
+  return { code: 0, stdout: filled(answers?.warning, text), stderr: text };
+}
+
+/** A failure as plain lines, with its causes and next steps. */
+export function failureText(error: unknown): string {
+  if (!(error instanceof StoneError)) return messageOf(error);
+  const problems = error.problems.filter(({ level }) => level === "error");
+  return [
+    error.message,
+    ...problems.flatMap((problem) => [formatProblem(problem), problem.hint && `  ${problem.hint}`]),
+    error.hint && `  ${error.hint}`,
+  ].filter(Boolean).join("\n");
+}
+
+function filled(shape: unknown, text: string): string | undefined {
+  const answer = mapStrings(shape, (value) => value === "$text" ? text : value);
+  return typeof answer === "string" ? answer : JSON.stringify(answer);
+}

@@ -1,0 +1,123 @@
+import { resolve } from "node:path";
+import { type Data, isRecord, valueAt } from "../platform/data.ts";
+import { decodeText } from "../platform/encoding.ts";
+import { messageOf, StoneError } from "../platform/errors.ts";
+import { isFolder } from "../platform/files.ts";
+import { formatBytes, LIMITS } from "../platform/limits.ts";
+import { escapeRegExp } from "../platform/text.ts";
+import { type Protocol, shippedProtocol } from "./protocol.ts";
+import type { Tool } from "./protocol_schema.ts";
+
+const CHUNK_BYTES = 65_536;
+
+/** A call of a tool that can write. */
+export interface ToolCall {
+  kind: "file" | "patch" | "shell";
+  /** The path, the patch or the command. */
+  text: string;
+  /** Where relative paths start. */
+  cwd: string;
+}
+
+/** Standard input, up to just past the limit. Nothing, if a person's terminal is there. */
+export function readInput(): Uint8Array {
+  let bytes = new Uint8Array(CHUNK_BYTES);
+  let size = 0;
+  while (size <= LIMITS.hookPayloadBytes && !Deno.stdin.isTerminal()) {
+    if (size === bytes.length) {
+      const larger = new Uint8Array(size * 2);
+      larger.set(bytes);
+      bytes = larger;
+    }
+    const read = Deno.stdin.readSync(bytes.subarray(size));
+    if (!read) break;
+    size += read;
+  }
+  return bytes.subarray(0, size);
+}
+
+export function parsePayload(bytes: Uint8Array): Data {
+  if (bytes.length > LIMITS.hookPayloadBytes) {
+    throw payloadError(`it is over the limit of ${formatBytes(LIMITS.hookPayloadBytes)}`);
+  }
+  const { text } = decodeText(bytes, "standard input");
+  if (text.trim() === "") throw payloadError("standard input is empty");
+  return parseObject(text, "it");
+}
+
+/** The folder that the agent works in. */
+export function payloadFolder({ payload: fields }: Protocol, payload: Data): string {
+  const given = textAt(payload, fields.cwd);
+  return given && isFolder(given) ? resolve(given) : Deno.cwd();
+}
+
+/** The agent that the payload names, which may or may not be a role. */
+export function payloadAgent({ payload: fields }: Protocol, payload: Data): string | undefined {
+  return textAt(payload, fields.role);
+}
+
+/** The same from a payload that does not parse, such as one that was cut short. */
+export function agentInBrokenPayload({ payload }: Protocol, bytes: Uint8Array): string | undefined {
+  const start = new TextDecoder().decode(bytes.subarray(0, CHUNK_BYTES));
+  return payload.role?.map((field) => {
+    const key = escapeRegExp(field.split(".").at(-1)!);
+    return new RegExp(`"${key}"\\s*:\\s*"([^"]+)"`).exec(start)?.[1];
+  }).find(Boolean);
+}
+
+/** The call that a payload describes; undefined if its tool writes nothing. */
+export function toolCall(protocol: Protocol, payload: Data): ToolCall | undefined {
+  const speakers = [protocol, ...guestsOf(protocol)];
+  const name = textAt(payload, speakers.flatMap((speaker) => speaker.payload.tool));
+  if (!name) throw payloadError(`it names no tool in "${protocol.payload.tool[0]}"`);
+  const tools = speakers.flatMap(({ tools }) => Object.hasOwn(tools, name) ? [tools[name]] : []);
+  if (tools.length === 0) return undefined;
+
+  const given = speakers.flatMap((speaker) => speaker.payload.input)
+    .map((field) => valueAt(payload, field)).find((value) => value !== undefined);
+  const input = inputOf(given, tools[0]);
+  // A guest may use the host's name for a tool with its own names for the fields.
+  const guestTools = speakers.slice(1).flatMap(({ tools }) => Object.values(tools));
+  for (const kind of ["shell", "patch", "file"] as const) {
+    if (!tools.some((tool) => tool[kind])) continue;
+    const text = textAt(input, [...tools, ...guestTools].flatMap((tool) => tool[kind] ?? []));
+    if (text === undefined) continue;
+    const start = textAt(input, tools.flatMap((tool) => tool.cwd ?? [])) ?? ".";
+    return { kind, text, cwd: resolve(payloadFolder(protocol, payload), start) };
+  }
+  const { file, patch, shell } = tools[0];
+  throw payloadError(`the call of "${name}" has no text in "${(file ?? patch ?? shell)?.[0]}"`);
+}
+
+/** The other harnesses that run this one's hooks. */
+export function guestsOf(protocol: Protocol): Protocol[] {
+  return (protocol.also_run_by ?? []).flatMap((id) => shippedProtocol(id) ?? []);
+}
+
+/** A tool's input may come as an object, as JSON in a string, or as a bare patch. */
+function inputOf(given: unknown, { patch }: Tool): unknown {
+  if (typeof given !== "string") return given;
+  if (patch && !given.trimStart().startsWith("{")) return { [patch[0]]: given };
+  return parseObject(given, "the tool's input");
+}
+
+function parseObject(text: string, subject: string): Data {
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch (error) {
+    throw payloadError(`${subject} is not JSON (${messageOf(error).replace(/\s+/g, " ")})`);
+  }
+  if (!isRecord(data)) throw payloadError(`${subject} is not a JSON object`);
+  return data;
+}
+
+function textAt(data: unknown, fields: readonly string[] = []): string | undefined {
+  return fields.map((field) => valueAt(data, field)).find((value) => typeof value === "string");
+}
+
+function payloadError(cause: string): StoneError {
+  return new StoneError(`Cannot read the hook's payload: ${cause}`, {
+    hint: "Check that --harness names the harness that calls, and run `stone doctor`",
+  });
+}
