@@ -1,5 +1,6 @@
 // @ts-types="@types/mustache"
 import Mustache from "mustache";
+import { assetText } from "./assets.ts";
 import { type Data, isRecord, mapStrings } from "./data.ts";
 import { shellQuote } from "./text.ts";
 
@@ -7,6 +8,7 @@ import { shellQuote } from "./text.ts";
  * Fills a Mustache template whose tags are `<% %>`, since workflows use braces. `<%name%>` is the
  * bare value. Where it must stay text, use `<%quoted.name%>` in YAML, JSON, TOML and JavaScript,
  * and `<%shell.name%>` in a command. `<%listed.name%>` writes a list as inline code for prose.
+ * `<%> name%>` takes in `templates/partials/name`.
  */
 export function fillTemplate(template: string, values: Data): string {
   if (!template.includes("<%")) return template;
@@ -22,7 +24,8 @@ export function fillTemplate(template: string, values: Data): string {
       return listed(values);
     },
   };
-  return Mustache.render(template, view, {}, { tags: ["<%", "%>"], escape: String });
+  const partial = (name: string): string | undefined => assetText(`templates/partials/${name}`);
+  return Mustache.render(template, view, partial, { tags: ["<%", "%>"], escape: String });
 }
 
 function listed(value: unknown): unknown {

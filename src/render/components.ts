@@ -41,6 +41,7 @@ interface Context {
 /** What each component should put in the repo. By default, the components that are on. */
 export function renderComponents(project: Project, definitions?: readonly Definition[]): Rendered {
   const { active, leftOut } = selectComponents(project);
+  const { commits, ci } = project.config;
   const context: Context = {
     project,
     values: {
@@ -48,6 +49,10 @@ export function renderComponents(project: Project, definitions?: readonly Defini
       overrides: undefined,
       version: VERSION,
       profile_list: project.profiles,
+      // Mustache cannot compare values.
+      commit_trailers: commits.trailers === "commit" && commits.by === "agent",
+      human_commits: commits.by === "human",
+      ci_env: Object.entries(ci.env).map(([name, value]) => ({ name, value })),
       on: Object.fromEntries(active.map(({ id }) => [id.replace(/[.-]/g, "_"), true])),
     },
     outputs: new Map(

@@ -30,7 +30,7 @@ export function planBlocks(input: FileInput): FileOutcome {
   const { path, wanted, recorded } = input;
   const shared = { ...input.shared, ...(input.text === undefined && { created: true }) };
   let text = input.text ?? "";
-  for (const name of new Set([...recorded, ...wanted].map(({ place }) => place))) {
+  for (const name of new Set([...wanted, ...recorded].map(({ place }) => place))) {
     const markers = markersFor(path, name);
     const block = findBlock(text, markers, path);
     const pieces = wanted.filter(({ place }) => place === name);
@@ -43,6 +43,7 @@ export function planBlocks(input: FileInput): FileOutcome {
     if (action === "write") {
       if (!block && isUnterminated(text)) shared.unterminated = true;
       text = putBlock(text, markers, leading(pieces)!.content, path);
+      // Throws if the content itself holds a marker.
       findBlock(text, markers, path);
     } else if (block && action === "release") {
       text = text.slice(0, block.start) + withLineEndsOf(text, block.content) +

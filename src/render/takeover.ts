@@ -16,7 +16,10 @@ export interface Takeover {
   notices: string[];
 }
 
-export function planTakeover({ files, catalogue }: Project, entries: readonly Entry[]): Takeover {
+export function planTakeover(
+  { files, catalogue, config }: Project,
+  entries: readonly Entry[],
+): Takeover {
   if (entries.length === 0) return { parts: [], kept: [], notices: [] };
   const { absorbed } = assetData("framework/takeover.yaml") as { absorbed: string[] };
   const hasCounterpart = ({ id }: Entry): boolean =>
@@ -30,6 +33,11 @@ export function planTakeover({ files, catalogue }: Project, entries: readonly En
       paths.join(", ") || "it"
     } stays in place as the repo's own`
   );
+  for (const { id } of config.specialists) {
+    notices.push(
+      `The specialist "${id}" stays in the config, but this stone neither runs nor checks it`,
+    );
+  }
   for (const { id, hash, files: paths, owned } of replaced) {
     const found = paths.flatMap((path) => {
       const content = files.read(path);
