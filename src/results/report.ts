@@ -1,0 +1,100 @@
+import { compareVariants, type Comparison } from "./comparison.ts";
+import { type Interval, passK, rounded, type Verdict } from "./interval.ts";
+import {
+  type Cell,
+  cellsOf,
+  mean,
+  meanOf,
+  meanTokens,
+  type Measurement,
+  sum,
+  variantsOf,
+} from "./measurement.ts";
+import { notesOn } from "./notes.ts";
+import { baselineOf } from "./row.ts";
+
+export interface VariantReport {
+  /** The trials that count, which each rate is a share of. */
+  trials: number;
+  errors: number;
+  outcome_passes: number;
+  outcome_rate: number | null;
+  contract_passes: number;
+  contract_rate: number | null;
+  /** pass^1, pass^2, … as far as every scenario has trials. */
+  pass_k: number[];
+  /** Means of one trial. */
+  cost_usd: number | null;
+  tokens: number | null;
+  seconds: number | null;
+}
+
+/** What `stone eval report --json` prints for one component, harness and model. */
+export interface Report extends Omit<Measurement, "cells"> {
+  /** These four repeat the first of `comparisons`. */
+  effect: number | null;
+  se: number | null;
+  interval: Interval;
+  verdict: Verdict;
+  min_gain: number;
+  errors: number;
+  variants: Record<string, VariantReport>;
+  /** Each variant against the baseline: `with` first, then by falling effect. */
+  comparisons: Comparison[];
+  /** Scenarios of the eval that the verdict does not cover. */
+  missing_scenarios: number;
+  /** What a reader must know before acting on the verdict. */
+  notes: string[];
+}
+
+export function buildReport({ cells, ...facts }: Measurement, minGain: number): Report {
+  const rank = ({ variant, effect }: Comparison): number => variant === "with" ? 2 : effect ?? -2;
+  const comparisons = compareVariants(cells, minGain).sort((a, b) => rank(b) - rank(a));
+  const first = comparisons.at(0);
+  const seen = new Set(cells.map(({ scenario }) => scenario)).size;
+  const report = {
+    ...facts,
+    effect: first?.effect ?? null,
+    se: first?.se ?? null,
+    interval: first?.interval ?? [-1, 1],
+    verdict: first?.verdict ?? "inconclusive",
+    min_gain: minGain,
+    errors: sum(cells.map(({ errors }) => errors)),
+    variants: Object.fromEntries(
+      variantsOf(cells).map((name) => [name, variantReport(cellsOf(cells, name))]),
+    ),
+    comparisons,
+    missing_scenarios: Math.max(seen, facts.scenario_count ?? 0) - (first?.scenarios ?? seen),
+  };
+  return { ...report, notes: notesOn(report) };
+}
+
+/** True if a trial that is not of the baseline failed a check of either kind. */
+export function evalFailed({ cells }: Measurement): boolean {
+  const baseline = baselineOf(variantsOf(cells));
+  return cells.some(({ variant, flawless }) => variant !== baseline && !flawless);
+}
+
+function variantReport(cells: readonly Cell[]): VariantReport {
+  const total = (key: "trials" | "errors" | "outcome" | "contract"): number =>
+    sum(cells.map((cell) => cell[key]));
+  const known = (value: number | undefined): number | null =>
+    value === undefined || Number.isNaN(value) ? null : rounded(value);
+  const counted = cells.filter(({ trials }) => trials > 0);
+  const fewest = counted.reduce((least, { trials }) => Math.min(least, trials), total("trials"));
+  return {
+    trials: total("trials"),
+    errors: total("errors"),
+    outcome_passes: total("outcome"),
+    outcome_rate: known(total("outcome") / total("trials")),
+    contract_passes: total("contract"),
+    contract_rate: known(total("contract") / total("trials")),
+    pass_k: Array.from(
+      { length: Math.min(fewest, 100) },
+      (_, index) => rounded(mean(counted.map((cell) => passK(cell, index + 1)))),
+    ),
+    cost_usd: known(meanOf(cells, "cost_usd")),
+    tokens: known(meanTokens(cells)),
+    seconds: known(meanOf(cells, "seconds")),
+  };
+}

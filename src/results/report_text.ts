@@ -1,0 +1,87 @@
+import { paint, table } from "../platform/terminal.ts";
+import { plural } from "../platform/text.ts";
+import type { Comparison, Difference } from "./comparison.ts";
+import type { Verdict } from "./interval.ts";
+import { dollars, fixed, points, pointsRange, share, signed } from "./numbers.ts";
+import type { Report } from "./report.ts";
+
+const COLOURS = {
+  helps: "green",
+  harms: "red",
+  "no-gain": "yellow",
+  inconclusive: "cyan",
+} as const;
+
+export function paintVerdict(verdict: Verdict): string {
+  return paint(COLOURS[verdict], verdict);
+}
+
+/** A report for the terminal, the verdict first. */
+export function reportText(report: Report): string {
+  const { header, rows } = variantTable(report);
+  const comparisons = report.comparisons.flatMap((comparison) => [
+    `${comparisonTitle(comparison)}: ${paintVerdict(comparison.verdict)}, ${
+      effectText(comparison)
+    }`,
+    ...differenceTexts(comparison).map((text) => `  ${text}`),
+  ]);
+  return [
+    `${paint("bold", reportTitle(report))}: ${paintVerdict(report.verdict)}`,
+    table(header, rows, [3, 4, 5, 6, 7]),
+    comparisons.join("\n"),
+    report.notes.join("\n"),
+  ].filter(Boolean).join("\n\n");
+}
+
+export function reportTitle({ component, harness, model, scripted }: Report): string {
+  return `${component} on ${scripted ? "the scripted harness" : `${model} (${harness})`}`;
+}
+
+export function comparisonTitle({ variant, baseline }: Comparison): string {
+  return `${variant} minus ${baseline}`;
+}
+
+export function effectText({ effect, interval, se, scenarios }: Comparison): string {
+  if (effect === null) return "no scenario has trials in both variants";
+  const error = se === null ? "" : `, paired SE ${fixed(se * 100, 1)}`;
+  return `${points(effect)} points (95% interval ${pointsRange(interval)}${error}, ${
+    plural(scenarios, "scenario")
+  })`;
+}
+
+/** The differences in cost, tokens and time that were measured. */
+export function differenceTexts({ cost_usd, tokens, seconds }: Comparison): string[] {
+  const text = (name: string, found: Difference | null, decimals: number): string[] => {
+    if (!found || (found.baseline === 0 && found.difference === 0)) return [];
+    const { difference, baseline, interval } = found;
+    const details = [
+      baseline > 0 && `${signed(100 * difference / baseline, 0)}%`,
+      interval && `95% interval ${interval.map((end) => signed(end, decimals)).join(" to ")}`,
+    ].filter(Boolean).join(", ");
+    return [`${signed(difference, decimals)} ${name} a trial${details && ` (${details})`}`];
+  };
+  return [
+    ...text("USD", cost_usd, 4),
+    ...text("tokens", tokens, 0),
+    ...text("seconds", seconds, 1),
+  ];
+}
+
+/** One row a variant, with pass^k for the largest k that every variant has. */
+export function variantTable(report: Report): { header: string[]; rows: string[][] } {
+  const variants = Object.entries(report.variants);
+  const k = Math.max(1, Math.min(...variants.map(([, { pass_k }]) => pass_k.length)));
+  return {
+    header: ["Variant", "Outcome", "Contract", `pass^${k}`, "Cost", "Tokens", "Seconds", "Errors"],
+    rows: variants.map(([name, variant]) => [
+      name,
+      share(variant.outcome_passes, variant.trials),
+      share(variant.contract_passes, variant.trials),
+      fixed(variant.pass_k[k - 1], 2),
+      dollars(variant.cost_usd),
+      fixed(variant.tokens, 0),
+      fixed(variant.seconds, 1),
+      String(variant.errors),
+    ]),
+  };
+}

@@ -1,0 +1,149 @@
+import { join, resolve } from "node:path";
+import { RESULTS_FOLDER } from "../config/layout.ts";
+import { readText, writeAtomic } from "../platform/files.ts";
+import { withLock } from "../platform/lock.ts";
+import { markdownText } from "../platform/markdown.ts";
+import { markdownTable } from "../platform/markdown_table.ts";
+import { realPath, relativeInside, resolveInside } from "../platform/paths.ts";
+import type { Comparison } from "./comparison.ts";
+import { type Cell, cellsOf, meanOf, type Measurement, sumsOf } from "./measurement.ts";
+import { fixed, NO_VALUE, signed } from "./numbers.ts";
+import { timestamp } from "./provenance.ts";
+import { buildReport, type Report } from "./report.ts";
+import { comparisonTitle, effectText } from "./report_text.ts";
+import {
+  type Fact,
+  FACT_TITLES,
+  FACTS_HEADING,
+  SCRIPTED_RESULT,
+  USAGE_COLUMNS,
+} from "./result_layout.ts";
+
+/**
+ * Writes the result file and returns its path from the root. A scripted result stays in the run's
+ * folder. No other result is overwritten, and writing the same one again adds no file.
+ */
+export function writeResult(
+  root: string,
+  runFolder: string | undefined,
+  measurement: Measurement,
+  minGain: number,
+): string {
+  const dated = { ...measurement, date: measurement.date ?? timestamp() };
+  const folder = runFolder && relativeInside(realPath(root), realPath(resolve(root, runFolder)));
+  const text = resultText(dated, minGain, folder);
+  return withLock(root, () => {
+    if (dated.scripted) {
+      const path = join(resolve(root, runFolder ?? "."), SCRIPTED_RESULT);
+      writeAtomic(path, text);
+      return folder ? `${folder}/${SCRIPTED_RESULT}` : path;
+    }
+    const stamp = dated.date.slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
+    const stem = `${stamp}-${dated.component}-${dated.model}`.replace(/[^\w.-]+/g, "-").slice(
+      0,
+      200,
+    );
+    for (let copy = 1;; copy++) {
+      const path = `${RESULTS_FOLDER}/${stem}${copy > 1 ? `_${copy}` : ""}.md`;
+      const target = resolveInside(root, path);
+      if ((readText(target, path) ?? text) !== text) continue;
+      writeAtomic(target, text);
+      return path;
+    }
+  });
+}
+
+export function resultText(
+  measurement: Measurement & { date: string },
+  minGain: number,
+  folder?: string,
+): string {
+  const { component, harness, model, date, cells } = measurement;
+  const report = buildReport(measurement, minGain);
+  const lines = (line: (comparison: Comparison) => string): string[] =>
+    report.comparisons.map(line);
+  const title = (comparison: Comparison): string => markdownText(comparisonTitle(comparison));
+  return [
+    `# Eval results: ${component.replace(/\s+/g, "-")}`,
+    `Harness: ${code(harness)}.\nModel: ${code(model)}. Date: ${date.slice(0, 10)}.`,
+    scenarioTable(cells),
+    variantTable(report, cells),
+    [
+      ...lines((one) => `Outcome pass rate, ${title(one)}: ${signed(one.effect, 2)}.`),
+      ...lines((one) => `Cost, ${title(one)}: ${costSentence(cells, one)}`),
+    ].join("\n"),
+    lines((one) => `Verdict, ${title(one)}: **${one.verdict}**, ${effectText(one)}.`).join("\n"),
+    report.notes.join("\n"),
+    FACTS_HEADING,
+    factList({ ...measurement, folder, judge: measurement.uncalibrated && "uncalibrated" }),
+  ].filter(Boolean).join("\n\n") + "\n";
+}
+
+function scenarioTable(cells: readonly Cell[]): string {
+  const usage = USAGE_COLUMNS.map(([title]) => title);
+  return markdownTable(
+    ["Scenario", "Variant", "Trials", "pass^k", "Outcome", "Contract", ...usage, "Errors"],
+    cells.map((cell) => {
+      // The reader gets the number of passes back from the rate, which takes enough decimals.
+      const rate = (passes: number): string =>
+        fixed(passes / cell.trials, Math.max(2, String(cell.trials).length));
+      return [
+        cell.scenario,
+        cell.variant,
+        String(cell.trials + cell.errors),
+        cell.trials === 0 ? NO_VALUE : String(Number(cell.flawless)),
+        rate(cell.outcome),
+        rate(cell.contract),
+        ...USAGE_COLUMNS.map(([, measure, decimals]) => fixed(meanOf([cell], measure), decimals)),
+        String(cell.errors),
+      ];
+    }),
+  );
+}
+
+function variantTable(report: Report, cells: readonly Cell[]): string {
+  return markdownTable(
+    ["Variant", "Runs", "Cost mean", "Cost SE", "Turns mean", "Tool bytes mean", "Pass rate"],
+    Object.entries(report.variants).map(([name, { trials, outcome_rate }]) => {
+      const own = cellsOf(cells, name);
+      return [
+        name,
+        String(trials),
+        fixed(meanOf(own, "cost_usd"), 4),
+        fixed(costOf(own)?.error, 4),
+        fixed(meanOf(own, "turns"), 1),
+        fixed(meanOf(own, "tool_bytes"), 0),
+        fixed(outcome_rate, 2),
+      ];
+    }),
+  );
+}
+
+/** The format's own sentence on cost, which does not pair by scenario as the verdict does. */
+function costSentence(cells: readonly Cell[], { variant, baseline }: Comparison): string {
+  const [own, base] = [variant, baseline].map((name) => costOf(cellsOf(cells, name)));
+  if (!own || !base) return `${NO_VALUE}. A run has no cost.`;
+  const [difference, error] = [own.mean - base.mean, Math.hypot(own.error, base.error)];
+  const relation = Math.abs(difference) > 2 * error + 1e-12 ? "more than" : "within";
+  const size = `The difference is ${relation} 2 standard errors (SE ${fixed(error, 4)}).`;
+  return `${signed(difference, 4)} USD. ${size}`;
+}
+
+function costOf(cells: readonly Cell[]): { mean: number; error: number } | undefined {
+  const sums = sumsOf(cells, "cost_usd");
+  if (!sums) return undefined;
+  const { count, total, squares } = sums;
+  const variance = count < 2 ? 0 : Math.max(0, squares - total * total / count) / (count - 1);
+  return { mean: total / count, error: Math.sqrt(variance / count) };
+}
+
+function factList(facts: Partial<Record<Fact, string | number | false>>): string {
+  return Object.entries(FACT_TITLES).flatMap(([key, title]) => {
+    const value = facts[key as Fact];
+    return value ? [`- ${title}: ${code(String(value))}`] : [];
+  }).join("\n");
+}
+
+function code(text: string): string {
+  return `\`${text.replace(/[`\s]+/g, " ")}\``;
+}
