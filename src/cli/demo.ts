@@ -1,8 +1,54 @@
-import { usageError } from "../platform/errors.ts";
-import { type Command, command } from "./_command.ts";
+import { resolve } from "node:path";
+import { commandLine, createSample, loadDemo, runStep } from "../demo/demo.ts";
+import { removeTree } from "../platform/files.ts";
+import { paint, print, printJson, table } from "../platform/terminal.ts";
+import { type Command, command, jsonOption } from "./_command.ts";
 
 export default function (): Command {
-  return command("demo", "Not built yet").action(() => {
-    throw usageError("Cannot run demo: it is not built yet");
-  });
+  return command("demo", "Run the whole loop on a sample repo, with no key and no network", [
+    "stone demo",
+    "stone demo --dir sample",
+  ])
+    .option("--dir <folder>", "Make the sample repo in this new folder, and keep it")
+    .addOption(jsonOption())
+    .action(async ({ dir, json = false }: { dir?: string; json?: boolean }) => {
+      const folder = dir === undefined
+        ? Deno.makeTempDirSync({ prefix: "stone-demo-" })
+        : resolve(dir);
+      try {
+        await run(folder, dir !== undefined, json);
+      } finally {
+        if (dir === undefined) removeTree(folder);
+      }
+    });
+}
+
+async function run(folder: string, kept: boolean, json: boolean): Promise<void> {
+  const say = json ? (): void => {} : print;
+  const demo = loadDemo();
+  createSample(folder, demo);
+  say(
+    "Every command below really runs, on a sample repo. The agent is scripted: no model is called.",
+  );
+  const steps = [];
+  let number = 0;
+  for (const step of demo.steps) {
+    if (step.title) say(`\n${paint("bold", `── ${++number}. ${step.title} `.padEnd(72, "─"))}`);
+    say(`\n${paint("dim", step.say)}\n${paint("cyan", `$ ${commandLine(step)}`)}`);
+    const result = await runStep(folder, step, json);
+    if (result.exit_code !== 0) say(paint("dim", `(exit code ${result.exit_code})`));
+    steps.push({ command: ["stone", ...step.run], ...result });
+  }
+  if (json) return printJson({ scripted: true, dir: kept ? folder : null, steps });
+  print(
+    kept ? `\nThe sample repo is in ${folder}` : "\nTo keep the sample repo, pass --dir <folder>.",
+  );
+  print(
+    `\n${
+      table(
+        ["In your own repo:", ""],
+        demo.next.map(([line, purpose]) => [`  ${line}`, `# ${purpose}`]),
+      )
+    }`,
+  );
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { findBlock, markersFor, putBlock, removeBlock } from "./blocks.ts";
 
 const markers = markersFor("AGENTS.md", "rule.a");

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { StoneError } from "./errors.ts";
 import { blankInside, insertJson, parseJson, removeJson } from "./json_edit.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { setAt } from "./data.ts";
 import { parseYaml } from "./yaml.ts";
 import { toYaml, updateYaml } from "./yaml_edit.ts";
