@@ -8,8 +8,8 @@ const lines = fc.array(
   { maxLength: 6 },
 );
 
-Deno.test("a block can be put, read, replaced and removed in any text", () => {
-  fc.assert(
+Deno.test("a block can be put, read, replaced and removed in any text", async () => {
+  await fc.assert(
     fc.property(lines, fc.constantFrom("\n", "\r\n"), (parts, eol) => {
       const text = parts.map((line) => line + eol).join("");
       const twice = putBlock(putBlock(text, markers, "One.\n", "f"), markers, "Two.\n\n- x\n", "f");

@@ -78,8 +78,9 @@ export function removeJson(text: string, path: DataPath, blank: string = ""): st
   const previous = siblings[siblings.indexOf(node) - 1];
   const start = text.slice(0, node.offset).trimEnd().length;
   // Taking the line end that closes a comment would pull what follows into the comment.
-  const from = /\/\/[^"\r\n]*$/.test(text.slice(text.lastIndexOf("\n", start - 1) + 1, start)) &&
-      !/^[ \t]*,?[ \t]*[\r\n]/.test(text.slice(endOf(node)))
+  const gap = text.slice(previous ? endOf(previous) : node.parent!.offset + 1, start);
+  const afterComment = gap.match(/\/\*[^]*?\*\/|\/\/.*|,/g)?.at(-1)?.startsWith("//");
+  const from = afterComment && !/^[ \t]*,?[ \t]*[\r\n]/.test(text.slice(endOf(node)))
     ? node.offset
     : start;
   const comma = commaAfter(text, endOf(previous ?? node));

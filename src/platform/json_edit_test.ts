@@ -11,8 +11,8 @@ const list = fc.tuple(fc.array(fc.tuple(gap, item, gap), { maxLength: 3 }), fc.b
     `[${items.map((parts) => parts.join("")).join(",")}${comma && items.length ? "," : ""}${end}]`,
 );
 
-Deno.test("removing an inserted item gives the text back", () => {
-  fc.assert(
+Deno.test("removing an inserted item gives the text back", async () => {
+  await fc.assert(
     fc.property(list, gap, (source, before) => {
       const text = `{${before}"list": ${source}}`;
       const old = plain(parseJson(text, "f").data).list;
@@ -24,9 +24,9 @@ Deno.test("removing an inserted item gives the text back", () => {
   );
 });
 
-Deno.test("removing any item keeps the others and every comment", () => {
+Deno.test("removing any item keeps the others and every comment", async () => {
   const comments = (text) => text.match(/\/\/ a|\/\* ,/g) ?? [];
-  fc.assert(
+  await fc.assert(
     fc.property(list, fc.nat(2), (text, index) => {
       const old = plain(parseJson(text, "f").data);
       fc.pre(index < old.length);

@@ -65,7 +65,7 @@ const hostile = fc.array(
   { maxLength: 8 },
 ).map((parts) => parts.join(""));
 
-Deno.test("any text can be set anywhere, and every comment stays", () => {
+Deno.test("any text can be set anywhere, and every comment stays", async () => {
   const paths = fc.constantFrom(
     ["version"],
     ["list"],
@@ -76,7 +76,7 @@ Deno.test("any text can be set anywhere, and every comment stays", () => {
     ["empty", "a"],
     ["new", "a"],
   );
-  fc.assert(
+  await fc.assert(
     fc.property(paths, hostile, (path, value) => {
       const text = edited((data) => setAt(data, path, value));
       for (const comment of TEXT.match(/#.*/g)) assert.ok(text.includes(comment), comment);

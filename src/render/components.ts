@@ -51,6 +51,7 @@ export function renderComponents(project: Project, definitions?: readonly Defini
       profile_list: project.profiles,
       // Mustache cannot compare values.
       commit_trailers: commits.trailers === "commit" && commits.by === "agent",
+      commit_notes: commits.trailers === "notes" && commits.by === "agent",
       human_commits: commits.by === "human",
       ci_env: Object.entries(ci.env).map(([name, value]) => ({ name, value })),
       on: Object.fromEntries(active.map(({ id }) => [id.replace(/[.-]/g, "_"), true])),
