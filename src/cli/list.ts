@@ -1,8 +1,144 @@
-import { usageError } from "../platform/errors.ts";
-import { type Command, command } from "./_command.ts";
+import { currentProject, type Project } from "../config/project.ts";
+import { daysBetween, parseDate, today } from "../platform/clock.ts";
+import { note, paint, print, printJson, table } from "../platform/terminal.ts";
+import { plural } from "../platform/text.ts";
+import { renderComponents } from "../render/components.ts";
+import {
+  type ComponentState,
+  type ContextCost,
+  contextCost,
+  inventory,
+} from "../render/inventory.ts";
+import { paintVerdict } from "../results/report_text.ts";
+import { type LatestVerdict, latestVerdicts } from "../results/results.ts";
+import { type Command, command, jsonOption } from "./_command.ts";
+import { noteProblems } from "./_problems.ts";
+
+interface Flags {
+  all?: boolean;
+  owner?: string;
+  json?: boolean;
+}
+
+interface Row {
+  id: string;
+  kind: string;
+  source: string;
+  purpose: string;
+  owner: string;
+  review_by: string;
+  overdue: boolean;
+  files: string[];
+  models_tested: string[];
+  tokens: ContextCost;
+  /** Null for a component that needs no eval. */
+  has_scenarios: boolean | null;
+  last_result: (LatestVerdict & { stale: boolean }) | null;
+}
 
 export default function (): Command {
-  return command("list", "Not built yet").action(() => {
-    throw usageError("Cannot run list: it is not built yet");
+  return command(
+    "list",
+    "List the components with owner, review date, context cost and last verdict",
+    [
+      "stone list",
+      "stone list --all",
+      "stone list --owner web-team --json",
+    ],
+  )
+    .option("--all", "Also list the components that are off")
+    .option("--owner <name>", "Only this owner's components")
+    .addOption(jsonOption())
+    .action(run);
+}
+
+function run({ all, owner, json }: Flags): void {
+  const project = currentProject();
+  const verdicts = latestVerdicts(project.root);
+  const states = inventory(project);
+  const handle = (name: string): string => name.replace(/^@/, "").toLowerCase();
+  const rows = states.map((state) => rowOf(state, verdicts.get(state.entry.id)))
+    .filter((row) => owner === undefined || handle(row.owner) === handle(owner));
+  const always = rows.reduce((sum, { tokens }) => sum + tokens.always, 0);
+  const available = all ? availableRows(project, states) : undefined;
+  if (json) {
+    return printJson({
+      components: rows,
+      always_loaded_tokens: always,
+      available,
+      warnings: project.warnings,
+    });
+  }
+
+  noteProblems(project.warnings);
+  if (states.length === 0) note("The manifest has no components: run `stone render`");
+  const cells = rows.map((row) => [
+    row.id,
+    row.owner,
+    row.overdue ? paint("red", `${row.review_by} overdue`) : row.review_by,
+    ...costCells(row.tokens),
+    verdictCell(row),
+  ]);
+  print(
+    table(["Component", "Owner", "Review by", "Always", "On use", "Last verdict"], cells, [3, 4]),
+  );
+  print(
+    `\n${
+      plural(rows.length, "component")
+    }. Always and On use are estimated tokens; every run pays about ${always}.`,
+  );
+  if (!available?.length) return;
+  const off = available.map(({ id, tokens, purpose }) => [id, ...costCells(tokens), purpose]);
+  print(`\n${table(["Off", "Always", "On use", "Purpose"], off, [1, 2])}`);
+  print("\nTo turn one on, set `components: {<id>: on}` in the config and run `stone render`.");
+}
+
+function rowOf(
+  { entry, hash, tokens, scenarios }: ComponentState,
+  latest: LatestVerdict | undefined,
+): Row {
+  const { id, kind, source, purpose = "", owner = "", review_by = "", files, models_tested } =
+    entry;
+  const due = parseDate(review_by);
+  return {
+    id,
+    kind,
+    source,
+    purpose,
+    owner,
+    review_by: due ?? review_by,
+    overdue: due !== undefined && daysBetween(due, today()) > 0,
+    files,
+    models_tested,
+    tokens,
+    has_scenarios: entry.eval ? scenarios : null,
+    last_result: latest ? { ...latest, stale: (latest.component_hash ?? hash) !== hash } : null,
+  };
+}
+
+function availableRows(
+  project: Project,
+  states: readonly ComponentState[],
+): Pick<Row, "id" | "kind" | "purpose" | "tokens">[] {
+  const off = project.catalogue.filter(({ id }) => !states.some(({ entry }) => entry.id === id));
+  return renderComponents(project, off).components.map((component) => {
+    const { id, kind, purpose } = component.definition;
+    return { id, kind, purpose, tokens: contextCost(component) };
   });
+}
+
+function costCells({ always, on_use }: ContextCost): string[] {
+  return [always, on_use].map((tokens) => tokens === 0 ? "-" : String(tokens));
+}
+
+function verdictCell({ kind, has_scenarios, last_result: last }: Row): string {
+  if (last) {
+    const notes = [
+      last.scripted ? "scripted" : last.model,
+      ...(last.stale ? ["edited since"] : []),
+    ];
+    return `${paintVerdict(last.verdict)} (${notes.join(", ")})`;
+  }
+  if (has_scenarios === null) return paint("dim", kind === "check" ? "its own test" : "-");
+  return has_scenarios ? paint("dim", "not measured") : paint("yellow", "no scenarios");
 }

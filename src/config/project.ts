@@ -74,7 +74,9 @@ export function loadProject(root: string, files: RepoFiles = workTreeFiles(root)
     problems.push(problemAt(source, path, message, hint, "warning"));
   };
   const ids = catalogue.map(({ id }) => id);
-  for (const id of Object.keys(config.components).filter((key) => !ids.includes(key))) {
+  for (
+    const id of Object.keys(config.components).filter((key) => key !== "*" && !ids.includes(key))
+  ) {
     const near = closest(id, ids);
     warn(
       ["components", id],

@@ -23,7 +23,8 @@ export function selectComponents(project: Project): Selection {
 function isWanted({ config, profiles, files }: Project, definition: Definition): boolean {
   const { id, kind, when, providers } = definition;
   if (providers && !providers[config.ci.provider]) return false;
-  const state = config.components[id];
+  // `"*": off` switches off all that is not named.
+  const state = config.components[id] ?? (config.components["*"] === "off" ? "off" : undefined);
   if (state) return state !== "off";
   if (kind === "ci-job" && config.delivery === "local") return false;
   if (when.check === "K6" && config.commits.trailers === "none") return false;

@@ -80,9 +80,7 @@ export function removeJson(text: string, path: DataPath, blank: string = ""): st
   // Taking the line end that closes a comment would pull what follows into the comment.
   const gap = text.slice(previous ? endOf(previous) : node.parent!.offset + 1, start);
   const afterComment = gap.match(/\/\*[^]*?\*\/|\/\/.*|,/g)?.at(-1)?.startsWith("//");
-  const from = afterComment && !/^[ \t]*,?[ \t]*[\r\n]/.test(text.slice(endOf(node)))
-    ? node.offset
-    : start;
+  const from = afterComment && !/^[ \t]*[\r\n]/.test(text.slice(endOf(node))) ? node.offset : start;
   const comma = commaAfter(text, endOf(previous ?? node));
   if (previous) return splice(splice(text, from, endOf(node), ""), comma!, comma! + 1, "");
   const result = splice(
