@@ -1,0 +1,123 @@
+import { loadAdapter } from "../config/adapters.ts";
+import { editedConfigText } from "../config/edit.ts";
+import type { RepoFiles } from "../config/layout.ts";
+import { loadModelProfile, modelProfileIds } from "../config/models.ts";
+import { type Data, sameData, setAt, valueAt } from "../platform/data.ts";
+import { VERSION } from "../platform/version.ts";
+import { toYaml } from "../platform/yaml_edit.ts";
+import { type Answers, COMMAND_KEYS } from "./answers.ts";
+
+/** Where each plain answer goes in the config. */
+const KEYS = {
+  profiles: "profiles",
+  owner: "owners.default",
+  branch: "branches.main",
+  install: "commands.install",
+  lint: "commands.lint",
+  typecheck: "commands.typecheck",
+  test_unit: "commands.test_unit",
+  source: "paths.source",
+  tests: "paths.tests",
+  checks: "paths.checks",
+  unattributed: "commits.unattributed",
+} as const;
+
+/** A first config: short, with a comment where a key does not explain itself. */
+export function newConfigText(files: RepoFiles, answers: Answers): string {
+  const commands = COMMAND_KEYS.map((key) =>
+    answers[key] ? `  ${key}: ${scalar(answers[key])}` : `  # ${key}:`
+  );
+  const switches = Object.entries(answers.components)
+    .map(([id, state]) => `\n  ${scalar(id)}: ${state}`);
+  const hasCommand = COMMAND_KEYS.some((key) => answers[key]);
+  return `# After an edit, run \`stone render\`. \`stone setup\` edits this file and keeps its comments.
+framework_version: ${VERSION}
+harness: ${oneOrList(answers.harness)}
+model_profile: ${oneOrList(modelProfilesFor(files, answers.harness, []))}
+profiles: ${list(answers.profiles)}
+owners:
+  default: ${scalar(answers.owner)} # answers for each component's review
+branches:
+  main: ${scalar(answers.branch)}
+
+# What \`stone gate\` runs. A check whose command is absent is left out.
+${(hasCommand ? ["commands:", ...commands] : ["# commands:", "#   test_unit:"]).join("\n")}
+
+paths:
+  source: ${list(answers.source)}
+  tests: ${list(answers.tests)} # the tester edits these, and the implementer may not
+  checks: ${list(answers.checks)} # what judges a change, which the implementer may not edit
+
+commits:
+  # Who acts where no role is named: a person, who has no limits, or the implementer.
+  unattributed: ${answers.unattributed}
+
+${answers.ci === "none" ? "delivery: local # no CI job" : `ci:\n  provider: ${answers.ci}`}
+${
+    switches.length > 0
+      ? `\n# Switched against the profiles.\ncomponents:${switches.join("")}\n`
+      : ""
+  }`;
+}
+
+/** An existing config with the answers that differ from `before`. Everything else stays. */
+export function changedConfigText(
+  files: RepoFiles,
+  text: string,
+  before: Answers,
+  answers: Answers,
+): string {
+  const differs = (key: keyof Answers): boolean => !sameData(before[key] || "", answers[key] || "");
+  return editedConfigText(text, (draft) => {
+    for (const key of (Object.keys(KEYS) as (keyof typeof KEYS)[]).filter(differs)) {
+      setAt(draft, KEYS[key].split("."), answers[key] || undefined);
+    }
+    if (differs("harness")) setHarnesses(files, draft, answers.harness);
+    if (differs("ci")) setCi(draft, answers.ci);
+    for (const id of Object.keys({ ...before.components, ...answers.components })) {
+      const state = answers.components[id];
+      if (state !== before.components[id]) setAt(draft, ["components", id], state);
+    }
+  });
+}
+
+function setHarnesses(files: RepoFiles, draft: Data, harnesses: string[]): void {
+  const inShapeOf = (old: unknown, items: string[]): string | string[] =>
+    items.length === 1 && !Array.isArray(old) ? items[0] : items;
+  const current = [draft.model_profile].flat().map(String);
+  draft.harness = inShapeOf(draft.harness, harnesses);
+  draft.model_profile = inShapeOf(draft.model_profile, modelProfilesFor(files, harnesses, current));
+}
+
+function setCi(draft: Data, ci: Answers["ci"]): void {
+  if (ci === "none" || valueAt(draft, "delivery")) draft.delivery = ci === "none" ? "local" : "ci";
+  if (ci !== "none") setAt(draft, ["ci", "provider"], ci);
+}
+
+/** For each harness, the profile that the config has for it, else its adapter's. */
+function modelProfilesFor(
+  files: RepoFiles,
+  harnesses: readonly string[],
+  current: readonly string[],
+): string[] {
+  const found = harnesses.flatMap((harness) =>
+    current.find((id) => loadModelProfile(files, id)?.harness === harness) ??
+      loadAdapter(files, harness)?.model_profile ?? []
+  );
+  // The key is required, even for a repo's own adapter that names no profile.
+  return found.length > 0 ? found : [current[0] ?? modelProfileIds(files)[0]];
+}
+
+function scalar(text: string): string {
+  return toYaml(text) === `${text}\n` && !text.includes("\n") ? text : JSON.stringify(text);
+}
+
+function list(items: readonly string[]): string {
+  const item = (text: string): string =>
+    /[,[\]{}:]/.test(text) ? JSON.stringify(text) : scalar(text);
+  return `[${items.map(item).join(", ")}]`;
+}
+
+function oneOrList(items: readonly string[]): string {
+  return items.length === 1 ? scalar(items[0]) : list(items);
+}

@@ -1,0 +1,102 @@
+import { join } from "node:path";
+import { type Adapter, allAdapters } from "../config/adapters.ts";
+import { workTreeFiles } from "../config/layout.ts";
+import { exists, readText } from "../platform/files.ts";
+import { git, splitNul, tryGit } from "../platform/git.ts";
+import { findProgram } from "../platform/programs.ts";
+import type { Answers } from "./answers.ts";
+import { detectCommands } from "./detect_commands.ts";
+import {
+  detectCheckPaths,
+  detectLanguages,
+  detectSourcePaths,
+  detectTestPaths,
+  ownFiles,
+} from "./detect_paths.ts";
+
+const DEFAULT_PROFILE = "single-ticket";
+const USUAL_BRANCHES = ["main", "master", "trunk", "develop"];
+const CODE_OWNERS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"];
+
+export interface Detected {
+  answers: Answers;
+  languages: string[];
+  /** The answers that are a fallback and not a finding, each with its notice. */
+  guesses: Partial<Record<keyof Answers, string>>;
+}
+
+/** Looks at a repo and proposes an answer to each question. It runs none of the repo's code. */
+export function detect(root: string): Detected {
+  const all = splitNul(git(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]));
+  const files = ownFiles(all);
+  const read = (path: string): string => readLeniently(join(root, path));
+  const adapters = allAdapters(workTreeFiles(root));
+  const [harness, tests, owner] = [
+    detectHarnesses(root, adapters),
+    detectTestPaths(files),
+    detectOwner(root, read),
+  ];
+  const fallback = adapters.find(({ verified }) => verified === "program") ?? adapters[0];
+  const answers: Answers = {
+    harness: harness.length > 0 ? harness : [fallback.id],
+    profiles: [DEFAULT_PROFILE],
+    owner: owner ?? "maintainers",
+    branch: detectBranch(root),
+    ...detectCommands(files, read),
+    source: detectSourcePaths(files, tests),
+    tests: tests.length > 0 ? tests : ["tests/"],
+    checks: detectCheckPaths(all),
+    ci: usesGitlab(root, all) ? "gitlab" : "github",
+    unattributed: "person",
+    components: {},
+  };
+  const guesses = {
+    ...(harness.length === 0 &&
+      { harness: `Found no harness, so ${fallback.id} is set up: choose with --harness` }),
+    ...(tests.length === 0 &&
+      { tests: "Found no tests, so tests/ is where the tester writes: choose with --tests" }),
+    ...(!owner && { owner: `Found no owner, so it is "${answers.owner}": name one with --owner` }),
+  };
+  return { answers, languages: detectLanguages(files), guesses };
+}
+
+/** The harnesses that have files in the repo; failing that, those that are installed. */
+function detectHarnesses(root: string, adapters: readonly Adapter[]): string[] {
+  const used = adapters.filter(({ detect }) => detect.some((path) => exists(join(root, path))));
+  const installed = adapters.filter(({ program }) => program && findProgram(program));
+  return (used.length > 0 ? used : installed).map(({ id }) => id);
+}
+
+function detectBranch(root: string): string {
+  const target = (ref: string): string | undefined => tryGit(root, ["symbolic-ref", "-q", ref]);
+  const short = (ref: string): string => ref.replace(/^refs\/(?:heads|remotes\/origin)\//, "");
+  const remote = target("refs/remotes/origin/HEAD");
+  if (remote) return short(remote);
+  const refs = git(root, ["for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes"]);
+  const names = refs.split("\n").map(short);
+  return USUAL_BRANCHES.find((name) => names.includes(name)) ??
+    short(target("HEAD") ?? USUAL_BRANCHES[0]);
+}
+
+function detectOwner(root: string, read: (path: string) => string): string | undefined {
+  const setting = (key: string): string | undefined => tryGit(root, ["config", key]) || undefined;
+  // Of several rules for every file, the last one counts.
+  const rules = CODE_OWNERS.map(read).find(Boolean)?.matchAll(/^\/?\*\*?[ \t]+@?([^\s#]+)/gm);
+  return [...rules ?? []].at(-1)?.[1] ?? setting("github.user") ??
+    /^(?:\d+\+)?(.+)@users\.noreply\.github\.com$/.exec(setting("user.email") ?? "")?.[1] ??
+    setting("user.name");
+}
+
+function usesGitlab(root: string, files: readonly string[]): boolean {
+  if (files.includes(".gitlab-ci.yml")) return true;
+  return /^[^/]*(?:\/\/)?[^/]*gitlab/.test(tryGit(root, ["config", "remote.origin.url"]) ?? "");
+}
+
+/** Another tool's file that cannot be read only means that less is detected. */
+function readLeniently(path: string): string {
+  try {
+    return readText(path) ?? "";
+  } catch {
+    return "";
+  }
+}

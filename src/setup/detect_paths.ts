@@ -1,0 +1,112 @@
+// Where a repo keeps its source, tests and checks, judged by the names of its files.
+import { groupBy } from "../platform/data.ts";
+import { pathMatcher } from "../platform/glob.ts";
+import { sortedUnique } from "../platform/text.ts";
+
+const LANGUAGES: Record<string, RegExp> = {
+  "TypeScript": /\.[cm]?tsx?$/,
+  "JavaScript": /\.(?:[cm]?jsx?|vue|svelte)$/,
+  "Python": /\.py$/,
+  "Go": /\.go$/,
+  "Rust": /\.rs$/,
+  "Java": /\.java$/,
+  "Kotlin": /\.kt$/,
+  "Scala": /\.scala$/,
+  "Ruby": /\.rb$/,
+  "PHP": /\.php$/,
+  "C#": /\.cs$/,
+  "C or C++": /\.(?:c|cc|cpp|cxx|h|hpp)$/,
+  "Swift": /\.swift$/,
+  "Elixir": /\.exs?$/,
+  "Dart": /\.dart$/,
+  "Shell": /\.(?:sh|bats)$/,
+};
+
+/** Files that say nothing about the repo's own layout. */
+const FOREIGN =
+  /(?:^|\/)(?:\.[^/]+|node_modules|vendor|third[_-]party|venv|dist|target|fixtures|testdata)\/|^evals\//;
+const NOT_SOURCE = /^(?:docs?|examples?|samples?|scripts|tools|bench(?:es|marks?)?)\//;
+const TEST_FOLDER = /^(?:[Tt]ests?|__tests__|spec|e2e|cypress|androidTest|.+\.\w*Tests?)$/;
+const WORKSPACE_FOLDER = /^(?:packages|apps|crates|services|libs|modules)$/;
+const CHECK_PATHS = [
+  ".github/workflows/",
+  ".gitlab-ci.yml",
+  ".circleci/",
+  ".husky/",
+  ".pre-commit-config.yaml",
+  "lefthook.yml",
+];
+/** More folders of one name than this are written as one pattern. */
+const FEW = 3;
+
+export function ownFiles(files: readonly string[]): string[] {
+  return files.filter((path) => !FOREIGN.test(path));
+}
+
+/** The languages with at least a tenth of the code files, the largest first. */
+export function detectLanguages(files: readonly string[]): string[] {
+  const code = files.flatMap((path) => languageOf(path) ?? []);
+  return [...groupBy(code, String)].filter(([, found]) => found.length * 10 >= code.length)
+    .sort(([, a], [, b]) => b.length - a.length).map(([name]) => name);
+}
+
+export function detectTestPaths(files: readonly string[]): string[] {
+  const code = files.filter(languageOf);
+  const folders = sortedUnique(code.flatMap((path) => testFolderOf(path) ?? []));
+  const patterns = [...groupBy(folders, (folder) => folder.split("/").at(-2)!)]
+    .flatMap(([name, found]) => found.length > FEW ? [`**/${name}/`] : found);
+  const colocated = code.filter((path) => !testFolderOf(path))
+    .flatMap((path) => colocatedPattern(path) ?? []);
+  // Go has no other place for tests, so the pattern holds before the first one exists.
+  const go = code.some((path) => path.endsWith(".go")) ? ["**/*_test.go"] : [];
+  return [...patterns, ...sortedUnique([...colocated, ...go])];
+}
+
+export function detectSourcePaths(files: readonly string[], tests: readonly string[]): string[] {
+  const isTest = pathMatcher(tests);
+  const code = files.filter((path) => languageOf(path) && !isTest(path) && !NOT_SOURCE.test(path));
+  const folders = sortedUnique(code.flatMap((path) => sourceFolderOf(path) ?? []));
+  const outermost = folders.filter((folder) =>
+    !folders.some((other) => other !== folder && pathMatcher([other])(folder))
+  );
+  if (outermost.length > 0) return outermost;
+  return sortedUnique(code.map((path) => `*${path.slice(path.lastIndexOf("."))}`));
+}
+
+export function detectCheckPaths(files: readonly string[]): string[] {
+  return CHECK_PATHS.filter((path) => files.some(pathMatcher([path])));
+}
+
+function languageOf(path: string): string | undefined {
+  return Object.keys(LANGUAGES).find((name) => LANGUAGES[name].test(path));
+}
+
+function testFolderOf(path: string): string | undefined {
+  const folders = path.split("/").slice(0, -1);
+  // A `spec` folder may as well hold a specification, or the code that reads one.
+  const index = folders.findIndex((name) =>
+    TEST_FOLDER.test(name) && (name !== "spec" || /[._]spec\.\w+$|Spec\.\w+$/.test(path))
+  );
+  return index < 0 ? undefined : `${folders.slice(0, index + 1).map(literal).join("/")}/`;
+}
+
+/** Each pattern names its extension, since a plan's spec delta ends in `.spec.md`. */
+function colocatedPattern(path: string): string | undefined {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  if (/^test_.*\.py$/.test(name)) return "**/test_*.py";
+  if (name === "conftest.py" || name === "tests.py") return `**/${name}`;
+  const ending = /(?:\.(?:test|spec|cy)|_test|_spec(?=\.rb))\.\w+$/.exec(name)?.[0];
+  return ending && `**/*${ending}`;
+}
+
+function sourceFolderOf(path: string): string | undefined {
+  const [top, ...below] = path.split("/").slice(0, -1).map(literal);
+  if (top === undefined) return undefined;
+  if (WORKSPACE_FOLDER.test(top)) return below[1] === "src" ? `${top}/*/src/` : `${top}/`;
+  return below[0] === "src" ? `${top}/src/` : `${top}/`;
+}
+
+/** A folder's name as a pattern: `?` stands in for a character that a glob would misread. */
+function literal(name: string): string {
+  return name.replace(/[*[\]\\]/g, "?");
+}
