@@ -14,6 +14,9 @@ import {
 } from "../tests/support/tools.ts";
 import { run } from "./build/run.ts";
 
+export const TEST_TOOLS = (Object.keys(TOOLS) as ToolName[])
+  .filter((name) => (TOOLS[name] as Tool).use === undefined);
+
 /** Returns the tool's path, after installing it if it is absent. */
 export async function install(name: ToolName): Promise<string> {
   if (!Object.hasOwn(TOOLS, name)) {
@@ -75,9 +78,6 @@ function needed(installer: string, tool: Tool): string {
 }
 
 if (import.meta.main) {
-  const all = Object.keys(TOOLS) as ToolName[];
-  const names = Deno.args.length > 0
-    ? Deno.args as ToolName[]
-    : all.filter((name) => (TOOLS[name] as Tool).use === undefined);
+  const names = Deno.args.length > 0 ? Deno.args as ToolName[] : TEST_TOOLS;
   for (const name of names) await install(name);
 }

@@ -1,0 +1,18 @@
+// What a command pays before it does any work, and `check` on a repo with the default components.
+import { CONFIG } from "../../tests/support/repo.ts";
+import type { Bench } from "./_suite.ts";
+
+export default async function (bench: Bench): Promise<void> {
+  const repo = bench.repo({ ".cornerstone/config.yaml": CONFIG });
+  await bench.prepare(repo, "render");
+  await bench.compare({
+    work: "`check`, the default components",
+    stone: { repo, argv: [bench.stone, "check"] },
+    against: [bench.empty({ within: 2.5 })],
+  });
+  await bench.compare({
+    work: "`--version`",
+    stone: { repo, argv: [bench.stone, "--version"] },
+    against: [bench.empty()],
+  });
+}

@@ -1,0 +1,80 @@
+// Turns the source into a folder of small modules that needs no package and no file beside it.
+import { join } from "node:path";
+import type { AssetPack } from "../../src/platform/assets.ts";
+import { listFolder, removeTree } from "../../src/platform/files.ts";
+import { assetPack } from "./asset_pack.ts";
+import { ROOT, run } from "./run.ts";
+
+export interface BundleOptions {
+  /** For `deno compile`, and not for `deno run`. */
+  binary?: boolean;
+  /** Adds what Deno 1.41 lacks. */
+  oldRuntime?: boolean;
+}
+
+/** The argument parser loads these only for subcommands that are other programs. stone has none. */
+const NEVER_CALLED = ["node:child_process", "node:fs"];
+
+/** Writes the bundle to `folder`, and returns the path of its entry. */
+export async function bundle(folder: string, options: BundleOptions = {}): Promise<string> {
+  removeTree(folder);
+  // "browser" picks each library's ES modules, which can be pruned and need no `node:module`.
+  await run([
+    Deno.execPath(),
+    ...["bundle", "--quiet", "--minify", "--code-splitting", "--platform=browser"],
+    ...["--outdir", folder, "main.ts", "--external", "node:*"],
+  ], { cwd: ROOT });
+  const write = (name: string, text: string): void =>
+    Deno.writeTextFileSync(join(folder, name), text);
+  for (const name of listFolder(folder)) {
+    const code = importBuiltIns(Deno.readTextFileSync(join(folder, name)));
+    write(name, options.oldRuntime ? code.replaceAll('from"node:util"', 'from"./util.js"') : code);
+  }
+  const shims = options.oldRuntime ? ["globals.js", "util.js"] : [];
+  for (const name of shims) {
+    Deno.copyFileSync(join(ROOT, "scripts/build/deno_1_41", name), join(folder, name));
+  }
+
+  const [core, evals] = splitEvals(assetPack());
+  write("assets.js", `globalThis.stoneAssets = ${asciiJson(core)};`);
+  write("evals.js", `Object.assign(globalThis.stoneAssets.text, ${asciiJson(evals)});`);
+  write(
+    "stone.js",
+    `${options.oldRuntime ? 'import "./globals.js";' : ""}
+import "./assets.js";
+globalThis.stoneEntry = ${options.binary ? '"binary"' : "import.meta.url"};
+if (Deno.args[0] !== "hook") await import("./evals.js");
+await import("./main.js");
+`,
+  );
+  return join(folder, "stone.js");
+}
+
+/** A CommonJS library's `require("node:x")` has nothing to call in a module: make it an import. */
+function importBuiltIns(code: string): string {
+  const imports = new Set<string>();
+  const call = /(?<![\w$.])(?!import\()[\w$]{1,3}\("(node:\w+)"\)/g;
+  const body = code.replace(call, (_, name: string) => {
+    if (NEVER_CALLED.includes(name)) return "({})";
+    const local = `__${name.replace(":", "_")}`;
+    imports.add(`import ${local} from"${name}";`);
+    return local;
+  });
+  return [...imports].join("") + body;
+}
+
+function splitEvals(pack: AssetPack): [AssetPack, AssetPack["text"]] {
+  const part = (evals: boolean): AssetPack["text"] =>
+    Object.fromEntries(
+      Object.entries(pack.text).filter(([path]) => path.startsWith("evals/") === evals),
+    );
+  return [{ ...pack, text: part(false) }, part(true)];
+}
+
+/** V8 reads ASCII source as it is; one other character makes it convert the whole file. */
+function asciiJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /[\x7f-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
