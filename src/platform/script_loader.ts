@@ -25,7 +25,9 @@ export async function runScript([path = "", ...args]: readonly string[]): Promis
   const { Buffer } = await import("node:buffer");
   Object.assign(globalThis, { process, Buffer });
   Object.defineProperty(Deno, "args", { value: args });
-  process.argv.splice(1, Infinity, resolve(path), ...args);
+  // Changed in place, since built-ins hold on to this array.
+  Object.defineProperty(process.argv, 1, { value: resolve(path) });
+  process.argv.splice(2, Infinity, ...args);
   // Deno 1.41 ignores `process.exitCode`.
   addEventListener("unload", () => {
     if (process.exitCode) Deno.exit(Number(process.exitCode));
