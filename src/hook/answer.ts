@@ -9,7 +9,9 @@ export interface Answer {
   stderr?: string;
 }
 
-export const SILENCE: Answer = { code: 0 };
+export function allowance({ answers }: Protocol): Answer {
+  return { code: 0, stdout: filled(answers?.allowance, "") };
+}
 
 export function denial({ answers }: Protocol, text: string): Answer {
   return { code: 2, stdout: filled(answers?.denial, text), stderr: text };

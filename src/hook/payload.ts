@@ -9,10 +9,11 @@ import { type Protocol, shippedProtocol } from "./protocol.ts";
 import type { Tool } from "./protocol_schema.ts";
 
 const CHUNK_BYTES = 65_536;
+const KINDS = ["file", "patch", "shell"] as const;
 
 /** A call of a tool that can write. */
 export interface ToolCall {
-  kind: "file" | "patch" | "shell";
+  kind: typeof KINDS[number];
   /** The path, the patch or the command. */
   text: string;
   /** Where relative paths start. */
@@ -46,9 +47,9 @@ export function parsePayload(bytes: Uint8Array): Data {
 }
 
 /** The folder that the agent works in. */
-export function payloadFolder({ payload: fields }: Protocol, payload: Data): string {
-  const given = textAt(payload, fields.cwd);
-  return given && isFolder(given) ? resolve(given) : Deno.cwd();
+export function payloadFolder(protocol: Protocol, payload: Data): string {
+  const fields = senderOf(protocol, payload).payload.cwd ?? [];
+  return resolve(fields.flatMap((field) => textAt(payload, [field]) ?? []).find(isFolder) ?? ".");
 }
 
 /** The agent that the payload names, which may or may not be a role. */
@@ -65,8 +66,16 @@ export function agentInBrokenPayload({ payload }: Protocol, bytes: Uint8Array): 
   }).find(Boolean);
 }
 
-/** The call that a payload describes; undefined if its tool writes nothing. */
+/** The harness that sent a payload: the one that was named, or a guest that runs its hooks. */
+export function senderOf(protocol: Protocol, payload: Data): Protocol {
+  return guestsOf(protocol).find(({ recognised_by: fields = [] }) =>
+    fields.some((field) => valueAt(payload, field) !== undefined)
+  ) ?? protocol;
+}
+
+/** The call that a payload describes; undefined if it writes nothing. */
 export function toolCall(protocol: Protocol, payload: Data): ToolCall | undefined {
+  // A guest may mix its own names for tools and fields with its host's.
   const speakers = [protocol, ...guestsOf(protocol)];
   const name = textAt(payload, speakers.flatMap((speaker) => speaker.payload.tool));
   if (!name) throw payloadError(`it names no tool in "${protocol.payload.tool[0]}"`);
@@ -75,29 +84,29 @@ export function toolCall(protocol: Protocol, payload: Data): ToolCall | undefine
 
   const given = speakers.flatMap((speaker) => speaker.payload.input)
     .map((field) => valueAt(payload, field)).find((value) => value !== undefined);
-  const input = inputOf(given, tools[0]);
-  // A guest may use the host's name for a tool with its own names for the fields.
-  const guestTools = speakers.slice(1).flatMap(({ tools }) => Object.values(tools));
-  for (const kind of ["shell", "patch", "file"] as const) {
-    if (!tools.some((tool) => tool[kind])) continue;
-    const text = textAt(input, [...tools, ...guestTools].flatMap((tool) => tool[kind] ?? []));
-    if (text === undefined) continue;
-    const start = textAt(input, tools.flatMap((tool) => tool.cwd ?? [])) ?? ".";
-    return { kind, text, cwd: resolve(payloadFolder(protocol, payload), start) };
+  const input = inputOf(given, tools);
+  const readings = tools.flatMap((tool) => Object.entries(tool.reads_when ?? {}));
+  if (readings.some(([field, value]) => valueAt(input, field) === value)) return undefined;
+
+  const fieldsOf = (key: ToolCall["kind"] | "cwd"): string[] =>
+    tools.flatMap((tool) => tool[key] ?? []);
+  const cwd = resolve(payloadFolder(protocol, payload), textAt(input, fieldsOf("cwd")) ?? ".");
+  for (const kind of KINDS) {
+    const text = textAt(input, fieldsOf(kind));
+    if (text !== undefined) return { kind, text, cwd };
   }
-  const { file, patch, shell } = tools[0];
-  throw payloadError(`the call of "${name}" has no text in "${(file ?? patch ?? shell)?.[0]}"`);
+  throw payloadError(`the call of "${name}" has no text in "${KINDS.flatMap(fieldsOf)[0]}"`);
 }
 
-/** The other harnesses that run this one's hooks. */
-export function guestsOf(protocol: Protocol): Protocol[] {
+function guestsOf(protocol: Protocol): Protocol[] {
   return (protocol.also_run_by ?? []).flatMap((id) => shippedProtocol(id) ?? []);
 }
 
 /** A tool's input may come as an object, as JSON in a string, or as a bare patch. */
-function inputOf(given: unknown, { patch }: Tool): unknown {
+function inputOf(given: unknown, tools: readonly Tool[]): unknown {
   if (typeof given !== "string") return given;
-  if (patch && !given.trimStart().startsWith("{")) return { [patch[0]]: given };
+  const [field] = tools.flatMap((tool) => tool.patch ?? []);
+  if (field && !given.trimStart().startsWith("{")) return { [field]: given };
   return parseObject(given, "the tool's input");
 }
 

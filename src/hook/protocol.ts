@@ -25,8 +25,13 @@ export async function loadProtocol(id: string): Promise<Protocol> {
   );
 }
 
+const shipped = new Map<string, Protocol | undefined>();
+
 /** A test checks the shipped files against the schema, so that no call has to. */
 export function shippedProtocol(id: string): Protocol | undefined {
-  const data = assetData(`adapters/${id}/hook.yaml`) as Protocol | undefined;
-  return data && { ...data, id };
+  if (!shipped.has(id)) {
+    const data = assetData(`adapters/${id}/hook.yaml`) as Protocol | undefined;
+    shipped.set(id, data && { ...data, id });
+  }
+  return shipped.get(id);
 }

@@ -14,6 +14,8 @@ const toolSchema = v.strictObject({
   shell: fields,
   /** The folder that a shell command starts in. */
   cwd: fields,
+  /** Values in the input with which the tool only reads. */
+  reads_when: v.optional(v.record(v.string(), v.string())),
 });
 
 /** An adapter's `hook.yaml`. It has no defaults, since a shipped one is used without this check. */
@@ -26,10 +28,11 @@ const protocolSchema = v.looseObject({
   tools: v.record(v.string(), toolSchema),
   /** Other harnesses that run this one's hooks, and send their own payloads. */
   also_run_by: v.optional(listOf(text)),
-  /** A field that only this harness's payloads have. */
+  /** A field by which a host's hook can tell this harness's payloads from its own. */
   recognised_by: fields,
   /** What goes to standard output: JSON, or a string as it is. `$text` stands for the message. */
   answers: v.optional(v.strictObject({
+    allowance: v.optional(v.unknown()),
     denial: v.optional(v.unknown()),
     warning: v.optional(v.unknown()),
     briefing: v.optional(v.unknown()),
