@@ -77,6 +77,7 @@ Deno.test("shipped text names the repo's own commands and paths", () => {
 Deno.test("a role records itself in the way that the config asks", () => {
   const tester = (commits: string) => bodies(`commits: { ${commits} }`)["role.tester"];
   assert.match(tester(""), /end each message with the lines `Role: tester`/);
+  assert.match(tester("trailers: notes"), /git notes --ref=cornerstone add -m "Role: tester"/);
   assert.match(tester("by: human"), /Do not commit/);
   assert.doesNotMatch(tester("by: human") + tester("trailers: none"), /Role:/);
 });
