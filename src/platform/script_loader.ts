@@ -25,9 +25,9 @@ export async function runScript([path = "", ...args]: readonly string[]): Promis
   const { Buffer } = await import("node:buffer");
   Object.assign(globalThis, { process, Buffer });
   Object.defineProperty(Deno, "args", { value: args });
-  // Changed in place, since built-ins hold on to this array.
-  Object.defineProperty(process.argv, 1, { value: resolve(path) });
+  // Built-ins hold on to the first array, whose script name Deno 1.41 does not let change.
   process.argv.splice(2, Infinity, ...args);
+  process.argv = [Deno.execPath(), resolve(path), ...args];
   // Deno 1.41 ignores `process.exitCode`.
   addEventListener("unload", () => {
     if (process.exitCode) Deno.exit(Number(process.exitCode));
