@@ -7,8 +7,8 @@ install:
             - matcher: Edit|Write|MultiEdit|NotebookEdit|Bash
               hooks:
                 - type: command
-                  # Only exit 2 denies, so each failure becomes one. The exception is a person with
-                  # no role and no stone, who is warned on each call and can go on.
+                  # Each failure denies. The exception is a person with no role and no stone,
+                  # who is warned on each call and can go on.
                   command: >-
                     stone hook <%name%> --harness <%harness%> ||
                     { [ $? = 127 ] && [ -z "$STONE_ROLE" ] && [ "$(grep -c '"agent_type"')" = 0 ] || exit 2;
@@ -42,6 +42,7 @@ payload:
   cwd: [cwd]
   role: [agent_type]
 project_variable: CLAUDE_PROJECT_DIR
+also_run_by: [cursor, copilot]
 
 tools:
   Write: { file: [file_path] }

@@ -1,0 +1,52 @@
+install:
+  pre-tool:
+    - json: .codex/hooks.json
+      fragment:
+        hooks:
+          PreToolUse:
+            - matcher: apply_patch|Bash
+              hooks:
+                - type: command
+                  # Each failure denies. The exception is a person with no role and no stone,
+                  # who is warned on each call and can go on.
+                  command: >-
+                    stone hook <%name%> --harness <%harness%> ||
+                    { [ $? = 127 ] && [ -z "$STONE_ROLE" ] && [ "$(grep -c '"agent_type"')" = 0 ] || exit 2;
+                    echo '{"systemMessage":"Cannot find stone on PATH: no path is protected until it is installed"}'; }
+                  onFailure: block
+  session-start:
+    - json: .codex/hooks.json
+      fragment:
+        hooks:
+          SessionStart:
+            - hooks:
+                - { type: command, command: stone hook <%name%> --harness <%harness%> }
+  own-pre-tool:
+    - json: .codex/hooks.json
+      fragment:
+        hooks:
+          PreToolUse:
+            - hooks:
+                - { type: command, command: <%run%> }
+  own-session-start:
+    - json: .codex/hooks.json
+      fragment:
+        hooks:
+          SessionStart:
+            - hooks:
+                - { type: command, command: <%run%> }
+
+payload:
+  tool: [tool_name]
+  input: [tool_input]
+  cwd: [cwd]
+  role: [agent_type]
+
+tools:
+  apply_patch: { patch: [command] }
+  Bash: { shell: [command], cwd: [workdir] }
+
+answers:
+  warning: { systemMessage: $text }
+  briefing: { hookSpecificOutput: { hookEventName: SessionStart, additionalContext: $text } }
+briefing_bytes: 2000

@@ -1,0 +1,54 @@
+# From the documentation; not run.
+install:
+  pre-tool:
+    - json: .github/hooks/stone-<%name%>.json
+      fragment:
+        version: 1
+        hooks:
+          preToolUse:
+            - type: command
+              matcher: bash|create|edit|str_replace_editor|apply_patch
+              # Each failure denies. The exception is a person with no role and no stone,
+              # who is warned on each call and can go on.
+              bash: >-
+                stone hook <%name%> --harness <%harness%> ||
+                { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || exit 2;
+                echo 'Cannot find stone on PATH: no path is protected until it is installed' >&2; }
+              powershell: stone hook <%name%> --harness <%harness%>
+  session-start:
+    - json: .github/hooks/stone-<%name%>.json
+      fragment:
+        version: 1
+        hooks:
+          sessionStart:
+            - type: command
+              bash: stone hook <%name%> --harness <%harness%>
+              powershell: stone hook <%name%> --harness <%harness%>
+  own-pre-tool:
+    - json: .github/hooks/stone-<%name%>.json
+      fragment: { version: 1, hooks: { preToolUse: [{ type: command, bash: <%run%> }] } }
+  own-session-start:
+    - json: .github/hooks/stone-<%name%>.json
+      fragment: { version: 1, hooks: { sessionStart: [{ type: command, bash: <%run%> }] } }
+
+# The second name of each field, and the capitalised tools, are what a `PreToolUse` hook gets.
+payload:
+  tool: [toolName, tool_name]
+  input: [toolArgs, tool_input]
+  cwd: [cwd]
+recognised_by: [timestamp]
+
+tools:
+  create: { file: [path] }
+  edit: { file: [path] }
+  str_replace_editor: { file: [path], reads_when: { command: view } }
+  apply_patch: { patch: [input, patch] }
+  bash: { shell: [command] }
+  Write: { file: [path, file_path] }
+  Edit: { file: [path, file_path], patch: [input, patch], reads_when: { command: view } }
+  Bash: { shell: [command] }
+
+answers:
+  denial: { permissionDecision: deny, permissionDecisionReason: $text }
+  briefing: { additionalContext: $text }
+briefing_bytes: 2000

@@ -1,0 +1,52 @@
+# From the documentation; not run.
+install:
+  pre-tool:
+    - json: .cursor/hooks.json
+      fragment:
+        version: 1
+        hooks:
+          preToolUse:
+            - matcher: Shell|Write|StrReplace|Delete|EditNotebook|ApplyPatch
+              # Each failure denies. The exception is a person with no role and no stone,
+              # who is warned on each call and can go on.
+              command: >-
+                stone hook <%name%> --harness <%harness%> ||
+                { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || exit 2;
+                echo '{"permission":"allow","user_message":"Cannot find stone on PATH: no path is protected until it is installed"}'; }
+              failClosed: true
+  session-start:
+    - json: .cursor/hooks.json
+      fragment:
+        version: 1
+        hooks:
+          sessionStart:
+            - command: stone hook <%name%> --harness <%harness%>
+  own-pre-tool:
+    - json: .cursor/hooks.json
+      fragment: { version: 1, hooks: { preToolUse: [{ command: <%run%> }] } }
+  own-session-start:
+    - json: .cursor/hooks.json
+      fragment: { version: 1, hooks: { sessionStart: [{ command: <%run%> }] } }
+
+payload:
+  tool: [tool_name]
+  input: [tool_input]
+  cwd: [cwd, workspace_roots.0]
+project_variable: CURSOR_PROJECT_DIR
+recognised_by: [cursor_version]
+
+tools:
+  Write: { file: [file_path, path] }
+  StrReplace: { file: [file_path, path] }
+  Delete: { file: [file_path, path] }
+  EditNotebook: { file: [target_notebook, file_path] }
+  ApplyPatch: { patch: [patch, input] }
+  Shell: { shell: [command], cwd: [working_directory, cwd] }
+
+answers:
+  # With failClosed, the desktop app takes an empty answer for a failure.
+  allowance: { permission: allow }
+  warning: { permission: allow, user_message: $text }
+  denial: { permission: deny, user_message: $text, agent_message: $text }
+  briefing: { additional_context: $text }
+briefing_bytes: 2000

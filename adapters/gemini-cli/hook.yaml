@@ -1,0 +1,53 @@
+install:
+  pre-tool:
+    - json: .gemini/settings.json
+      fragment:
+        hooks:
+          BeforeTool:
+            - matcher: write_file|replace|run_shell_command
+              hooks:
+                - type: command
+                  # Each failure denies. The exception is a person with no role and no stone,
+                  # who is warned on each call and can go on.
+                  command: >-
+                    stone hook <%name%> --harness <%harness%> ||
+                    { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || exit 2;
+                    echo '{"systemMessage":"Cannot find stone on PATH: no path is protected until it is installed"}'; }
+  session-start:
+    - json: .gemini/settings.json
+      fragment:
+        hooks:
+          SessionStart:
+            - hooks:
+                - { type: command, command: stone hook <%name%> --harness <%harness%> }
+  own-pre-tool:
+    - json: .gemini/settings.json
+      fragment:
+        hooks:
+          BeforeTool:
+            - hooks:
+                - { type: command, command: <%run%> }
+  own-session-start:
+    - json: .gemini/settings.json
+      fragment:
+        hooks:
+          SessionStart:
+            - hooks:
+                - { type: command, command: <%run%> }
+
+# The payload never names the agent, so the role comes from STONE_ROLE alone.
+payload:
+  tool: [tool_name]
+  input: [tool_input]
+  cwd: [cwd]
+project_variable: GEMINI_PROJECT_DIR
+
+tools:
+  write_file: { file: [file_path] }
+  replace: { file: [file_path] }
+  run_shell_command: { shell: [command], cwd: [dir_path] }
+
+answers:
+  warning: { systemMessage: $text }
+  briefing: { hookSpecificOutput: { hookEventName: SessionStart, additionalContext: $text } }
+briefing_bytes: 2000
