@@ -17,6 +17,8 @@ export const commitsSchema = v.strictObject({
 
 export const ciSchema = v.strictObject({
   provider: v.optional(v.picklist(["github", "gitlab"]), "github"),
+  /** The container image of a job, where the provider asks for one. */
+  image: v.optional(text),
   env: v.optional(v.record(variableName, v.string()), {}),
   secrets: v.optional(listOf(variableName), []),
   branches: v.optional(listOf(text)),
