@@ -10,10 +10,8 @@ const RULE =
   "---\npurpose: Keep names short.\nwhy_not_a_check: Naming needs judgment.\n---\n\n## Names\n\nKeep names short.\n";
 const OWN_RULE = { ".cornerstone/components/rule.names.md": RULE };
 
-/** Switches off every component that the manifest lists. */
 function switchAllOff(repo) {
-  const ids = repo.yaml(MANIFEST).components.map(({ id }) => `  ${id}: off\n`);
-  repo.edit(CONFIG_PATH, (text) => `${text}components:\n${ids.join("")}`);
+  repo.edit(CONFIG_PATH, (text) => `${text}components:\n  "*": off\n`);
 }
 
 function withoutOurs(snapshot) {
@@ -202,7 +200,10 @@ for (const [name, files] of Object.entries(SHARED_FILES)) {
     await repo.ok("render");
     assert.deepEqual(withoutOurs(repo.snapshot()), before);
     assert.equal(repo.has(".claude/agents"), false);
-    assert.deepEqual(repo.yaml(MANIFEST), { framework_version: "2.0.0", components: [] });
+    assert.deepEqual([repo.yaml(MANIFEST).components, repo.yaml(MANIFEST).shared_files], [
+      [],
+      undefined,
+    ]);
   });
 }
 

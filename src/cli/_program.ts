@@ -1,5 +1,5 @@
 import { messageOf, usageError } from "../platform/errors.ts";
-import { printJson, write } from "../platform/terminal.ts";
+import { print, printJson, write } from "../platform/terminal.ts";
 import { VERSION } from "../platform/version.ts";
 import { chosenExitCode, type Command, command, CommanderError } from "./_command.ts";
 import { COMMANDS } from "./_commands.ts";
@@ -7,6 +7,10 @@ import { reportFailure } from "./_problems.ts";
 
 /** Parses the command line, runs the command and returns the exit code. */
 export async function runProgram(args: readonly string[]): Promise<number> {
+  if (args[0] === "--version" || args[0] === "-V") {
+    print(VERSION);
+    return 0;
+  }
   const json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes(
     "--json",
   );

@@ -7,6 +7,8 @@ import { parseWith } from "../platform/schema.ts";
 import * as v from "../platform/valibot.ts";
 import { compareVersions, VERSION } from "../platform/version.ts";
 import { parseYaml, type Source } from "../platform/yaml.ts";
+import { baselineSchema } from "./baseline.ts";
+import { retiredSchema, reviewSchema } from "./reviews.ts";
 
 const optionalText = v.optional(v.string());
 
@@ -54,6 +56,7 @@ const entrySchema = v.looseObject({
   locator: v.optional(locatorSchema),
   /** `on-use` for an adopted rule that is scoped to some files or to a folder. */
   loaded: optionalText,
+  reviews: v.optional(v.array(reviewSchema)),
 });
 
 /** What must be undone in a shared file to give its bytes back when the last piece goes. */
@@ -71,6 +74,8 @@ const sharedFileSchema = v.looseObject({
 const manifestSchema = v.looseObject({
   framework_version: v.optional(v.string(), "0.0.0"),
   components: v.optional(v.array(entrySchema), []),
+  review_baseline: v.optional(baselineSchema),
+  retired: v.optional(v.array(retiredSchema)),
   shared_files: v.optional(v.record(relativePath, sharedFileSchema)),
 });
 

@@ -12,6 +12,7 @@ import { parseJson } from "../platform/json_edit.ts";
 import { fillTemplate } from "../platform/template.ts";
 import { VERSION } from "../platform/version.ts";
 import { type Artifact, jsonArtifact, overrideKey } from "./artifacts.ts";
+import { ciValues } from "./ci_values.ts";
 import { adapterOutputs, fillOutput } from "./outputs.ts";
 import { skillFolders } from "./skill_folders.ts";
 
@@ -41,7 +42,7 @@ interface Context {
 /** What each component should put in the repo. By default, the components that are on. */
 export function renderComponents(project: Project, definitions?: readonly Definition[]): Rendered {
   const { active, leftOut } = selectComponents(project);
-  const { commits, ci } = project.config;
+  const { commits } = project.config;
   const context: Context = {
     project,
     values: {
@@ -53,7 +54,7 @@ export function renderComponents(project: Project, definitions?: readonly Defini
       commit_trailers: commits.trailers === "commit" && commits.by === "agent",
       commit_notes: commits.trailers === "notes" && commits.by === "agent",
       human_commits: commits.by === "human",
-      ci_env: Object.entries(ci.env).map(([name, value]) => ({ name, value })),
+      ...ciValues(project.config),
       on: Object.fromEntries(active.map(({ id }) => [id.replace(/[.-]/g, "_"), true])),
     },
     outputs: new Map(

@@ -1,5 +1,6 @@
 import { MANIFEST_PATH } from "../config/layout.ts";
 import type { Project } from "../config/project.ts";
+import { completeBaseline } from "../manifest/baseline.ts";
 import {
   isAdopted,
   type LoadedManifest,
@@ -138,6 +139,7 @@ export function planRender(project: Project, decide: Decide = () => undefined): 
       }),
       ...passing.map((entry) => passedEntry(entry, facts)),
     ],
+    review_baseline: completeBaseline(project, loaded.manifest.review_baseline),
     shared_files: Object.keys(sharedAfter).length > 0 ? sharedAfter : undefined,
   };
   return {
