@@ -20,8 +20,8 @@ export function printRender(
   { dryRun = false, diff = false }: ReportOptions = {},
 ): void {
   noteProblems(result.warnings);
-  for (const notice of result.notices) note(`${paint("yellow", "notice:")} ${notice}`);
   if (result.drift.length > 0) return printDrift(result.drift);
+  for (const notice of result.notices) note(`${paint("yellow", "notice:")} ${notice}`);
   for (const change of result.changes) {
     const removed = change.action === "remove";
     const verb = dryRun

@@ -1,7 +1,9 @@
 // @ts-types="@types/picomatch"
 import picomatch from "picomatch";
+import { composed, expressionMatcher, type PathMatcher } from "./path_expression.ts";
+import { escapeRegExp } from "./text.ts";
 
-export type PathMatcher = (path: string) => boolean;
+export type { PathMatcher };
 
 /** Why a pattern of the config is invalid, or undefined if it is valid. */
 export function patternFault(pattern: string): string | undefined {
@@ -16,23 +18,33 @@ export function patternFault(pattern: string): string | undefined {
  * folder covers its contents.
  */
 export function pathMatcher(patterns: readonly string[], ignoreCase: boolean = false): PathMatcher {
-  const fold = (text: string): string => (ignoreCase ? text.toLowerCase() : text).normalize("NFC");
-  const tests = patterns.map((raw): PathMatcher => {
-    const pattern = fold(raw).replace(/^(?:\.?\/)+|\/+$/g, "");
-    if (pattern === "." || (pattern === "" && raw !== "")) return () => true;
-    if (!isGlob(pattern)) return (path) => path === pattern || path.startsWith(`${pattern}/`);
-    const [self, below] = [globMatcher(pattern), globMatcher(`${pattern}/**/*`)];
-    return (path) => self(path) || below(path);
+  return expressionMatcher(pathExpression(patterns), ignoreCase);
+}
+
+/** What `pathMatcher` tests, as the source of one regular expression. */
+export function pathExpression(patterns: readonly string[]): string {
+  const sources = patterns.flatMap((raw) => {
+    const pattern = composed(raw).replace(/^(?:\.?\/)+|\/+$/g, "");
+    if (pattern === "." || (pattern === "" && raw !== "")) return "^";
+    const plain = `^${escapeRegExp(pattern)}(?:/|$)`;
+    if (!isGlob(pattern)) return plain;
+    return [plain, globExpression(pattern).source, globExpression(`${pattern}/**/*`).source];
   });
-  return (path) => {
-    const folded = fold(path);
-    return tests.some((test) => test(folded));
-  };
+  return sources.join("|") || "(?!)";
 }
 
 /** Matches whole paths against one glob. Dotfiles count; braces and parentheses are literal. */
 export function globMatcher(glob: string): PathMatcher {
-  const match = picomatch(glob.replace(/[()|]/g, "\\$&"), {
+  const expression = globExpression(glob);
+  return (path) => path === glob || expression.test(path);
+}
+
+export function isGlob(pattern: string): boolean {
+  return /[*?[]/.test(pattern);
+}
+
+function globExpression(glob: string): RegExp {
+  return picomatch.makeRe(glob.replace(/[()|]/g, "\\$&"), {
     dot: true,
     nobrace: true,
     noextglob: true,
@@ -40,9 +52,4 @@ export function globMatcher(glob: string): PathMatcher {
     posix: true,
     windows: false,
   });
-  return (path) => match(path);
-}
-
-export function isGlob(pattern: string): boolean {
-  return /[*?[]/.test(pattern);
 }

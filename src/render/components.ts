@@ -61,16 +61,17 @@ export function renderComponents(project: Project, definitions?: readonly Defini
       project.adapters.map((adapter) => [adapter, adapterOutputs(project, adapter)]),
     ),
     skillFolders: skillFolders(project),
-    notices: new Set(
-      leftOut.map(({ id, needs }) =>
-        `${id} is left out: set ${needs.join(" or ")} in ${CONFIG_PATH}`
-      ),
-    ),
+    notices: new Set(leftOutNotice(leftOut)),
   };
   const components = (definitions ?? active).flatMap((definition) =>
     renderComponent(context, definition) ?? []
   );
   return { components, notices: [...context.notices] };
+}
+
+function leftOutNotice(leftOut: readonly Definition[]): string[] {
+  const names = leftOut.map(({ id, needs }) => `${id} (${needs[0]})`).join(", ");
+  return leftOut.length > 0 ? [`Left out until the config has what they need: ${names}`] : [];
 }
 
 function renderComponent(context: Context, definition: Definition): RenderedComponent | undefined {

@@ -70,11 +70,11 @@ export function contextCost(
 }
 
 export function adoptedCost(
-  { kind, files, loaded }: Entry,
+  { kind, loaded }: Pick<Entry, "kind" | "loaded">,
   content: readonly { path: string; content: string }[],
 ): ContextCost {
   const main = content.find(({ path }) => basename(path) === "SKILL.md") ?? content[0];
-  if (!main || files.length === 0) return { always: 0, on_use: 0 };
+  if (!main) return { always: 0, on_use: 0 };
   const total = estimateTokens(main.content);
   if (kind === "rule") {
     return loaded === "on-use" ? { always: 0, on_use: total } : { always: total, on_use: 0 };
