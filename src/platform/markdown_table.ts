@@ -14,7 +14,7 @@ export function tableCells(line: string): string[] | undefined {
   const text = line.trim();
   if (!text.startsWith("|")) return undefined;
   const cells = [""];
-  for (const [piece] of text.slice(1).matchAll(/\\[^\w\s]|[^\\|]+|[\\|]/g)) {
+  for (const [piece] of text.slice(1).matchAll(/\\[^a-zA-Z\d\s]|[^\\|]+|[\\|]/g)) {
     if (piece === "|") cells.push("");
     else cells[cells.length - 1] += piece.replace(/^\\(?=.)/, "");
   }

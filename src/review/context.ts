@@ -1,0 +1,56 @@
+import type { Project } from "../config/project.ts";
+import { type Baseline, completeBaseline } from "../manifest/baseline.ts";
+import { loadManifest, type Manifest } from "../manifest/manifest.ts";
+import { today } from "../platform/clock.ts";
+import { groupBy } from "../platform/data.ts";
+import { type Problem, StoneError } from "../platform/errors.ts";
+import { closest } from "../platform/suggest.ts";
+import { stoneCommand } from "./commands.ts";
+import { type ComponentState, inventory } from "../render/inventory.ts";
+import type { StoredResult } from "../results/result_reader.ts";
+import { readResults } from "../results/results.ts";
+
+/** All that a review reads from the repo. */
+export interface ReviewContext {
+  project: Project;
+  manifest: Manifest;
+  baseline: Baseline;
+  components: ComponentState[];
+  /** By component, oldest first. */
+  results: Map<string, StoredResult[]>;
+  today: string;
+  warnings: Problem[];
+}
+
+export function readContext(project: Project): ReviewContext {
+  const { manifest, text } = loadManifest(project.files);
+  if (text === undefined) {
+    throw new StoneError("Cannot review: the repo has no manifest", { hint: "Run `stone render`" });
+  }
+  const warnings: Problem[] = [];
+  const results = readResults(project.root, warnings);
+  return {
+    project,
+    manifest,
+    baseline: completeBaseline(project, manifest.review_baseline),
+    components: inventory(project),
+    results: groupBy(results, ({ measurement }) => measurement.component),
+    today: today(),
+    warnings,
+  };
+}
+
+export function findComponent({ components, manifest }: ReviewContext, id: string): ComponentState {
+  const found = components.find(({ entry }) => entry.id === id);
+  if (found) return found;
+  const retired = manifest.retired?.findLast((record) => record.id === id);
+  if (retired) {
+    throw new StoneError(`Cannot review "${id}": it was removed on ${retired.date}`, {
+      hint: `Run \`${stoneCommand("review", id, "--restore")}\` to bring it back`,
+    });
+  }
+  const near = closest(id, components.map(({ entry }) => entry.id));
+  throw new StoneError(`There is no component "${id}" in this repo`, {
+    hint: near ? `Did you mean "${near}"?` : "See `stone list`",
+  });
+}

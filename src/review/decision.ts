@@ -1,0 +1,77 @@
+import type { ReviewRecord } from "../manifest/reviews.ts";
+import { usageError } from "../platform/errors.ts";
+import { tryGit } from "../platform/git.ts";
+import { timestamp } from "../results/provenance.ts";
+import { stoneCommand } from "./commands.ts";
+import type { Proposal } from "./proposal.ts";
+import { findingsOf, type Standing } from "./standing.ts";
+import { targetName } from "./targets.ts";
+
+/** What a person says, by flags or at the prompts. */
+export interface Choice {
+  action?: "keep" | "remove";
+  reason?: string;
+  by?: string;
+  /** The new answer to `why_not_a_check`. */
+  whyNotACheck?: string;
+  /** The command of the check that takes the component's place. */
+  replaceWithCheck?: string;
+}
+
+/** The record of what `--apply` will do. It refuses where neither evidence nor person decides. */
+export function decide(
+  root: string,
+  standing: Standing,
+  proposal: Proposal,
+  choice: Choice,
+): ReviewRecord {
+  const { entry, hash } = standing.state;
+  const chosen = choice.replaceWithCheck === undefined ? choice.action : "replace";
+  const decision = chosen ?? proposal.action;
+  const agrees = proposal.settled && decision === proposal.action;
+  if (!agrees && chosen === undefined) throw undecidedError(entry.id, proposal);
+  const reason = choice.reason?.trim() ||
+    (agrees ? proposal.reason : chosen === "replace" && "A check can do the job");
+  if (!reason) {
+    throw usageError(
+      `Cannot ${decision} "${entry.id}" without a reason: the evidence does not settle that`,
+      'Add --reason "<why>", which goes into the manifest',
+    );
+  }
+  return {
+    ...signedRecord(root, decision, choice.by),
+    basis: agrees && findingsOf(standing).length > 0 ? "result" : "person",
+    reason,
+    evidence: findingsOf(standing).map(({ result, report, stale }) => ({
+      result: result.path,
+      harness: report.harness,
+      model: report.model,
+      verdict: report.verdict,
+      effect: report.effect === null ? undefined : short(report.effect),
+      interval: report.interval.map(short),
+      stale,
+    })),
+    hash,
+    models: standing.models.map(({ target }) => targetName(target)),
+  };
+}
+
+/** A record with the date and the person who makes it. */
+export function signedRecord(root: string, decision: string, by: string | undefined): ReviewRecord {
+  const [date, time] = timestamp().split("T");
+  const name = by?.trim() || tryGit(root, ["config", "user.name"]) || Deno.env.get("USER") ||
+    Deno.env.get("USERNAME") || "unknown";
+  return { date, time, decision, by: name, evidence: [] };
+}
+
+function undecidedError(id: string, { reason, next }: Proposal): Error {
+  const choose = `${stoneCommand("review", id, "--apply")} --keep|--remove --reason "<why>"`;
+  return usageError(
+    `Cannot decide on "${id}": ${reason[0].toLowerCase()}${reason.slice(1)}`,
+    `${next ? `Run \`${next}\`, or choose` : "Choose"} yourself: ${choose}`,
+  );
+}
+
+function short(value: number): number {
+  return Number(value.toFixed(3)) + 0;
+}

@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { HOME, ignoredFolder } from "../config/layout.ts";
+import type { Entry } from "../manifest/manifest.ts";
+import type { ReviewRecord } from "../manifest/reviews.ts";
+import { writeAtomic } from "../platform/files.ts";
+import { markdownText } from "../platform/markdown.ts";
+import { markdownTable } from "../platform/markdown_table.ts";
+import { NO_VALUE, points } from "../results/numbers.ts";
+import { SCRIPTED } from "../results/row.ts";
+import { fileStem } from "./archive.ts";
+import { stoneCommand } from "./commands.ts";
+
+const FOLDER = "reviews";
+
+/** Writes the text of the pull request where git ignores it, and returns its path. */
+export function writePullRequest(root: string, entry: Entry, record: ReviewRecord): string {
+  const name = `${record.date}-${fileStem(entry.id)}-${record.decision}.md`;
+  writeAtomic(join(ignoredFolder(root, FOLDER), name), pullRequestText(entry, record));
+  return `${HOME}/${FOLDER}/${name}`;
+}
+
+/** It has the four sections that the gate asks of every pull request. */
+function pullRequestText(entry: Entry, record: ReviewRecord): string {
+  const { decision, date, by = "", reason, replaced_by: check } = record;
+  const id = markdownText(entry.id);
+  const isGone = decision === "remove" || decision === "replace";
+  const log = [
+    `${markdownText(by)} decided on ${date} to ${decision} ${id}.`,
+    reason && `Reason: ${markdownText(reason)}`,
+    check && `The check ${markdownText(check)} takes its place in the gate.`,
+    isGone
+      ? `To undo it: ${markdownText(stoneCommand("review", entry.id, "--restore"))}`
+      : `The next review is due on ${entry.review_by}.`,
+  ];
+  return [
+    `# ${decision[0].toUpperCase()}${decision.slice(1)} ${id}`,
+    markdownText(entry.purpose ?? ""),
+    "## Evidence",
+    evidenceText(record),
+    "## Decision log",
+    log.filter(Boolean).map((line) => `- ${line}`).join("\n"),
+    "## Review findings",
+    entry.why_not_a_check && decision !== "replace"
+      ? `Why it is not a check: ${markdownText(entry.why_not_a_check)}`
+      : "No finding beyond the evidence above.",
+    "## Confidence",
+    confidenceText(record),
+  ].filter(Boolean).join("\n\n") + "\n";
+}
+
+function evidenceText({ evidence }: ReviewRecord): string {
+  if (evidence.length === 0) return "No eval result was used.";
+  return markdownTable(
+    ["Harness", "Model", "Verdict", "Effect, points", "95% interval", "Result"],
+    evidence.map(({ harness = "", model = "", verdict, effect, interval, result = "", stale }) => [
+      harness,
+      model,
+      `${verdict}${stale ? ` (stale: ${stale})` : ""}`,
+      points(effect ?? null),
+      interval?.map(points).join(" to ") ?? NO_VALUE,
+      result,
+    ]),
+  );
+}
+
+function confidenceText({ basis, evidence }: ReviewRecord): string {
+  if (basis !== "result") return "This is a person's judgment: no eval result settles it.";
+  return evidence.some(({ harness, stale }) => harness !== SCRIPTED && !stale)
+    ? "It rests on the results above, which hold for these scenarios and models."
+    : "It rests on a scripted agent, which shows that the component works and measures no model.";
+}

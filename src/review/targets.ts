@@ -1,0 +1,55 @@
+// The models that a component is judged on.
+import { roleModels } from "../config/project.ts";
+import { activeRoles } from "../manifest/baseline.ts";
+import type { ComponentState } from "../render/inventory.ts";
+import { UNKNOWN } from "../results/read.ts";
+import type { StoredResult } from "../results/result_reader.ts";
+import type { ReviewContext } from "./context.ts";
+
+export interface Target {
+  harness: string;
+  model: string;
+}
+
+/** A model that a role which uses the component runs on. */
+export interface ModelInUse extends Target {
+  roles: string[];
+  /** The roles that ran on another model when the repo was first rendered. */
+  changed: string[];
+}
+
+export function modelsInUse(context: ReviewContext, state: ComponentState): ModelInUse[] {
+  const { project, baseline } = context;
+  const found = new Map<string, ModelInUse>();
+  for (const harness of project.config.harness) {
+    for (const role of rolesUsing(context, state)) {
+      for (const model of roleModels(project, harness, role)) {
+        const name = targetName({ harness, model });
+        const inUse = found.get(name) ?? { harness, model, roles: [], changed: [] };
+        inUse.roles.push(role);
+        if (baseline[harness].role_models[role]?.includes(model) === false) {
+          inUse.changed.push(role);
+        }
+        found.set(name, inUse);
+      }
+    }
+  }
+  return [...found.values()];
+}
+
+export function rolesUsing({ project }: ReviewContext, state: ComponentState): string[] {
+  const { entry, definition } = state;
+  if (definition?.roles) return definition.roles;
+  if (entry.kind !== "role") return activeRoles(project);
+  return [definition?.name ?? entry.id.split(".").slice(1).join("-")];
+}
+
+export function targetName({ harness, model }: Target): string {
+  return `${harness}:${model}`;
+}
+
+/** The earliest result files name no harness, so there the model alone decides. */
+export function isOn({ measurement }: StoredResult, { harness, model }: Target): boolean {
+  return !measurement.scripted && measurement.model === model &&
+    [harness, UNKNOWN].includes(measurement.harness);
+}
