@@ -1,7 +1,7 @@
 // Which role may edit which path. The hook and the gate both ask here, so they cannot disagree.
 import { listOf, pathPattern } from "../platform/fields.ts";
 import { splitFrontMatter } from "../platform/front_matter.ts";
-import { type PathMatcher, pathMatcher } from "../platform/glob.ts";
+import { pathMatcher } from "../platform/glob.ts";
 import { parseWith } from "../platform/schema.ts";
 import * as v from "../platform/valibot.ts";
 import { parseYaml } from "../platform/yaml.ts";
@@ -14,6 +14,7 @@ import {
   type Grant,
   ownRoleFiles,
   type ProtectedArea,
+  type Role,
   shippedRoles,
 } from "./roles.ts";
 
@@ -26,6 +27,9 @@ const PROTECTED: Record<ProtectedArea, string> = {
   specs: "is a spec",
 };
 
+/** A role that the repo defines, with its own `writes`. */
+const OWN_ROLE: Omit<Role, "job"> = { writes: [], instead: "Describe the change in your report" };
+
 /** Why a role may not edit a path. */
 export interface Refusal {
   /** The protected area that holds the path; absent if the path is only not the role's. */
@@ -36,11 +40,10 @@ export interface Refusal {
   instead: string;
 }
 
-export interface Circumstances {
-  /** The branch that is worked on. */
-  branch?: string;
-  /** True where the file system ignores letter case. */
-  ignoreCase?: boolean;
+/** The first rule whose patterns match a path decides. One with no refusal allows it. */
+export interface Rule {
+  patterns: string[];
+  refusal?: Refusal;
 }
 
 /** Paths are relative to the repo root, with `/`. Role names are lower-case. */
@@ -58,67 +61,63 @@ export function unattributedRole({ commits }: Config): string | undefined {
 export function loadPermissions(
   files: RepoFiles,
   config: Config,
-  { branch, ignoreCase }: Circumstances = {},
+  { branch }: { branch?: string } = {},
 ): Permissions {
-  const patterns = remembered((area: Area) => areaPatterns(files, config, area));
-  const matcher = remembered((area: Area) => pathMatcher(patterns(area), ignoreCase));
-  const find = (areas: readonly Area[], path: string): ProtectedArea | undefined =>
-    areas.find((area) => matcher(area)(path)) as ProtectedArea | undefined;
-
-  const limitsOf = remembered((name: string): Limits => {
-    const shipped = shippedRoles().get(name);
-    const role = shipped ?? shippedRoles().get(DEFAULT_ROLE)!;
-    const grant: Grant = role.exceptions?.find((exception) =>
-      exception.without
-        ? patterns(exception.without).length === 0
-        : branch?.startsWith(exception.branch!)
-    ) ?? role;
-    const own = ownWrites(files, name);
-    const writes = own ?? grant.writes.filter((area) =>
-      area !== "tasks"
-    ).flatMap(patterns);
-    const keepsTasks = (own ?? grant.writes).length > 0;
-    const selfMade = own !== undefined && !shipped;
-    return {
-      writes,
-      mayWrite: pathMatcher(writes, ignoreCase),
-      keepsTasks,
-      never: ["settings", "instructions", ...(selfMade ? [] : grant.never ?? [])],
-      instead: selfMade ? "Describe the change in your report" : role.instead,
-    };
-  });
-
+  const inArea = remembered((area: Area) => pathMatcher(areaPatterns(files, config, area)));
+  const rulesOf = remembered((role: string) =>
+    roleRules(files, config, role, branch)
+      .map(({ patterns, refusal }) => ({ matches: pathMatcher(patterns), refusal }))
+  );
   return {
-    protectedArea: (path) => find(Object.keys(PROTECTED) as Area[], path),
-    refusal(role, path): Refusal | undefined {
-      const limits = limitsOf(role);
-      const area = find(limits.never, path);
-      if (area) return protectedRefusal(role, area, limits);
-      if (limits.mayWrite(path) || (limits.keepsTasks && matcher("tasks")(path))) return undefined;
-      const allowed = limits.writes.length > 0 ? `only ${limits.writes.join(", ")}` : "no file";
-      return { reason: `is not for the ${role}, who may edit ${allowed}`, instead: limits.instead };
-    },
+    refusal: (role, path) => rulesOf(role).find(({ matches }) => matches(path))?.refusal,
+    protectedArea: (path) =>
+      (Object.keys(PROTECTED) as ProtectedArea[]).find((area) => inArea(area)(path)),
   };
 }
 
-/** A role's grant, worked out for one repo and branch. */
-interface Limits {
-  writes: string[];
-  mayWrite: PathMatcher;
-  keepsTasks: boolean;
-  never: Area[];
-  instead: string;
+/** What a role may edit on a branch of this repo. The last rule matches every path. */
+export function roleRules(
+  files: RepoFiles,
+  config: Config,
+  name: string,
+  branch: string = "",
+): Rule[] {
+  const patternsOf = (area: Area): string[] => areaPatterns(files, config, area);
+  const own = ownWrites(files, name);
+  const role = shippedRoles().get(name) ?? (own ? OWN_ROLE : shippedRoles().get(DEFAULT_ROLE)!);
+  const grant: Grant =
+    role.exceptions?.find((exception) =>
+      exception.without
+        ? patternsOf(exception.without).length === 0
+        : branch.startsWith(exception.branch!)
+    ) ?? role;
+  const writes = own ?? grant.writes.filter((area) => area !== "tasks").flatMap(patternsOf);
+  const keepsTasks = own ? own.length > 0 : grant.writes.includes("tasks");
+  const never: ProtectedArea[] = ["settings", "instructions", ...grant.never ?? []];
+  const allowed = writes.length > 0 ? `only ${writes.join(", ")}` : "no file";
+  return [
+    ...never.map((area) => ({
+      patterns: patternsOf(area),
+      refusal: protectedRefusal(name, area, role.instead),
+    })),
+    { patterns: [...writes, ...(keepsTasks ? patternsOf("tasks") : [])] },
+    {
+      patterns: patternsOf("everything"),
+      refusal: { reason: `is not for the ${name}, who may edit ${allowed}`, instead: role.instead },
+    },
+  ];
 }
 
-function protectedRefusal(role: string, area: ProtectedArea, limits: Limits): Refusal {
-  const forAll = area === "settings" || area === "instructions";
-  const instead = forAll
-    ? "Ask a person to make this change"
-    : area === "specs"
-    ? "Specs come from a plan's spec delta, through `stone spec apply`"
-    : limits.instead;
-  const who = forAll ? "no role may" : `the ${role} may not`;
-  return { area, reason: `${PROTECTED[area]}, which ${who} edit`, instead };
+function protectedRefusal(role: string, area: ProtectedArea, instead: string): Refusal {
+  if (area === "settings" || area === "instructions") {
+    const reason = `${PROTECTED[area]}, which no role may edit`;
+    return { area, reason, instead: "Ask a person to make this change" };
+  }
+  return {
+    area,
+    reason: `${PROTECTED[area]}, which the ${role} may not edit`,
+    instead: area === "specs" ? "Write a spec delta, which `stone spec apply` applies" : instead,
+  };
 }
 
 function areaPatterns(files: RepoFiles, config: Config, area: Area): string[] {
@@ -131,6 +130,7 @@ function areaPatterns(files: RepoFiles, config: Config, area: Area): string[] {
         HOME,
         ".git/config",
         ".git/hooks",
+        ".git/stone",
         ...config.harness.flatMap((id) => loadAdapter(files, id.toLowerCase())?.protected ?? []),
       ];
     case "instructions":

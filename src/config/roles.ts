@@ -9,7 +9,7 @@ export type Area = ProtectedArea | "everything" | "tasks" | "tickets" | "plans" 
 
 export interface Grant {
   writes: Area[];
-  never?: Area[];
+  never?: ProtectedArea[];
 }
 
 /** An entry of `framework/roles.yaml`, which explains the keys. */

@@ -5,7 +5,7 @@ import { messageOf, StoneError } from "../platform/errors.ts";
 import { isFolder } from "../platform/files.ts";
 import { formatBytes, LIMITS } from "../platform/limits.ts";
 import { escapeRegExp } from "../platform/text.ts";
-import { type Protocol, shippedProtocol } from "./protocol.ts";
+import type { Protocol } from "./protocol.ts";
 import type { Tool } from "./protocol_schema.ts";
 
 const CHUNK_BYTES = 65_536;
@@ -68,7 +68,7 @@ export function agentInBrokenPayload({ payload }: Protocol, bytes: Uint8Array): 
 
 /** The harness that sent a payload: the one that was named, or a guest that runs its hooks. */
 export function senderOf(protocol: Protocol, payload: Data): Protocol {
-  return guestsOf(protocol).find(({ recognised_by: fields = [] }) =>
+  return protocol.guests.find(({ recognised_by: fields = [] }) =>
     fields.some((field) => valueAt(payload, field) !== undefined)
   ) ?? protocol;
 }
@@ -76,7 +76,7 @@ export function senderOf(protocol: Protocol, payload: Data): Protocol {
 /** The call that a payload describes; undefined if it writes nothing. */
 export function toolCall(protocol: Protocol, payload: Data): ToolCall | undefined {
   // A guest may mix its own names for tools and fields with its host's.
-  const speakers = [protocol, ...guestsOf(protocol)];
+  const speakers = [protocol, ...protocol.guests];
   const name = textAt(payload, speakers.flatMap((speaker) => speaker.payload.tool));
   if (!name) throw payloadError(`it names no tool in "${protocol.payload.tool[0]}"`);
   const tools = speakers.flatMap(({ tools }) => Object.hasOwn(tools, name) ? [tools[name]] : []);
@@ -96,10 +96,6 @@ export function toolCall(protocol: Protocol, payload: Data): ToolCall | undefine
     if (text !== undefined) return { kind, text, cwd };
   }
   throw payloadError(`the call of "${name}" has no text in "${KINDS.flatMap(fieldsOf)[0]}"`);
-}
-
-function guestsOf(protocol: Protocol): Protocol[] {
-  return (protocol.also_run_by ?? []).flatMap((id) => shippedProtocol(id) ?? []);
 }
 
 /** A tool's input may come as an object, as JSON in a string, or as a bare patch. */

@@ -1,5 +1,7 @@
+import { workTreeFiles } from "../config/layout.ts";
 import { allowance, type Answer, denial, failureText, warning } from "./answer.ts";
 import { type Change, pathFrom } from "./change.ts";
+import { judge } from "./judge.ts";
 import { patchChanges } from "./patch.ts";
 import {
   agentInBrokenPayload,
@@ -12,38 +14,40 @@ import {
   toolCall,
 } from "./payload.ts";
 import type { Protocol } from "./protocol.ts";
-import { namedRole, type Session, sessionOf } from "./session.ts";
+import { type Session, sessionOf } from "./session.ts";
 
 /** Answers the hook that runs before a tool call. A call that writes nothing reads no config. */
 export async function protectPaths(protocol: Protocol): Promise<Answer> {
   const input = readInput();
   let sender = protocol;
-  let session: Session | undefined;
+  let session = (): Session =>
+    sessionOf(protocol, Deno.cwd(), agentInBrokenPayload(protocol, input));
   try {
     const payload = parsePayload(input);
     sender = senderOf(protocol, payload);
-    const [folder, agent] = [payloadFolder(protocol, payload), payloadAgent(protocol, payload)];
-    session = sessionOf(protocol, folder, agent);
+    session = () =>
+      sessionOf(protocol, payloadFolder(protocol, payload), payloadAgent(protocol, payload));
     const call = toolCall(protocol, payload);
     const changes = call ? changesOf(call) : [];
     if (changes.length === 0) return allowance(sender);
-    const { judge } = await import("./judge.ts");
-    const reason = judge(session, changes);
-    return reason ? denial(sender, reason) : allowance(sender);
+    const { denied, notice } = await judge(session(), changes);
+    if (denied) return denial(sender, denied);
+    return notice ? warning(sender, notice) : allowance(sender);
   } catch (error) {
-    session ??= sessionOf(protocol, Deno.cwd(), agentInBrokenPayload(protocol, input));
-    // A role fails closed. A person must stay able to work, not least to mend the config.
-    const role = namedRole(session);
-    return role
-      ? denial(
-        sender,
-        `Blocked: the limits of the ${role} cannot be checked. ${failureText(error)}`,
-      )
-      : warning(sender, `stone did not check this call. ${failureText(error)}`);
+    return await failure(sender, session(), failureText(error));
   }
 }
 
 function changesOf({ kind, text, cwd }: ToolCall): Change[] {
   if (kind === "shell") return [];
   return kind === "patch" ? patchChanges(text, cwd) : [{ path: pathFrom(cwd, text) }];
+}
+
+/** A role fails closed. A person must stay able to work, not least to mend the config. */
+async function failure(sender: Protocol, session: Session, cause: string): Promise<Answer> {
+  const { namedRole } = await import("./make_policy.ts");
+  const role = namedRole(workTreeFiles(session.roots[0] ?? "."), session.caller);
+  return role
+    ? denial(sender, `Blocked: the limits of the ${role} cannot be checked. ${cause}`)
+    : warning(sender, `stone did not check this call. ${cause}`);
 }

@@ -1,37 +1,51 @@
+// The imports that take a YAML parser with them are loaded only where a call needs one.
 import { join } from "node:path";
 import { HOME } from "../config/layout.ts";
-import { assetData, assetNames } from "../platform/assets.ts";
+import type { AssetPack } from "../platform/assets.ts";
 import { usageError } from "../platform/errors.ts";
 import { isFile } from "../platform/files.ts";
 import { findRepoRoot } from "../platform/git.ts";
-import type { Protocol } from "./protocol_schema.ts";
+import type { HookFile } from "./protocol_schema.ts";
 
-export type { Protocol };
-
-/** How a harness's hooks speak: the repo's own `hook.yaml`, else the shipped one. */
-export async function loadProtocol(id: string): Promise<Protocol> {
-  const own = `${HOME}/adapters/${id}/hook.yaml`;
-  const path = join(findRepoRoot() ?? ".", own);
-  if (isFile(path)) {
-    const { readYaml } = await import("../platform/yaml.ts");
-    return (await import("./protocol_schema.ts")).parseProtocol(id, readYaml(path, own)!);
-  }
-  const protocol = shippedProtocol(id);
-  if (protocol) return protocol;
-  const { suggestion } = await import("../platform/suggest.ts");
-  throw usageError(
-    `Cannot answer the hook: there is no harness "${id}" with hooks`,
-    suggestion(id, assetNames("adapters").filter(shippedProtocol)),
-  );
+/** How a harness's hooks speak. */
+export interface Protocol extends HookFile {
+  id: string;
+  /** The other harnesses that run this one's hooks. */
+  guests: Protocol[];
 }
 
-const shipped = new Map<string, Protocol | undefined>();
+/** From the repo's own `hook.yaml`, else the shipped one. */
+export async function loadProtocol(id: string): Promise<Protocol> {
+  const file = await ownHookFile(id) ?? await shippedHookFile(id) ?? await refuse(id);
+  const guests: Protocol[] = [];
+  for (const guest of file.also_run_by ?? []) {
+    guests.push({ ...await shippedHookFile(guest) ?? await refuse(guest), id: guest, guests: [] });
+  }
+  return { ...file, id, guests };
+}
+
+async function ownHookFile(id: string): Promise<HookFile | undefined> {
+  const label = `${HOME}/adapters/${id}/hook.yaml`;
+  const path = join(findRepoRoot() ?? ".", label);
+  if (!isFile(path)) return undefined;
+  const { readYaml } = await import("../platform/yaml.ts");
+  return (await import("./protocol_schema.ts")).parseHookFile(readYaml(path, label)!);
+}
 
 /** A test checks the shipped files against the schema, so that no call has to. */
-export function shippedProtocol(id: string): Protocol | undefined {
-  if (!shipped.has(id)) {
-    const data = assetData(`adapters/${id}/hook.yaml`) as Protocol | undefined;
-    shipped.set(id, data && { ...data, id });
-  }
-  return shipped.get(id);
+async function shippedHookFile(id: string): Promise<HookFile | undefined> {
+  const path = `adapters/${id}/hook.yaml`;
+  const packed = (globalThis as { stoneAssets?: AssetPack }).stoneAssets?.json[path];
+  if (packed !== undefined) return JSON.parse(packed);
+  return (await import("../platform/assets.ts")).assetData(path) as HookFile | undefined;
+}
+
+async function refuse(id: string): Promise<never> {
+  const { assetNames, assetText } = await import("../platform/assets.ts");
+  const { suggestion } = await import("../platform/suggest.ts");
+  const known = assetNames("adapters").filter((name) => assetText(`adapters/${name}/hook.yaml`));
+  throw usageError(
+    `Cannot answer the hook: there is no harness "${id}" with hooks`,
+    suggestion(id, known),
+  );
 }

@@ -42,8 +42,8 @@ const protocolSchema = v.looseObject({
 });
 
 export type Tool = v.InferOutput<typeof toolSchema>;
-export type Protocol = v.InferOutput<typeof protocolSchema> & { id: string };
+export type HookFile = v.InferOutput<typeof protocolSchema>;
 
-export function parseProtocol(id: string, source: Source): Protocol {
-  return { ...parseWith(protocolSchema, source), id };
+export function parseHookFile(source: Source): HookFile {
+  return parseWith(protocolSchema, source);
 }

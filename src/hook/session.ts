@@ -1,26 +1,26 @@
-import { workTreeFiles } from "../config/layout.ts";
-import { roleNames } from "../config/roles.ts";
 import type { Protocol } from "./protocol.ts";
 import { projectRoot } from "./work_tree.ts";
 
-/** Who makes a tool call, and in which project. */
-export interface Session {
+/** Who makes a tool call. Names are lower-case. */
+export interface Caller {
   harness: string;
-  /** Usually one. An agent that has changed folder may be in a second. */
-  roots: string[];
-  /** The agent that the payload names. */
+  /** The agent that the payload names, which may or may not be a role. */
   agent?: string;
+  /** The role that `STONE_ROLE` names. */
+  launchedAs?: string;
+}
+
+export interface Session {
+  caller: Caller;
+  /** The project's root. An agent that has changed folder may be in a second one too. */
+  roots: string[];
 }
 
 export function sessionOf(protocol: Protocol, folder: string, agent?: string): Session {
   const named = protocol.project_variable && Deno.env.get(protocol.project_variable);
   const folders = new Set([folder, Deno.cwd(), ...(named ? [named] : [])]);
   const roots = new Set([...folders].flatMap((start) => projectRoot(start) ?? []));
-  return { harness: protocol.id, roots: [...roots], agent: agent?.trim().toLowerCase() };
-}
-
-/** The payload's agent if it is a role, else `STONE_ROLE`. */
-export function namedRole({ roots, agent }: Session): string | undefined {
-  const isRole = agent && roots.some((root) => roleNames(workTreeFiles(root)).includes(agent));
-  return isRole ? agent : Deno.env.get("STONE_ROLE")?.trim().toLowerCase() || undefined;
+  const [fromPayload, launchedAs] = [agent, Deno.env.get("STONE_ROLE")]
+    .map((name) => name?.trim().toLowerCase() || undefined);
+  return { caller: { harness: protocol.id, agent: fromPayload, launchedAs }, roots: [...roots] };
 }

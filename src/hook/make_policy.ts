@@ -1,0 +1,29 @@
+import { missingConfigError, readConfig } from "../config/config.ts";
+import type { RepoFiles } from "../config/layout.ts";
+import { roleRules, unattributedRole } from "../config/permissions.ts";
+import { roleNames } from "../config/roles.ts";
+import { pathExpression } from "../platform/glob.ts";
+import { suggestion } from "../platform/suggest.ts";
+import type { Policy } from "./policy.ts";
+import type { Caller } from "./session.ts";
+
+/** The payload's agent if it is a role, else `STONE_ROLE`. It needs no readable config. */
+export function namedRole(files: RepoFiles, { agent, launchedAs }: Caller): string | undefined {
+  return agent && roleNames(files).includes(agent) ? agent : launchedAs;
+}
+
+export function makePolicy(files: RepoFiles, caller: Caller, branch?: string): Policy {
+  const named = namedRole(files, caller);
+  const config = readConfig(files)?.config;
+  if (!config && named) throw missingConfigError();
+  const role = named ?? (config && unattributedRole(config));
+  if (!config || !role) return { rules: [] };
+
+  const harness = [...new Set([...config.harness, caller.harness])];
+  const rules = roleRules(files, { ...config, harness }, role, branch)
+    .map(({ patterns, refusal }) => ({ expression: pathExpression(patterns), refusal }));
+  const known = roleNames(files);
+  if (known.includes(role)) return { named, rules };
+  const notice = `STONE_ROLE is "${role}", which is no role, so it has the implementer's limits`;
+  return { named, rules, notice: `${notice}. ${suggestion(role, known)}` };
+}

@@ -1,0 +1,74 @@
+// Parsing and checking the config takes longer than a hook may. So what comes of it is kept in the
+// git folder, with every input that went into it, and is made again when one of them differs.
+import { join } from "node:path";
+import { type RepoFiles, workTreeFiles } from "../config/layout.ts";
+import type { Refusal } from "../config/permissions.ts";
+import { isFolder, statOf, writeAtomic } from "../platform/files.ts";
+import { VERSION } from "../platform/version.ts";
+import type { Caller } from "./session.ts";
+import { currentBranch, gitFolder, hasConfig } from "./work_tree.ts";
+
+/** What one caller may do in one work tree. */
+export interface Policy {
+  /** The role, if the caller names one. */
+  named?: string;
+  /** The first whose expression matches a path decides. A person has none. */
+  rules: { expression: string; refusal?: Refusal }[];
+  /** Something that the person should know. */
+  notice?: string;
+}
+
+type Input = [method: keyof RepoFiles, path: string, result: unknown];
+
+interface Stored {
+  key: string;
+  inputs: Input[];
+  policy: Policy;
+}
+
+export async function policyFor(caller: Caller, tree: string, project: string): Promise<Policy> {
+  // A linked worktree may be on a commit from before the config.
+  const files = workTreeFiles(hasConfig(tree) ? tree : project);
+  const branch = currentBranch(tree);
+  const key = JSON.stringify([VERSION, statOf(Deno.execPath())?.mtime, caller, branch]);
+  const name = Object.values(caller).filter(Boolean).join("-").replace(/\W/g, "-").slice(0, 100);
+  const path = join(gitFolder(tree), "stone", `policy-${name}.json`);
+  const stored = storedPolicy(path, key, files);
+  if (stored) return stored;
+
+  const inputs: Input[] = [];
+  const { makePolicy } = await import("./make_policy.ts");
+  const policy = makePolicy(recording(files, inputs), caller, branch);
+  if (isFolder(gitFolder(tree))) store(path, { key, inputs, policy });
+  return policy;
+}
+
+function storedPolicy(path: string, key: string, files: RepoFiles): Policy | undefined {
+  try {
+    const stored: Stored = JSON.parse(Deno.readTextFileSync(path));
+    const isCurrent = stored.key === key &&
+      stored.inputs.every(([method, input, result]) =>
+        JSON.stringify(files[method](input) ?? null) === JSON.stringify(result)
+      );
+    return isCurrent ? stored.policy : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function store(path: string, stored: Stored): void {
+  try {
+    writeAtomic(path, JSON.stringify(stored));
+  } catch {
+    // Where the git folder is read-only, or two calls race, the next call is only slower.
+  }
+}
+
+function recording(files: RepoFiles, inputs: Input[]): RepoFiles {
+  const recorded = <T>(method: keyof RepoFiles, get: (path: string) => T) => (path: string): T => {
+    const result = get(path);
+    inputs.push([method, path, result]);
+    return result;
+  };
+  return { read: recorded("read", files.read), list: recorded("list", files.list) };
+}
