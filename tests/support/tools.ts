@@ -22,6 +22,8 @@ export const TOOLS = {
   "opencode": { from: "npm", package: "opencode-ai", version: "1.19.5" },
   "prettier": { from: "npm", package: "prettier", version: "3.10.3" },
   "playwright-core": { from: "npm", package: "playwright-core", version: "1.64.1", library: true },
+  "lefthook": { from: "npm", package: "lefthook", version: "2.3.3" },
+  "husky": { from: "npm", package: "husky", version: "9.1.7" },
   "actionlint": { from: "conda", package: "actionlint" },
   "chromium": { from: "debian", package: "chromium" },
   "curl": { from: "debian", package: "curl" },
@@ -34,7 +36,6 @@ export const TOOLS = {
   "ruler": { from: "npm", package: "@intellectronica/ruler", version: "0.3.44", use: "bench" },
   "openspec": { from: "npm", package: "@fission-ai/openspec", version: "1.13.2", use: "bench" },
   "backlog": { from: "npm", package: "backlog.md", version: "1.52.0", use: "bench" },
-  "lefthook": { from: "npm", package: "lefthook", version: "2.3.3", use: "bench" },
   "time": { from: "debian", package: "time", use: "bench" },
 } as const satisfies Record<string, Tool>;
 
