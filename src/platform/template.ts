@@ -8,7 +8,7 @@ import { shellQuote } from "./text.ts";
  * Fills a Mustache template whose tags are `<% %>`, since workflows use braces. `<%name%>` is the
  * bare value. Where it must stay text, use `<%quoted.name%>` in YAML, JSON, TOML and JavaScript,
  * and `<%shell.name%>` in a command. `<%listed.name%>` writes a list as inline code for prose.
- * `<%> name%>` takes in `templates/partials/name`.
+ * `<%multiline.name%>` goes between TOML's triple quotes. `<%> name%>` takes in `templates/partials/name`.
  */
 export function fillTemplate(template: string, values: Data): string {
   if (!template.includes("<%")) return template;
@@ -16,6 +16,9 @@ export function fillTemplate(template: string, values: Data): string {
     ...values,
     get quoted(): unknown {
       return mapStrings(values, (text) => JSON.stringify(text));
+    },
+    get multiline(): unknown {
+      return mapStrings(values, tomlText);
     },
     get shell(): unknown {
       return mapStrings(values, shellQuote);
@@ -26,6 +29,11 @@ export function fillTemplate(template: string, values: Data): string {
   };
   const partial = (name: string): string | undefined => assetText(`templates/partials/${name}`);
   return Mustache.render(template, view, partial, { tags: ["<%", "%>"], escape: String });
+}
+
+function tomlText(text: string): string {
+  return text.replace(/\\|"(?="")/g, "\\$&")
+    .replace(/[^\P{Cc}\n\t]/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 function listed(value: unknown): unknown {

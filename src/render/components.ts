@@ -76,7 +76,9 @@ function leftOutNotice(leftOut: readonly Definition[]): string[] {
 
 function renderComponent(context: Context, definition: Definition): RenderedComponent | undefined {
   const { config } = context.project;
-  const { id, name, purpose, description = purpose, paths: scope, run } = definition;
+  const { id, name, purpose, description = purpose, run } = definition;
+  // Harnesses take globs, to which a folder's name alone matches nothing.
+  const scope = definition.paths.map((path) => path.endsWith("/") ? `${path}**` : path);
   const facts = {
     ...context.values,
     id,
