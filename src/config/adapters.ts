@@ -49,6 +49,8 @@ const adapterSchema = v.looseObject({
   instruction_files: paths,
   /** The folders that it reads skills from, the preferred one first. */
   skill_folders: paths,
+  /** Globs for `stone adopt`: `instructions`, `rules`, `skills`, `roles` and `hooks` files. */
+  finds: v.optional(v.record(v.string(), listOf(text)), {}),
   outputs: outputsSchema,
   /** Slot to the sentence that says what covers for it, where the harness lacks or limits it. */
   covers: v.optional(v.record(v.string(), text), {}),

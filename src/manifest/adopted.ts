@@ -4,6 +4,7 @@ import { isFile, readText } from "../platform/files.ts";
 import { sha256 } from "../platform/hash.ts";
 import { fromPointer, parseJson } from "../platform/json_edit.ts";
 import { resolveInside } from "../platform/paths.ts";
+import { similarity } from "../platform/suggest.ts";
 import { toLf } from "../platform/text.ts";
 import type { Entry, Locator } from "./manifest.ts";
 import { type Section, sectionText, splitSections } from "./sections.ts";
@@ -15,7 +16,7 @@ export type Located =
 /** Today's text of an adopted component, by file. What is no longer there is left out. */
 export function adoptedContent(
   root: string,
-  { files, locator }: Entry,
+  { files, locator }: Pick<Entry, "files" | "locator">,
 ): { path: string; content: string }[] {
   return files.flatMap((path) => {
     const real = resolveInside(root, path);
@@ -29,26 +30,53 @@ export function adoptedContent(
 /** Where a section or a hook entry is in the text of its file. */
 export function locateIn(text: string, path: string, locator: Locator): Located | undefined {
   if (locator.list === undefined) {
-    const section = splitSections(text, locator.depth ?? 2)
-      .find(({ title, nth }) => title === (locator.section ?? "") && nth === (locator.nth ?? 1));
+    const sections = splitSections(text, locator.depth ?? 2);
+    const titled = sections.filter(({ title }) => title === (locator.section ?? ""));
+    const sameBody = (section: Section): boolean =>
+      bodyMark(sectionText(text, section)) === locator.body;
+    // Unchanged text tells sections with one title apart, and follows a new title.
+    const section = (titled.length > 1 || locator.nth ? titled.find(sameBody) : undefined) ??
+      titled[(locator.nth ?? 1) - 1] ?? onlyOne(sections.filter(sameBody));
     return section &&
       { type: "section", section, content: `${toLf(sectionText(text, section)).trimEnd()}\n` };
   }
   const list = valueAt(parseJson(text, path).data, fromPointer(locator.list));
   if (!Array.isArray(list)) return undefined;
-  // An entry has no name. It is known by what it runs, so its other keys can be edited freely.
-  const matches = [...list.keys()].filter((index) =>
-    commandsOf(list[index]).some((command) => locator.runs?.includes(command))
-  );
-  const index = matches[(locator.nth ?? 1) - 1];
+  const index = itemIndex(list.map(commandsOf), locator);
   if (index === undefined) return undefined;
+  const item = list[index];
   return {
     type: "item",
     pointer: locator.list,
     index,
-    item: list[index],
-    content: `${JSON.stringify(list[index], null, 2)}\n`,
+    item,
+    content: `${JSON.stringify(item, null, 2)}\n`,
   };
+}
+
+/** A fingerprint of a section's title-free text. */
+export function bodyMark(section: string): string {
+  return sha256(section.replace(/^#.*/, "").replace(/\s/g, "")).slice(0, 16);
+}
+
+/** An entry has no name. It is known by what it runs, or as the one new entry that is like that. */
+function itemIndex(
+  commands: string[][],
+  { runs = [], others = [], nth = 1 }: Locator,
+): number | undefined {
+  const indexes = [...commands.keys()];
+  const same = indexes.filter((index) => commands[index].some((command) => runs.includes(command)));
+  if (same.length > 0) return same[nth - 1];
+  return onlyOne(
+    indexes.filter((index) =>
+      !commands[index].some((command) => others.includes(command)) &&
+      similarity(commands[index].join(" "), runs.join(" ")) >= 0.6
+    ),
+  );
+}
+
+function onlyOne<T>(items: readonly T[]): T | undefined {
+  return items.length === 1 ? items[0] : undefined;
 }
 
 /** The commands, prompts and addresses that a hook entry runs, at any depth. */

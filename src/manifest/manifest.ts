@@ -16,9 +16,13 @@ const locatorSchema = v.looseObject({
   /** A section's title, and the heading level down to which its file is split. */
   section: optionalText,
   depth: v.optional(v.number()),
+  /** A fingerprint of its text, which finds it after the title is changed. */
+  body: optionalText,
   /** The JSON pointer of a list of hook entries, and what the entry runs. */
   list: optionalText,
   runs: v.optional(v.array(v.string())),
+  /** What the other entries ran, which finds it after its command is changed. */
+  others: v.optional(v.array(v.string())),
   /** Which one, from 1, where several fit. */
   nth: v.optional(v.number()),
 });

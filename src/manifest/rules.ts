@@ -107,7 +107,7 @@ function* fieldFaults(entry: Entry): Generator<Fault> {
 
 function* fileFaults(files: RepoFiles, entry: Entry): Generator<Fault> {
   const hint = isAdopted(entry)
-    ? "Restore it, or run `stone adopt --prune` to follow a rename or drop the entry"
+    ? "Restore it, or run `stone adopt --prune` to stop tracking it"
     : "Run `stone render` to write it again";
   for (const path of entry.files) {
     if (!files.list(dirname(path)).includes(basename(path))) {

@@ -17,3 +17,8 @@ export function suggestion(word: string, candidates: readonly string[]): string 
   const near = closest(word, candidates);
   return near ? `Did you mean "${near}"?` : `Use one of: ${candidates.join(", ")}`;
 }
+
+/** From 0 for texts with nothing in common to 1 for equal ones. */
+export function similarity(a: string, b: string): number {
+  return 1 - distance(a, b) / Math.max(a.length, b.length, 1);
+}

@@ -1,0 +1,108 @@
+import { defaultEvalFolder } from "../config/catalogue.ts";
+import { MANIFEST_PATH } from "../config/layout.ts";
+import type { Project } from "../config/project.ts";
+import { adoptedContent } from "../manifest/adopted.ts";
+import { type Entry, isAdopted, reviewDate } from "../manifest/manifest.ts";
+import { modelsTested, readResultFiles } from "../manifest/result_files.ts";
+import { editManifest } from "../manifest/write.ts";
+import { assetText } from "../platform/assets.ts";
+import { today } from "../platform/clock.ts";
+import { usageError } from "../platform/errors.ts";
+import { exists, writeAtomic } from "../platform/files.ts";
+import { hashFiles } from "../platform/hash.ts";
+import { resolveInside } from "../platform/paths.ts";
+import { suggestion } from "../platform/suggest.ts";
+import { fillTemplate } from "../platform/template.ts";
+import type { Found } from "./discover.ts";
+
+/** True of every adopted rule and skill until its owner has looked; `stone review` asks again. */
+const UNANSWERED = "Not assessed yet. It was adopted as written, and its first review asks this.";
+
+/**
+ * Registers `chosen` and scaffolds their evals. The entries of what was adopted earlier follow a
+ * renamed heading, a changed command and a skill's new files. The user's files are not touched.
+ */
+export function adopt(
+  project: Project,
+  found: readonly Found[],
+  chosen: readonly Found[],
+  owner: string,
+): string[] {
+  const results = readResultFiles(project.files);
+  const entries = chosen.map((item) => ({
+    ...entryOf(project.root, item, owner),
+    models_tested: modelsTested(results, item.id),
+  }));
+  const scaffolds = entries.map((entry) => ({ entry, path: `${entry.eval}scenarios.yaml` }))
+    .map((scaffold) => ({ ...scaffold, real: resolveInside(project.root, scaffold.path) }))
+    .filter(({ real }) => !exists(real));
+  editManifest(project.root, (manifest) => {
+    for (const { real, entry } of scaffolds) {
+      writeAtomic(real, fillTemplate(assetText("templates/adopt/scenarios.yaml")!, entry));
+    }
+    for (const entry of manifest.components.filter(isAdopted)) {
+      const now = found.filter((item) => item.entry?.id === entry.id);
+      if (now.length !== 1 || (entry.kind !== "skill" && !entry.locator)) continue;
+      // A section keeps the depth it was adopted at, so that it stays the same text.
+      const locator = entry.locator?.depth === now[0].locator?.depth
+        ? now[0].locator
+        : entry.locator;
+      Object.assign(entry, { files: now[0].files, locator });
+    }
+    manifest.components.push(
+      ...entries.filter(({ id }) => !manifest.components.some((entry) => entry.id === id)),
+    );
+  });
+  return scaffolds.map(({ path }) => path);
+}
+
+/** The adopted entries whose text is gone. */
+export function goneEntries(root: string, entries: readonly Entry[]): string[] {
+  return entries.filter((entry) =>
+    isAdopted(entry) && entry.files.length > 0 && adoptedContent(root, entry).length === 0
+  ).map(({ id }) => id);
+}
+
+/** Drops entries from the manifest. Their text, evals and results stay. */
+export function forget(root: string, ids: readonly string[]): void {
+  editManifest(root, (manifest) => {
+    manifest.components = manifest.components.filter(({ id }) => !ids.includes(id));
+  });
+}
+
+export function refuseUnknown(
+  ids: readonly string[],
+  known: readonly string[],
+  what: string,
+): void {
+  const unknown = ids.find((id) => !known.includes(id));
+  if (unknown === undefined) return;
+  throw usageError(
+    `There is no ${what} "${unknown}"`,
+    known.length > 0 ? suggestion(unknown, known) : `See ${MANIFEST_PATH}`,
+  );
+}
+
+function entryOf(
+  root: string,
+  { id, kind, purpose, files, locator, loaded }: Found,
+  owner: string,
+): Entry {
+  return {
+    id,
+    kind,
+    purpose,
+    principle: [],
+    source: "repo",
+    owner,
+    eval: defaultEvalFolder(id),
+    models_tested: [],
+    added: today(),
+    review_by: reviewDate(today()),
+    why_not_a_check: kind === "rule" || kind === "skill" ? UNANSWERED : undefined,
+    files,
+    hash: hashFiles(adoptedContent(root, { files, locator })),
+    locator,
+    loaded,
+  };
+}
