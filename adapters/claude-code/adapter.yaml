@@ -7,6 +7,14 @@ protected: [.claude/]
 instruction_files: [CLAUDE.md, CLAUDE.local.md]
 skill_folders: [.claude/skills]
 
+finds:
+  instructions: ["**/CLAUDE.md", "**/AGENTS.md"]
+  rules: [".claude/rules/**/*.md"]
+  skills: ["**/.claude/skills/*/SKILL.md"]
+  roles: [".claude/agents/**/*.md"]
+  # A plugin keeps its hooks in a folder of their own.
+  hooks: [.claude/settings.json, "**/hooks/hooks*.json"]
+
 outputs:
   # AGENTS.md is loaded only where there is no CLAUDE.md, so CLAUDE.md imports it.
   rule:
@@ -20,6 +28,6 @@ outputs:
   role:
     - { file: .claude/agents/<%name%>.md, template: role.md }
 
+# A list of allowed tools would also take away skills and MCP servers.
 role_values:
-  default: { tools: "Read, Grep, Glob, Edit, Write, Bash" }
-  reviewer: { tools: "Read, Grep, Glob, Bash" }
+  reviewer: { read_only: true }

@@ -1,0 +1,85 @@
+install: Run `npm install --global @openai/codex`
+tested_with: 0.177.3
+home: { variable: CODEX_HOME, default: ~/.codex }
+
+hook_file:
+  path: .codex/hooks.json
+  refuses: [comments, trailing-commas, bom]
+  top_keys: [hooks, description]
+  events:
+    - PreToolUse
+    - PermissionRequest
+    - PostToolUse
+    - PreCompact
+    - PostCompact
+    - SessionStart
+    - UserPromptSubmit
+    - SubagentStart
+    - SubagentStop
+    - Stop
+  types: { command: command, prompt: type, agent: type, mcp_tool: tool }
+  empty_groups: true
+
+checks:
+  - id: trust
+    unless:
+      - { setting: [projects, <%root%>, trust_level], in: <%home%>/config.toml, is: trusted }
+      - { setting: [projects, <%main_root%>, trust_level], in: <%home%>/config.toml, is: trusted }
+    problem: The repo is not trusted, so its hooks, roles and settings are ignored
+    fix: Start `codex` in the repo and choose to trust it
+    fine: The repo is trusted
+  - id: hooks-on
+    needs: hook
+    when:
+      - { setting: [features, hooks], in: [.codex/config.toml, <%home%>/config.toml], is: false }
+    problem: '"hooks = false" switches every hook off'
+    fix: Remove that setting
+  # Approval is of the hook's hash, which is not compared here: a changed hook is asked about again.
+  - id: hook-trust
+    each: hook
+    unless:
+      - setting:
+          - hooks
+          - state
+          - <%main_root%>/<%path%>:<%event_snake%>:<%group%>:<%index%>
+          - trusted_hash
+        in: <%home%>/config.toml
+    problem: A hook does not run until you approve it
+    fix: Start `codex` in the repo and approve it under /hooks
+    fine: An approval of each hook is on record
+  - id: hook-disabled
+    each: hook
+    when:
+      - setting: [
+          hooks,
+          state,
+          "<%main_root%>/<%path%>:<%event_snake%>:<%group%>:<%index%>",
+          enabled,
+        ]
+        in: <%home%>/config.toml
+        is: false
+    problem: A hook is switched off
+    fix: Switch it on under /hooks
+  - id: instructions
+    needs: rule
+    when:
+      - { file: AGENTS.override.md, over_bytes: 0 }
+    problem: AGENTS.override.md is loaded in place of AGENTS.md
+    fix: Move its text into AGENTS.md, and delete it
+  - id: instructions
+    needs: rule
+    when:
+      - { file: AGENTS.md, over_bytes: 32768 }
+    unless:
+      - { setting: [project_doc_max_bytes], in: [.codex/config.toml, <%home%>/config.toml] }
+    problem: AGENTS.md is cut off after 32 KiB
+    fix: Shorten it, or raise project_doc_max_bytes in .codex/config.toml
+  - id: skills
+    level: warning
+    needs: skill
+    unless:
+      - setting: [features, omit_skill_descriptions]
+        in: [.codex/config.toml, <%home%>/config.toml]
+        is: false
+    problem: The model sees the names of skills, and not when to use them
+    fix: Add "omit_skill_descriptions = false" under [features] in .codex/config.toml

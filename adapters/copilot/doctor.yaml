@@ -1,0 +1,1 @@
+install: Run `npm install --global @github/copilot`

@@ -1,0 +1,87 @@
+// Runs the `checks` of an adapter's `doctor.yaml`.
+import { dirname, join, resolve } from "node:path";
+import type { Adapter } from "../config/adapters.ts";
+import type { Project } from "../config/project.ts";
+import { type Data, isRecord, valueAt } from "../platform/data.ts";
+import { isFile } from "../platform/files.ts";
+import { tryGit } from "../platform/git.ts";
+import { sha256 } from "../platform/hash.ts";
+import { fillTemplate } from "../platform/template.ts";
+import type { RenderedComponent } from "../render/components.ts";
+import { whereHolds } from "./conditions.ts";
+import { examining, type Finding } from "./finding.ts";
+import type { Check, Knowledge } from "./knowledge.ts";
+import { readSettings } from "./settings.ts";
+
+export interface Patient {
+  project: Project;
+  components: readonly RenderedComponent[];
+  adapter: Adapter;
+  knowledge: Knowledge;
+}
+
+export function checkFindings(patient: Patient): Finding[] {
+  const { project: { root }, components, knowledge } = patient;
+  const values = { root, main_root: mainRoot(root), home: homeOf(knowledge) };
+  return knowledge.checks
+    .filter(({ needs }) => !needs || components.some(({ definition }) => definition.kind === needs))
+    .flatMap((check) => examining(check.id, () => judge(patient, check, values)));
+}
+
+function judge(patient: Patient, check: Check, values: Data): Finding[] {
+  const { root } = patient.project;
+  const subjects: Data[] = check.each === undefined
+    ? [{}]
+    : (check.each === "role" ? installedRoles : installedHooks)(patient);
+  const failing = subjects.flatMap((subject) => {
+    const all = { ...values, ...subject };
+    const places = check.when.map((condition) => whereHolds(root, condition, all));
+    const failed = places.every(Boolean) &&
+      !check.unless.some((condition) => whereHolds(root, condition, all));
+    return failed ? [{ name: subject.name, place: places[0] }] : [];
+  });
+  const { id, level, problem, fix: hint, fine } = check;
+  if (failing.length === 0) {
+    return fine && subjects.length > 0 ? [{ check: id, level: "ok", message: fine }] : [];
+  }
+  const names = check.each ? `: ${failing.map(({ name }) => name).join(", ")}` : "";
+  return [{ check: id, level, message: problem + names, ...failing[0].place, hint }];
+}
+
+function installedRoles({ project, components, adapter }: Patient): Data[] {
+  const template = adapter.outputs.role?.find(({ file }) => file)?.file ?? "";
+  return components.filter(({ definition }) => definition.kind === "role")
+    .flatMap(({ definition: { name } }) => {
+      const path = fillTemplate(template, { name });
+      const file = join(project.root, path);
+      return isFile(file) ? [{ name, path, sha256: sha256(Deno.readFileSync(file)) }] : [];
+    });
+}
+
+/** Where each of stone's hooks stands in the shared file. */
+function installedHooks({ project, knowledge }: Patient): Data[] {
+  const path = knowledge.hook_file?.path;
+  const events = path && valueAt(readSettings(project.root, path)?.data, "hooks");
+  const items = (list: unknown): unknown[] => Array.isArray(list) ? list : [];
+  return Object.entries(isRecord(events) ? events : {}).flatMap(([event, groups]) =>
+    items(groups).flatMap((entry, group) =>
+      items(valueAt(entry, "hooks")).flatMap((hook, index) => {
+        const name = /^stone hook (\S+)/.exec(String(valueAt(hook, "command")))?.[1];
+        const event_snake = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
+        return name ? [{ name, path, event_snake, group, index }] : [];
+      })
+    )
+  );
+}
+
+/** In a linked worktree, the checkout that it belongs to. */
+function mainRoot(root: string): string {
+  if (!isFile(join(root, ".git"))) return root;
+  const common = tryGit(root, ["rev-parse", "--git-common-dir"]);
+  return common?.endsWith(".git") ? dirname(resolve(root, common)) : root;
+}
+
+function homeOf({ home }: Knowledge): string {
+  const user = Deno.env.get("HOME") ?? Deno.env.get("USERPROFILE") ?? "";
+  return home ? Deno.env.get(home.variable) || home.default.replace(/^~/, () => user) : user;
+}

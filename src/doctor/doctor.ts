@@ -1,0 +1,109 @@
+import { isAbsolute } from "node:path";
+import type { Adapter } from "../config/adapters.ts";
+import type { Project } from "../config/project.ts";
+import { groupBy } from "../platform/data.ts";
+import { gitAsync, splitNul } from "../platform/git.ts";
+import { realPath, relativeInside } from "../platform/paths.ts";
+import { findProgram } from "../platform/programs.ts";
+import { plural } from "../platform/text.ts";
+import { renderComponents, type RenderedComponent } from "../render/components.ts";
+import { driftProblems } from "../render/drift.ts";
+import { checkFindings, type Patient } from "./checks.ts";
+import { examining, type Finding } from "./finding.ts";
+import { hookFileFindings } from "./hook_file.ts";
+import { loadKnowledge } from "./knowledge.ts";
+import { programFinding, stoneFinding } from "./programs.ts";
+
+export interface HarnessReport {
+  harness: string;
+  name: string;
+  verified: Adapter["verified"];
+  findings: Finding[];
+}
+
+export interface Diagnosis {
+  /** What holds for every harness. */
+  findings: Finding[];
+  harnesses: HarnessReport[];
+}
+
+/** Reads the repo's and the user's settings, and asks each program its version. Writes nothing. */
+export async function diagnose(
+  project: Project,
+  adapters: readonly Adapter[],
+  cwd: string,
+): Promise<Diagnosis> {
+  const { components } = renderComponents(project);
+  const [stone, ignored, harnesses] = await Promise.all([
+    stoneFinding(project.root),
+    ignoredFindings(project.root, components),
+    Promise.all(adapters.map((adapter) => {
+      const knowledge = loadKnowledge(project.files, adapter.id);
+      return harnessReport({ project, components, adapter, knowledge }, cwd);
+    })),
+  ]);
+  const rendered = examining("rendered", () => renderFindings(project));
+  return { findings: [stone, ...rendered, ...ignored], harnesses };
+}
+
+function renderFindings(project: Project): Finding[] {
+  const check = "rendered";
+  const problems = driftProblems(project);
+  if (problems.length > 0) return problems.map((problem) => ({ ...problem, check }));
+  return [{ check, level: "ok", message: "The generated files are up to date" }];
+}
+
+/** A generated file that git ignores works here, and for nobody else. */
+async function ignoredFindings(
+  root: string,
+  components: readonly RenderedComponent[],
+): Promise<Finding[]> {
+  // Git refuses a path that passes through a symlink.
+  const paths = new Set(
+    components.flatMap(({ artifacts }) => artifacts)
+      .flatMap(({ path }) => relativeInside(root, realPath(`${root}/${path}`)) ?? []),
+  );
+  const input = [...paths].join("\0");
+  const { stdout } = await gitAsync(root, ["check-ignore", "-z", "--stdin"], { input });
+  const ignored = splitNul(stdout);
+  if (ignored.length === 0) return [];
+  return [{
+    check: "ignored",
+    level: "warning",
+    path: ignored[0],
+    message: `Git ignores ${
+      plural(ignored.length, "generated file")
+    }, which other clones will lack`,
+    hint: "Find the pattern with `git check-ignore -v`, and narrow it",
+  }];
+}
+
+async function harnessReport(patient: Patient, cwd: string): Promise<HarnessReport> {
+  const { project: { root }, adapter, knowledge } = patient;
+  const { hook_file: hookFile, subfolder, reminder } = knowledge;
+  const program = await programFinding(root, adapter, knowledge);
+  // The settings of a user who does not have the program do not matter. The repo's still do.
+  const absent = adapter.program !== undefined && !findProgram(adapter.program);
+  const findings = [
+    ...program ? [program] : [],
+    ...hookFile ? examining("hook-file", () => hookFileFindings(root, hookFile)) : [],
+    ...checkFindings(patient).filter(({ path }) => !absent || (path && !isAbsolute(path))),
+  ];
+  if (subfolder) {
+    findings.push({
+      check: "subfolder",
+      level: realPath(cwd) === root ? "note" : "warning",
+      message: `Started below the repo's root, it loads ${subfolder}`,
+      hint: `Start it in ${root}`,
+    });
+  }
+  if (reminder) findings.push({ check: "reminder", level: "note", message: reminder });
+  const { id: harness, name, verified } = adapter;
+  return { harness, name, verified, findings: withoutRepeats(findings) };
+}
+
+/** Several checks may meet one cause, such as a settings file that cannot be read. */
+function withoutRepeats(findings: readonly Finding[]): Finding[] {
+  const keyOf = ({ path, line, message }: Finding): string => `${path}:${line}:${message}`;
+  return [...groupBy(findings, keyOf).values()].map(([first]) => first);
+}
