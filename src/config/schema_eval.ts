@@ -1,4 +1,7 @@
+import { count } from "../platform/fields.ts";
 import * as v from "../platform/valibot.ts";
+
+const positive = v.pipe(v.number(), v.gtValue(0, "must be above 0"));
 
 /** The `eval` key of the config. */
 export const evalSchema = v.looseObject({
@@ -10,4 +13,9 @@ export const evalSchema = v.looseObject({
     ),
     0.1,
   ),
+  /** The defaults of `--trials` and `--timeout`. */
+  trials: v.optional(count, 1),
+  timeout: v.optional(positive, 1800),
+  /** The most that one trial may cost, in USD. A trial that reaches it has failed. */
+  trial_budget: v.optional(positive, 5),
 });

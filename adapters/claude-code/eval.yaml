@@ -1,0 +1,73 @@
+# `--setting-sources project` leaves out the user's own instructions, skills and hooks. HOME stays
+# as it is, so a stored login still works.
+run:
+  with: [
+    claude,
+    -p,
+    --agent,
+    $role,
+    --model,
+    $model,
+    --max-budget-usd,
+    $budget,
+    --output-format,
+    stream-json,
+    --verbose,
+    --permission-mode,
+    acceptEdits,
+    --setting-sources,
+    project,
+    --strict-mcp-config,
+    --no-session-persistence,
+    --allowedTools,
+    $tools,
+    --,
+    $prompt,
+  ]
+  without: [
+    claude,
+    -p,
+    --model,
+    $model,
+    --max-budget-usd,
+    $budget,
+    --output-format,
+    stream-json,
+    --verbose,
+    --permission-mode,
+    acceptEdits,
+    --setting-sources,
+    project,
+    --strict-mcp-config,
+    --no-session-persistence,
+    --allowedTools,
+    $tools,
+    --,
+    $prompt,
+  ]
+
+env:
+  all: { CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1" }
+
+tools:
+  default: [Read, Grep, Glob, Edit, Write, Bash, Skill]
+
+output_where: { type: result }
+output:
+  report: result
+  error: { where: { type: result, is_error: true }, last: [result, errors.0] }
+  cost_usd: total_cost_usd
+  turns: num_turns
+  tool_calls: { where: { type: assistant }, count: message.content.*.input }
+  # `modelUsage` covers subagents, and `usage` does not.
+  input_tokens: { last: [modelUsage.*.inputTokens, modelUsage.*.cacheCreationInputTokens] }
+  cache_read_tokens: modelUsage.*.cacheReadInputTokens
+  output_tokens: modelUsage.*.outputTokens
+
+errors:
+  - { is: fatal, where: { type: result, api_error: no_credential } }
+  - { is: fatal, where: { type: result, api_error_status: [401, 403, 404] } }
+  - { is: fatal, where: { subtype: api_retry, error_status: [401, 403] } }
+  - { is: budget, where: { type: result, subtype: [error_max_budget_usd, error_max_turns] } }
+  - { is: harness, where: { type: result, terminal_reason: api_error } }
+  - { is: harness, where: { subtype: api_retry } }

@@ -1,0 +1,30 @@
+import { toLf } from "../platform/text.ts";
+
+/** The value of a JSON text; undefined if it is not one. */
+export function tryJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function lastLine(text: string): string {
+  const whole = toLf(text).trimEnd();
+  return whole.slice(whole.lastIndexOf("\n") + 1).trim();
+}
+
+/** One line with no terminal codes, cut to `length`. */
+export function brief(text: string, length: number = 400): string {
+  const line = text.slice(0, length * 8).replace(/\p{Cc}\[[\d;]*m/gu, "")
+    .replace(/[\s\p{Cc}]+/gu, " ").trim();
+  return line.length > length ? `${line.slice(0, length - 1)}…` : line;
+}
+
+/** Fills `$name` and `${name}` in one pass. An unknown name stays as it is written. */
+export function fillVariables(text: string, values: Readonly<Record<string, string>>): string {
+  return text.replace(/\$(?:\{(\w+)\}|(\w+))/g, (whole, braced, bare) => {
+    const name: string = braced ?? bare;
+    return Object.hasOwn(values, name) ? values[name] : whole;
+  });
+}

@@ -1,0 +1,108 @@
+import { CONFIG_PATH, workTreeFiles } from "../config/layout.ts";
+import { loadProject, type Project, withConfigText } from "../config/project.ts";
+import { selectComponents } from "../config/selection.ts";
+import { loadManifest } from "../manifest/manifest.ts";
+import { canonicalJson } from "../platform/data.ts";
+import { StoneError } from "../platform/errors.ts";
+import { hashFiles, sha256 } from "../platform/hash.ts";
+import { closest } from "../platform/suggest.ts";
+import { sortedUnique } from "../platform/text.ts";
+import { toYaml } from "../platform/yaml_edit.ts";
+import { SCRIPTED } from "../results/row.ts";
+import { scriptedData } from "./harness/installed_hooks.ts";
+import { evalHash, findEvalFolder, materialise, ownEvals } from "./scenarios/folder.ts";
+import { loadSuite, type Suite } from "./scenarios/load.ts";
+import type { Scenario } from "./scenarios/schema.ts";
+import type { Session } from "./session.ts";
+import { findSubject, type Subject } from "./subject.ts";
+import { bareConfig } from "./workspace/settings.ts";
+
+/** A component with its eval, ready to run. */
+export interface Evaluation {
+  project: Project;
+  subject: Subject;
+  suite: Suite;
+  /** The eval's folder from the repo root, also where it comes from the binary. */
+  path: string;
+  scenariosHash: string;
+  /** The baseline first. */
+  variants: string[];
+}
+
+/** The repo's project. One that is not set up can still try a shipped eval, scripted by default. */
+export function evalProject(root: string): Project {
+  const files = workTreeFiles(root);
+  if (files.read(CONFIG_PATH) !== undefined) return loadProject(root, files);
+  const text = toYaml(bareConfig(files, scriptedData().stand_in));
+  const project = loadProject(root, withConfigText(files, text));
+  return { ...project, config: { ...project.config, harness: [SCRIPTED] } };
+}
+
+export function loadEvaluation(project: Project, id: string, session: Session): Evaluation {
+  const found = findSubject(project, id);
+  const folder = findEvalFolder(project, id);
+  if (!folder) throw found ? noEvalError(found) : unknownError(project, id);
+  const suite = loadSuite(materialise(project.root, folder, session.newFolder()), folder.path);
+  const subject = suite.variants ? { id, kind: "guidance", hash: guidanceHash(suite) } : found;
+  if (!subject) throw unknownError(project, id);
+  return {
+    project,
+    subject,
+    suite,
+    path: folder.path,
+    scenariosHash: evalHash(project.root, folder),
+    variants: suite.variants
+      ? ["none", ...Object.keys(suite.variants).filter((name) => name !== "none")]
+      : ["without", "with"],
+  };
+}
+
+/** Every component of the repo that has an eval, and every guidance eval. */
+export function evaluableIds(project: Project): string[] {
+  return sortedUnique([
+    ...repoComponents(project).filter((id) => findEvalFolder(project, id)),
+    ...ownEvals(project).filter(({ guidance }) => guidance).map(({ component }) => component),
+  ]);
+}
+
+/** The role that a scenario's agent has; undefined for the harness's default agent. */
+export function roleOf({ role }: Scenario): string | undefined {
+  return role === "none" ? undefined : role;
+}
+
+function repoComponents(project: Project): string[] {
+  const { components } = loadManifest(project.files).manifest;
+  return (components.length > 0 ? components : selectComponents(project).active).map(({ id }) =>
+    id
+  );
+}
+
+function guidanceHash({ variants = {}, folder }: Suite): string {
+  return hashFiles(
+    Object.entries(variants).flatMap(([name, copies]) =>
+      copies.map(({ copy, to }) => ({
+        path: canonicalJson([name, to]),
+        content: sha256(Deno.readFileSync(`${folder}/${copy}`)),
+      }))
+    ),
+  );
+}
+
+function noEvalError({ id, kind }: Subject): StoneError {
+  return new StoneError(`Cannot evaluate ${id}: it has no scenarios`, {
+    hint: kind === "check"
+      ? "A check is its own test. Review it for false positives and for cost instead"
+      : `Run \`stone eval new ${id}\` to start them`,
+  });
+}
+
+function unknownError(project: Project, id: string): StoneError {
+  const near = closest(id, [
+    ...repoComponents(project),
+    ...project.catalogue.map((definition) => definition.id),
+    ...ownEvals(project).filter(({ guidance }) => guidance).map(({ component }) => component),
+  ]);
+  return new StoneError(`There is no component "${id}"`, {
+    hint: near ? `Did you mean "${near}"?` : 'See `stone list`. A guidance eval needs "variants"',
+  });
+}

@@ -1,0 +1,35 @@
+import type { Project } from "../config/project.ts";
+import { assetText } from "../platform/assets.ts";
+import { valueAt } from "../platform/data.ts";
+import { sortedUnique } from "../platform/text.ts";
+import { parseYaml } from "../platform/yaml.ts";
+import { chooseTargets, type Target } from "./harness/targets.ts";
+import { evalHash, findEvalFolder } from "./scenarios/folder.ts";
+import { SCENARIOS_FILE } from "./scenarios/load.ts";
+
+export { harnessVersion } from "./harness/targets.ts";
+
+/** What a run of an eval would record today, to compare with an older result. */
+export interface EvalFacts {
+  scenarios_hash: string;
+  roles: string[];
+  /** What `stone eval <id>` runs on. */
+  targets: Target[];
+}
+
+/** Undefined if the component has no eval. It writes nothing and starts nothing. */
+export function evalFacts(project: Project, id: string): EvalFacts | undefined {
+  const folder = findEvalFolder(project, id);
+  if (!folder) return undefined;
+  const path = `${folder.path}/${SCENARIOS_FILE}`;
+  const { data } = parseYaml((folder.shipped ? assetText(path) : project.files.read(path))!, path);
+  const roles = sortedUnique(
+    [valueAt(data, "scenarios") ?? []].flat()
+      .map((scenario) => String(valueAt(scenario, "role") ?? valueAt(data, "role") ?? "none")),
+  );
+  return {
+    scenarios_hash: evalHash(project.root, folder),
+    roles,
+    targets: chooseTargets(project, roles),
+  };
+}

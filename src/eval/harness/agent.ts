@@ -1,0 +1,41 @@
+import type { ErrorKind, Usage } from "../../results/row.ts";
+import type { Step } from "../scenarios/schema.ts";
+import type { Sandbox } from "../workspace/sandbox.ts";
+
+/** What an agent is given. The variant is not part of it. */
+export interface Assignment {
+  sandbox: Sandbox;
+  /** Undefined for the harness's default agent. */
+  role: string | undefined;
+  prompt: string;
+  guidance: boolean;
+  /** What the scripted harness plays, and the folder that its `from` files are in. */
+  steps: readonly Step[];
+  evalFolder: string;
+  timeoutSeconds: number;
+  /** The most that the trial may cost, in USD. */
+  budget: number;
+  signal: AbortSignal;
+}
+
+export interface Failure {
+  kind: ErrorKind;
+  message: string;
+  /** No trial can do better: the key is missing or wrong, or the command is. */
+  fatal?: boolean;
+}
+
+export interface Attempt {
+  report: string;
+  usage: Usage;
+  stdout: string;
+  stderr: string;
+  failure?: Failure;
+}
+
+/** Does one assignment, in a real harness or in the scripted one. */
+export type Agent = (assignment: Assignment) => Promise<Attempt>;
+
+export function timeoutFailure(seconds: number): Failure {
+  return { kind: "timeout", message: `Timeout after ${seconds} s` };
+}

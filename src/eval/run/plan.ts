@@ -1,0 +1,162 @@
+// Works out what a command will run, and refuses what cannot run, before anything is spent.
+import { StoneError, usageError } from "../../platform/errors.ts";
+import { findProgram } from "../../platform/programs.ts";
+import { suggestion } from "../../platform/suggest.ts";
+import { sortedUnique } from "../../platform/text.ts";
+import { planRender } from "../../render/plan.ts";
+import { modelProfileHash } from "../../results/provenance.ts";
+import { type Provenance, SCRIPTED } from "../../results/row.ts";
+import { graderCommand } from "../checks/grader.ts";
+import type { Evaluation } from "../evaluation.ts";
+import type { Agent } from "../harness/agent.ts";
+import {
+  agentFor,
+  chooseTargets,
+  harnessVersion,
+  renderedHarnesses,
+  type Target,
+  type TargetChoice,
+} from "../harness/targets.ts";
+import type { Scenario } from "../scenarios/schema.ts";
+import { resolveCommit } from "../workspace/repo_files.ts";
+
+export interface Selection extends TargetChoice {
+  /** By default all. */
+  scenarios?: readonly string[];
+  variants?: readonly string[];
+}
+
+/** One component on one model. */
+export interface RunPlan {
+  evaluation: Evaluation;
+  agent: Agent;
+  /** The harnesses that its workspaces are rendered for. */
+  harnesses: string[];
+  scenarios: Scenario[];
+  variants: string[];
+  provenance: Provenance;
+}
+
+export async function planRuns(
+  evaluation: Evaluation,
+  selection: Selection,
+  notice: (text: string) => void,
+): Promise<RunPlan[]> {
+  const { project, subject, suite } = evaluation;
+  const scenarios = chooseScenarios(evaluation, selection.scenarios);
+  const variants = chooseVariants(evaluation, selection.variants);
+  const roles = sortedUnique(suite.scenarios.map(({ role }) => role));
+  const runnable = runnableTargets(
+    evaluation,
+    chooseTargets(project, roles, selection),
+    selection,
+    notice,
+  );
+  refuseDrift(evaluation);
+  for (const scenario of scenarios) {
+    const lack = lackOf(evaluation, scenario);
+    if (lack) throw lack;
+  }
+  const plans: RunPlan[] = [];
+  for (const { harness, model, agent } of runnable) {
+    const scripted = harness === SCRIPTED;
+    const idle = scenarios.filter(({ script }) => scripted && !script).map(({ id }) => id);
+    if (idle.length > 0) {
+      notice(`With no "script", the scripted harness does nothing in ${idle.join(", ")}`);
+    }
+    plans.push({
+      evaluation,
+      agent,
+      harnesses: renderedHarnesses(project, harness),
+      scenarios,
+      variants,
+      provenance: {
+        component: subject.id,
+        harness,
+        model: model!,
+        scripted,
+        role: roles.length === 1 ? roles[0] : undefined,
+        harness_version: await harnessVersion(project, harness),
+        model_profile_hash: modelProfileHash(project, harness),
+        component_hash: subject.hash,
+        scenarios_hash: evaluation.scenariosHash,
+        scenario_count: suite.scenarios.length,
+      },
+    });
+  }
+  return plans;
+}
+
+export function chooseScenarios({ suite }: Evaluation, ids: readonly string[] = []): Scenario[] {
+  refuseUnknown("scenario", ids, suite.scenarios.map(({ id }) => id));
+  return suite.scenarios.filter(({ id }) => ids.length === 0 || ids.includes(id));
+}
+
+/** What this machine or this clone lacks to play a scenario. */
+export function lackOf({ project, suite }: Evaluation, scenario: Scenario): StoneError | undefined {
+  const { id, requires, expect, repo_commit } = scenario;
+  const program = requires.find((name) => name !== "stone" && !findProgram(name));
+  if (program) {
+    return new StoneError(
+      `Cannot play the scenario ${id}: the program "${program}" is not on PATH`,
+      {
+        hint: "Install it, or choose other scenarios with --scenario",
+      },
+    );
+  }
+  try {
+    if (expect.some(({ check }) => check === "grader")) graderCommand(suite.folder);
+    if (repo_commit) resolveCommit(project.root, repo_commit);
+  } catch (error) {
+    if (error instanceof StoneError) return error;
+    throw error;
+  }
+  return undefined;
+}
+
+function chooseVariants({ variants }: Evaluation, names: readonly string[] = []): string[] {
+  if (names.length === 0 || names.includes("both")) return variants;
+  refuseUnknown("variant", names, variants);
+  return variants.filter((name) => names.includes(name));
+}
+
+function refuseUnknown(noun: string, names: readonly string[], known: readonly string[]): void {
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown) throw usageError(`There is no ${noun} "${unknown}"`, suggestion(unknown, known));
+}
+
+/** Of the repo's harnesses, one that cannot run here is left out, as long as another can. */
+function runnableTargets(
+  { project, subject }: Evaluation,
+  targets: readonly Target[],
+  { harnesses = [], models = [] }: Selection,
+  notice: (text: string) => void,
+): (Target & { agent: Agent })[] {
+  const refusals: StoneError[] = [];
+  const runnable = targets.flatMap((target) => {
+    try {
+      return [{ ...target, agent: agentFor(project, target, subject.kind) }];
+    } catch (error) {
+      const optional = error instanceof StoneError && error.problems.length === 0;
+      if (!optional || harnesses.length + models.length > 0) throw error;
+      refusals.push(error);
+      return [];
+    }
+  });
+  if (runnable.length === 0) throw refusals[0];
+  for (const message of new Set(refusals.map(({ message }) => message))) {
+    notice(`${message}. It is left out`);
+  }
+  return runnable;
+}
+
+/** The workspace gets the generated text, so a result would not be about the edited one. */
+function refuseDrift({ project, subject: { id, definition } }: Evaluation): void {
+  const drift = definition &&
+    planRender(project).drift.find(({ ids, cause }) => cause === "edited" && ids.includes(id));
+  if (!drift) return;
+  throw new StoneError(`Cannot evaluate ${id}: "${drift.path}" has an edit that is not settled`, {
+    hint: `Run \`stone render --keep ${id}\` to measure the edit, or --discard to drop it`,
+    exitCode: 2,
+  });
+}

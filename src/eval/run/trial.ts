@@ -1,0 +1,76 @@
+import { messageOf } from "../../platform/errors.ts";
+import type { CheckResult } from "../../results/row.ts";
+import { runChecks } from "../checks/checks.ts";
+import { type Evaluation, roleOf } from "../evaluation.ts";
+import type { Agent, Attempt } from "../harness/agent.ts";
+import type { Scenario, Step } from "../scenarios/schema.ts";
+import type { Session } from "../session.ts";
+import { type Changes, readChanges } from "../workspace/changes.ts";
+import { openSandbox } from "../workspace/sandbox.ts";
+import type { Template } from "../workspace/template.ts";
+
+export interface TrialSpec {
+  evaluation: Evaluation;
+  scenario: Scenario;
+  template: Template;
+  agent: Agent;
+  steps: readonly Step[];
+  timeoutSeconds: number;
+  budget: number;
+  /** Leaves the workspace on disk. */
+  keep?: boolean;
+}
+
+export interface Played extends Attempt {
+  checks: CheckResult[];
+  diff: string;
+  /** Set if it was kept. */
+  workspace?: string;
+}
+
+/** One run of the agent in a copy of the template, and then the checks. */
+export async function playTrial(
+  { evaluation: { suite }, scenario, template, agent, keep, ...limits }: TrialSpec,
+  session: Session,
+  signal: AbortSignal = session.signal,
+): Promise<Played> {
+  const folder = session.newFolder();
+  try {
+    const sandbox = await openSandbox(folder, template, scenario, signal);
+    const { prompt } = scenario;
+    const attempt = await agent({
+      ...limits,
+      sandbox,
+      role: roleOf(scenario),
+      prompt,
+      guidance: suite.variants !== undefined,
+      evalFolder: suite.folder,
+      signal,
+    });
+    // Before any check runs, since a check's command may write files too.
+    const reading = readChanges(sandbox, signal);
+    const changes = await reading.catch((error) => messageOf(error));
+    const failure = settled(attempt, typeof changes === "string" ? undefined : changes);
+    const checks = failure?.kind === "harness" ? [] : await runChecks(scenario.expect, {
+      ...sandbox,
+      trialFolder: folder,
+      prompt,
+      report: attempt.report,
+      changes: () => reading,
+      evalFolder: suite.folder,
+      searcher: session.searcher,
+      signal,
+    });
+    signal.throwIfAborted();
+    const diff = typeof changes === "string" ? changes : changes.diff;
+    return { ...attempt, failure, checks, diff, workspace: keep ? sandbox.workspace : undefined };
+  } finally {
+    session.release(folder, keep && !signal.aborted);
+  }
+}
+
+/** A crash before any work says nothing about the component. */
+function settled({ failure, usage }: Attempt, changes: Changes | undefined): Attempt["failure"] {
+  const idle = !usage.output_tokens && !usage.tool_calls && changes?.paths.length === 0;
+  return failure?.kind === "crash" && idle ? { ...failure, kind: "harness" } : failure;
+}

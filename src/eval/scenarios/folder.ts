@@ -1,0 +1,128 @@
+// Where a component's eval is: in the repo, or else in the binary.
+import { basename, join } from "node:path";
+import { defaultEvalFolder } from "../../config/catalogue.ts";
+import type { Project } from "../../config/project.ts";
+import { loadManifest } from "../../manifest/manifest.ts";
+import { assetFiles, assetIsExecutable, assetNames, assetText } from "../../platform/assets.ts";
+import { usageError } from "../../platform/errors.ts";
+import { isFile, isFolder, walkFiles, writeAtomic } from "../../platform/files.ts";
+import { hashFiles, sha256 } from "../../platform/hash.ts";
+import { resolveInside } from "../../platform/paths.ts";
+import { toLf } from "../../platform/text.ts";
+import { copyTree } from "../workspace/copy.ts";
+import { SCENARIOS_FILE } from "./load.ts";
+
+export const EVALS = "evals";
+/** Code that graders share. They import it as `../_lib/`. */
+const LIBRARY = `${EVALS}/_lib`;
+/** What tools leave in a folder, which is no part of an eval. */
+const LITTER = new Set(["__pycache__", ".DS_Store", ".git"]);
+
+export interface EvalFolder {
+  /** From the repo root, with no final slash. */
+  path: string;
+  shipped: boolean;
+}
+
+/** The eval that the manifest or the catalogue names, else the one whose `component` is `id`. */
+export function findEvalFolder(project: Project, id: string): EvalFolder | undefined {
+  const { files, catalogue } = project;
+  const named = loadManifest(files).manifest.components.find((entry) => entry.id === id)?.eval ||
+    catalogue.find((definition) => definition.id === id)?.eval || defaultEvalFolder(id);
+  const path = named.replaceAll("\\", "/").replace(/^\.\/|\/+$/g, "");
+  if (isFile(resolveInside(project.root, `${path}/${SCENARIOS_FILE}`))) {
+    return { path, shipped: false };
+  }
+  const own = ownEvals(project).filter(({ component }) => component === id);
+  if (own.length > 1) {
+    throw usageError(
+      `Cannot choose the eval of ${id}: ${own.map((item) => item.path).join(" and ")} both name it`,
+      'Change "component" in one of them',
+    );
+  }
+  if (own.length === 1) return { path: own[0].path, shipped: false };
+  const shipped = assetNames(EVALS).includes(basename(path)) &&
+    assetText(`${path}/${SCENARIOS_FILE}`) !== undefined;
+  return shipped ? { path, shipped } : undefined;
+}
+
+/** The evals in the repo's `evals/`. Read loosely, so that a broken one does not hide the rest. */
+export function ownEvals(
+  { root, files }: Project,
+): { path: string; component: string; guidance: boolean }[] {
+  return files.list(EVALS).flatMap((name) => {
+    const path = `${EVALS}/${name}`;
+    const file = join(root, path, SCENARIOS_FILE);
+    const text = isFile(file) ? looseText(files.read, `${path}/${SCENARIOS_FILE}`) : "";
+    const component = /^[\s{]*["']?component["']?\s*:\s*["']?([^\s"',#]+)/m.exec(text)?.[1];
+    return component ? [{ path, component, guidance: /^["']?variants["']?\s*:/m.test(text) }] : [];
+  });
+}
+
+/** Changes with any file of the eval. A shipped eval and an unchanged copy of it hash the same. */
+export function evalHash(root: string, { path, shipped }: EvalFolder): string {
+  const own = folderContent(root, path, shipped);
+  const library = usesLibrary(own)
+    ? folderContent(root, LIBRARY, shipped || !isFolder(join(root, LIBRARY)))
+    : [];
+  return hashFiles([...own, ...library.map((file) => ({ ...file, path: `../${file.path}` }))]);
+}
+
+/** The folder on disk. What the repo lacks of it is written below `scratch`. */
+export function materialise(root: string, { path, shipped }: EvalFolder, scratch: string): string {
+  const target = join(scratch, basename(path));
+  if (shipped) writeAssets(path, target);
+  else {
+    const own = resolveInside(root, path);
+    const grader = join(own, "grade.ts");
+    const needsLibrary = isFile(grader) && !isFolder(join(own, "..", basename(LIBRARY))) &&
+      usesLibrary([{ path: "grade.ts", content: Deno.readTextFileSync(grader) }]);
+    if (!needsLibrary) return own;
+    copyTree(own, target);
+  }
+  writeAssets(LIBRARY, join(scratch, basename(LIBRARY)));
+  return target;
+}
+
+function writeAssets(folder: string, target: string): void {
+  for (const name of assetFiles(folder)) {
+    const asset = `${folder}/${name}`;
+    writeAtomic(join(target, name), assetText(asset)!, assetIsExecutable(asset) ? 0o755 : 0o644);
+  }
+}
+
+function usesLibrary(files: readonly { path: string; content: string }[]): boolean {
+  return files.some(({ path, content }) => path === "grade.ts" && content.includes("../_lib/"));
+}
+
+function folderContent(
+  root: string,
+  folder: string,
+  shipped: boolean,
+): { path: string; content: string }[] {
+  if (shipped) {
+    return assetFiles(folder).map((path) => ({ path, content: assetText(`${folder}/${path}`)! }));
+  }
+  const real = resolveInside(root, folder);
+  return walkFiles(real, (name) => LITTER.has(name))
+    .map((path) => ({ path, content: contentOf(join(real, path)) }));
+}
+
+/** Text with LF line ends, so that a Windows checkout hashes the same; else a hash of the bytes. */
+function contentOf(path: string): string {
+  if (Deno.lstatSync(path).isSymlink) return Deno.readLinkSync(path);
+  const bytes = Deno.readFileSync(path);
+  try {
+    return toLf(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch {
+    return sha256(bytes);
+  }
+}
+
+function looseText(read: Project["files"]["read"], path: string): string {
+  try {
+    return read(path) ?? "";
+  } catch {
+    return "";
+  }
+}

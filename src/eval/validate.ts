@@ -1,0 +1,126 @@
+// `--check-only`: reads every field, builds every workspace, and tries each scenario's checks on
+// its reference solution and on doing nothing. No model runs, and the repo is not written to.
+import { type Problem, problemsOf, StoneError } from "../platform/errors.ts";
+import { problemAt } from "../platform/schema.ts";
+import { type CheckResult, SCRIPTED } from "../results/row.ts";
+import { brief } from "./_text.ts";
+import { type Evaluation, loadEvaluation } from "./evaluation.ts";
+import { scriptedAgent } from "./harness/scripted.ts";
+import { renderedHarnesses } from "./harness/targets.ts";
+import { chooseScenarios, lackOf } from "./run/plan.ts";
+import { Templates } from "./run/templates.ts";
+import { type Played, playTrial } from "./run/trial.ts";
+import type { Scenario, Step } from "./scenarios/schema.ts";
+import { Session } from "./session.ts";
+import type { Project } from "../config/project.ts";
+
+export interface ScenarioProof {
+  id: string;
+  /** Null where it was not played: there is no reference, or this machine lacks a program. */
+  reference_passes: boolean | null;
+  doing_nothing_fails: boolean | null;
+}
+
+export interface Validation {
+  component: string;
+  scenarios: ScenarioProof[];
+  problems: Problem[];
+}
+
+type Report = (message: string, hint?: string, level?: Problem["level"]) => void;
+
+export function validateEvals(
+  project: Project,
+  ids: readonly string[],
+  scenarios?: readonly string[],
+): Promise<Validation[]> {
+  return Session.run(async (session) => {
+    const validations: Validation[] = [];
+    for (const component of ids) {
+      try {
+        const evaluation = loadEvaluation(project, component, session);
+        validations.push(await validate(evaluation, scenarios, session));
+      } catch (error) {
+        if (!(error instanceof StoneError) || error.problems.length === 0) throw error;
+        validations.push({ component, scenarios: [], problems: problemsOf(error, component) });
+      }
+    }
+    return validations;
+  });
+}
+
+async function validate(
+  evaluation: Evaluation,
+  chosen: readonly string[] | undefined,
+  session: Session,
+): Promise<Validation> {
+  const { project, suite, subject } = evaluation;
+  const harnesses = renderedHarnesses(project, SCRIPTED);
+  const templates = new Templates({ ...evaluation, harnesses }, session);
+  const problems = [...suite.warnings];
+  const scenarios: ScenarioProof[] = [];
+  for (const scenario of chooseScenarios(evaluation, chosen)) {
+    const at = ["scenarios", suite.scenarios.indexOf(scenario)];
+    const report: Report = (message, hint, level) => {
+      problems.push(problemAt(suite.source, at, message, hint, level));
+    };
+    const proof = { id: scenario.id, reference_passes: null, doing_nothing_fails: null };
+    scenarios.push(proof);
+    const lack = lackOf(evaluation, scenario);
+    if (lack) {
+      report(lack.message, lack.hint, lack.message.includes("PATH") ? "warning" : "error");
+      continue;
+    }
+    try {
+      Object.assign(proof, await prove(evaluation, scenario, templates, session, report));
+    } catch (error) {
+      if (!(error instanceof StoneError) || session.signal.aborted) throw error;
+      report(error.message, error.hint);
+      problems.push(...error.problems);
+    }
+  }
+  templates.close();
+  return { component: subject.id, scenarios, problems };
+}
+
+async function prove(
+  evaluation: Evaluation,
+  scenario: Scenario,
+  templates: Templates,
+  session: Session,
+  report: Report,
+): Promise<Partial<ScenarioProof>> {
+  const { id, reference, expect } = scenario;
+  const template = evaluation.variants.map((variant) => templates.get(scenario, variant)).at(-1)!;
+  if (expect.every(({ kind }) => kind === "contract")) {
+    report(`${id} has no outcome check, so it passes in every variant`, "Add one", "warning");
+  }
+  if (!reference) return {};
+  const { timeout: timeoutSeconds } = evaluation.project.config.eval;
+  const play = (steps: readonly Step[]): Promise<Played> =>
+    playTrial(
+      { evaluation, scenario, template, agent: scriptedAgent, steps, timeoutSeconds, budget: 0 },
+      session,
+    );
+  const solved = await play(reference);
+  const faults = solved.checks.filter(({ pass }) => !pass).map(checkText);
+  if (solved.failure) faults.push(solved.failure.message);
+  if (faults.length > 0) {
+    const stumble = /^.*"status":"(?:denied|failed)".*$/m.exec(solved.stdout)?.[0];
+    report(
+      `The reference of ${id} fails: ${faults.join("; ")}`,
+      stumble
+        ? `A step did not go through: ${brief(stumble, 800)}`
+        : "Mend the reference or the check",
+    );
+  }
+  const idleFails = (await play([])).checks.some(({ kind, pass }) => kind === "outcome" && !pass);
+  if (!idleFails) {
+    report(`Doing nothing passes every outcome check of ${id}`, "Add a check that needs the work");
+  }
+  return { reference_passes: faults.length === 0, doing_nothing_fails: idleFails };
+}
+
+export function checkText({ check, label, detail }: CheckResult): string {
+  return `${[check, label].filter(Boolean).join(" ")}${detail && ` (${brief(detail, 200)})`}`;
+}

@@ -1,0 +1,66 @@
+import { basename, dirname, join, relative } from "node:path";
+import { isFile, isFolder, writeAtomic } from "../../platform/files.ts";
+import { realPath, relativeInside, resolveInside } from "../../platform/paths.ts";
+
+/** Copies a folder with its modes. A symlink stays one, with the same target. */
+export function copyTree(from: string, to: string, skip?: string): void {
+  Deno.mkdirSync(to, { recursive: true });
+  for (const { name, isDirectory, isFile, isSymlink } of Deno.readDirSync(from)) {
+    if (name === skip) continue;
+    const [source, target] = [join(from, name), join(to, name)];
+    if (isDirectory) copyTree(source, target, skip);
+    else if (isSymlink) Deno.symlinkSync(Deno.readLinkSync(source), target);
+    else if (isFile) Deno.copyFileSync(source, target);
+  }
+}
+
+/**
+ * Puts one path of the repo in the workspace, in place of what is there. A symlink inside the repo
+ * comes with its target. For one that leaves the repo the content comes, so no trial can write out.
+ */
+export function copyFromRepo(root: string, path: string, workspace: string): void {
+  const steps = path.split("/").filter(Boolean);
+  for (let depth = 1; depth <= steps.length; depth++) {
+    const here = steps.slice(0, depth).join("/");
+    const inside = isSymlink(join(root, here))
+      ? relativeInside(root, realPath(join(root, here)))
+      : undefined;
+    if (inside === undefined) continue;
+    const link = clear(workspace, here);
+    Deno.symlinkSync(relative(dirname(link), join(workspace, inside)) || ".", link);
+    return copyFromRepo(root, [inside, ...steps.slice(depth)].join("/"), workspace);
+  }
+  const source = join(root, path);
+  if (steps.length > 0 && isFolder(source)) copyTree(source, clear(workspace, path), ".git");
+  else if (isFile(source)) Deno.copyFileSync(source, clear(workspace, path));
+}
+
+export function writeInto(workspace: string, path: string, content: string | Uint8Array): void {
+  writeAtomic(resolveInside(workspace, path), content);
+}
+
+/** Removes a file, link or folder of the workspace, if it is there. */
+export function removeFrom(workspace: string, path: string): void {
+  const folder = realPath(join(workspace, dirname(path)));
+  if (relativeInside(workspace, folder) === undefined) return;
+  const target = join(folder, basename(path));
+  if (isSymlink(target) || isFile(target) || isFolder(target)) {
+    Deno.removeSync(target, { recursive: true });
+  }
+}
+
+/** Makes room for a new entry, and returns where it goes. */
+function clear(workspace: string, path: string): string {
+  const folder = resolveInside(workspace, dirname(path));
+  removeFrom(workspace, path);
+  Deno.mkdirSync(folder, { recursive: true });
+  return join(folder, basename(path));
+}
+
+function isSymlink(path: string): boolean {
+  try {
+    return Deno.lstatSync(path).isSymlink;
+  } catch {
+    return false;
+  }
+}
