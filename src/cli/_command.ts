@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 
 // The one import of the command-line library.
 export { Command, InvalidArgumentError, Option };
-export { CommanderError } from "commander";
+export { Argument, CommanderError } from "commander";
 
 let exitCode = 0;
 

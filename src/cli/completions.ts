@@ -1,8 +1,65 @@
-import { usageError } from "../platform/errors.ts";
-import { type Command, command } from "./_command.ts";
+import { adapterIds } from "../config/adapters.ts";
+import { workTreeFiles } from "../config/layout.ts";
+import { profileIds } from "../config/profiles.ts";
+import { readManifest } from "../manifest/manifest.ts";
+import { assetNames, assetText } from "../platform/assets.ts";
+import { findRepoRoot } from "../platform/git.ts";
+import { print } from "../platform/terminal.ts";
+import { Argument, type Command, command, Option } from "./_command.ts";
+import { buildProgram } from "./_program.ts";
+
+/** The commands whose arguments, or whose `[id...]` flags, are component ids. */
+const TAKES_COMPONENT = ["eval", "review", "render"];
 
 export default function (): Command {
-  return command("completions", "Not built yet").action(() => {
-    throw usageError("Cannot run completions: it is not built yet");
-  });
+  return command("completions", "Print the script that completes stone's commands in a shell", [
+    'eval "$(stone completions bash)"',
+    "stone completions fish > ~/.config/fish/completions/stone.fish",
+  ])
+    .addArgument(new Argument("<shell>").choices(assetNames("templates/completions")))
+    .usage("<shell>")
+    .addOption(new Option("--for", "Complete the words after --; the scripts call this").hideHelp())
+    .allowExcessArguments()
+    .action(async (shell: string, flags: { for?: boolean }, self: Command) => {
+      if (!flags.for) return print(assetText(`templates/completions/${shell}`)!.trimEnd());
+      const words = self.args.slice(1);
+      const current = words.pop()?.trim() ?? "";
+      const found = candidates(await buildProgram(words[0]), words, current);
+      for (const word of found.filter((candidate) => candidate.startsWith(current))) print(word);
+    });
+}
+
+function candidates(
+  program: Command,
+  words: readonly string[],
+  current: string,
+): readonly string[] {
+  const target = words.reduce(
+    (parent, word) => parent.commands.find((child) => child.name() === word) ?? parent,
+    program,
+  );
+  const help = target.createHelp();
+  const options = help.visibleOptions(target);
+  const root = findRepoRoot();
+  const components = (): string[] =>
+    root && TAKES_COMPONENT.includes(words[0])
+      ? readManifest(root).components.map(({ id }) => id)
+      : [];
+  const open = options.find(({ long, short }) =>
+    words.length > 0 && [long, short].includes(words.at(-1))
+  );
+  if (open?.required) {
+    const files = workTreeFiles(root ?? Deno.cwd());
+    if (open.long === "--harness") return adapterIds(files);
+    return open.long === "--profile" ? profileIds(files) : open.argChoices ?? [];
+  }
+  if (current.startsWith("-")) return options.map(({ long, short }) => long ?? short!);
+  const choices = target.registeredArguments.flatMap(({ argChoices }) => argChoices ?? []);
+  const takesWord = open?.optional ||
+    (target.parent === program && target.registeredArguments.length > 0);
+  return [
+    ...help.visibleCommands(target).map((child) => child.name()),
+    ...choices,
+    ...(takesWord ? components() : []),
+  ];
 }

@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { buildProgram } from "../src/cli/_program.ts";
+import { TestRepo } from "./support/repo.ts";
+
+Deno.test("every command has a description, and every top-level one has examples", async () => {
+  const program = await buildProgram();
+  const all = (command) => [command, ...command.commands.flatMap(all)];
+  for (const command of all(program)) assert.match(command.description(), /^[A-Z]/, command.name());
+  for (const command of program.commands) {
+    let help = "";
+    command.configureOutput({ writeOut: (text) => help += text }).outputHelp();
+    assert.match(help, new RegExp(`Examples:\\n[^]*stone ${command.name()}`), command.name());
+  }
+});
+
+Deno.test("wrong usage exits 2 with a suggestion, also as JSON", async () => {
+  using repo = TestRepo.create();
+  for (
+    const [args, message] of [[["rendr"], /Did you mean render/], [
+      ["render", "--dryrun"],
+      /Did you mean --dry-run/,
+    ], [["-C", "nowhere", "list"], /Cannot enter "nowhere"/]]
+  ) {
+    const result = await repo.stone(...args);
+    assert.match(result.stderr, message);
+    assert.equal(result.code, 2);
+  }
+  assert.match((await repo.json("list", "--nope")).error.message, /unknown option/);
+  assert.equal((await repo.ok("--version")).stdout, "2.0.0\n");
+});
+
+Deno.test("a closed pipe is quiet, and the work is still done", async () => {
+  using repo = await TestRepo.rendered();
+  repo.remove(".claude/agents");
+  const result = await repo.run([
+    "bash",
+    "-c",
+    'set -o pipefail; for c in --help "list --all" "render --diff"; do stone $c | true || exit; done',
+  ]);
+  assert.deepEqual([result.code, result.stderr.replace(/^notice: .*\n/gm, "")], [0, ""]);
+  assert.ok(repo.has(".claude/agents/tester.md"));
+});
+
+Deno.test("bash completes commands, flags, harnesses and components", async () => {
+  using repo = await TestRepo.rendered();
+  const complete = async (...words) => {
+    const script =
+      'eval "$(stone completions bash)"; COMP_WORDS=(stone "$@"); COMP_CWORD=$#; _stone; echo "${COMPREPLY[*]}"';
+    return (await repo.run(["bash", "-c", script, "-", ...words])).stdout.trim();
+  };
+  assert.deepEqual(
+    await Promise.all([
+      complete("re"),
+      complete("render", "--di"),
+      complete("setup", "--harness", "cl"),
+      complete("review", "role.t"),
+      complete("schema", ""),
+    ]),
+    ["render review", "--diff --discard", "claude-code", "role.tester", "config scenarios"],
+  );
+});
+
+Deno.test("the JSON Schemas come from the validators", async () => {
+  using repo = TestRepo.create();
+  const config = await repo.json("schema", "config");
+  assert.deepEqual(config.required, [
+    "framework_version",
+    "harness",
+    "model_profile",
+    "profiles",
+    "owners",
+  ]);
+  assert.deepEqual(config.properties.delivery.enum, ["ci", "local"]);
+  assert.match(JSON.stringify(await repo.json("schema", "scenarios")), /"const":"commit_trailer"/);
+});
