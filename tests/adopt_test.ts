@@ -82,7 +82,7 @@ Deno.test("adopt registers the repo's own components, changes no byte, and point
     listed["rule.sql"].tokens.always,
     listed["rule.web-agents-style"].tokens.always,
     listed["rule.agents-style"].tokens.always,
-  ], [0, 0, 35]);
+  ], [0, 0, 36]);
   assert.match((await repo.ok("list")).stdout, /skill\.deploy .* no scenarios/);
 });
 
