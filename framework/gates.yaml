@@ -1,10 +1,10 @@
-# A gate ends the stage in `after`. No agent approves one.
+# The points that work must pass. No agent approves one.
 gates:
-  G1: { name: Ticket ready, after: shape }
-  G2: { name: Plan approved, after: plan }
-  G3: { name: Checks pass, after: verify, waivable: false }
-  G4: { name: Change approved, after: review }
-  G5: { name: Release or destructive act approved, after: deliver, waivable: false }
+  G1: { name: Ticket ready }
+  G2: { name: Plan approved }
+  G3: { name: Checks pass, waivable: false }
+  G4: { name: Change approved }
+  G5: { name: Release or destructive act approved, waivable: false }
 
 # What a profile can set a gate to, besides `skip`.
 settings:

@@ -1,0 +1,28 @@
+import { assetData } from "../platform/assets.ts";
+import type { Config } from "./config.ts";
+import type { Profile } from "./profiles.ts";
+
+/** The files of `framework/` that profiles and components refer to. Each explains its keys. */
+export interface Workflow {
+  principles: Record<string, string>;
+  /** In order. */
+  stages: Record<string, string>;
+  modes: Record<string, { human: string[] }>;
+  gates: Record<string, { name: string; waivable?: boolean }>;
+  /** What each value of a profile's gate means. */
+  settings: Record<string, string>;
+}
+
+export function loadWorkflow(): Workflow {
+  return {
+    principles: assetData("framework/principles.yaml"),
+    stages: assetData("framework/stages.yaml"),
+    modes: assetData("framework/modes.yaml"),
+    ...assetData("framework/gates.yaml") as Pick<Workflow, "gates" | "settings">,
+  } as Workflow;
+}
+
+/** The mode that a repo runs a profile in. */
+export function modeOf({ modes }: Config, { id, mode }: Profile): string {
+  return modes[id] ?? mode;
+}

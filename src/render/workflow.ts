@@ -1,0 +1,75 @@
+// What a `doc` template sees as `workflow`: the repo's way of working, as Markdown text.
+import type { Definition } from "../config/catalogue.ts";
+import { roleRules } from "../config/permissions.ts";
+import type { Profile } from "../config/profiles.ts";
+import type { Project } from "../config/project.ts";
+import { selectComponents } from "../config/selection.ts";
+import { loadWorkflow, modeOf, type Workflow } from "../config/workflow.ts";
+import { type Data, mapStrings } from "../platform/data.ts";
+import { markdownText } from "../platform/markdown.ts";
+
+export function workflowValues(project: Project): Data {
+  const workflow = loadWorkflow();
+  const { active } = selectComponents(project);
+  const ofKind = (kind: Definition["kind"]): Definition[] =>
+    active.filter((definition) => definition.kind === kind);
+  const used = new Set(project.profiles.flatMap(({ stages }) => stages));
+  const items = (texts: Record<string, string>): { id: string; text: string }[] =>
+    Object.entries(texts).map(([id, text]) => ({ id, text }));
+  return {
+    profiles: project.profiles.map((profile) => profileValues(project, workflow, profile)),
+    stages: items(workflow.stages).filter(({ id }) => used.has(id)),
+    roles: ofKind("role").map(({ name, purpose }) =>
+      asText({ name, purpose, edits: editsOf(project, name) })
+    ),
+    checks: ofKind("check").map(({ id, purpose }) =>
+      asText({ id, purpose, warns: project.config.components[id] === "warn" })
+    ),
+    principles: items(workflow.principles),
+  };
+}
+
+function profileValues({ config }: Project, workflow: Workflow, profile: Profile): Data {
+  const { id, name = id, purpose, roles, stages, outputs, limits } = profile;
+  const mode = modeOf(config, profile);
+  const byPerson = (stage: string): boolean => workflow.modes[mode]?.human?.includes(stage);
+  const limit = Math.min(
+    limits.pr_changed_lines ?? Infinity,
+    config.limits.pr_changed_lines ?? Infinity,
+  );
+  return {
+    ...asText({
+      id,
+      name,
+      purpose,
+      mode,
+      roles: roles.join(", ") || "none",
+      person_drives: stages.filter(byPerson).join(", ") || "no stage",
+      agent_drives: stages.filter((stage) => !byPerson(stage)).join(", ") || "no stage",
+      outputs: outputs.join(", "),
+      line_limit: profile.checks.includes("K7") && limit < Infinity && limit,
+    }),
+    gates: Object.entries(workflow.gates).flatMap(([gate, { name, waivable = true }]) => {
+      const setting = profile.gates[gate] ?? "skip";
+      const decides = workflow.settings[setting] ?? markdownText(setting);
+      return setting === "skip" ? [] : [{ id: gate, name, decides, waivable }];
+    }),
+  };
+}
+
+/** From the rules that the hook and the gate apply, so that the page cannot differ from them. */
+function editsOf({ files, config }: Project, role: string): string {
+  const rules = roleRules(files, config, role);
+  // Task files are the same for each role that writes at all, so they tell the reader nothing.
+  const allowed = rules.find(({ refusal }) => !refusal)!.patterns
+    .filter((pattern) => !/(?:^|\/)stele(?:\/|$)/.test(pattern));
+  if (!allowed.includes(".")) return allowed.length > 0 ? `only ${allowed.join(", ")}` : "nothing";
+  const areas = rules.flatMap(({ patterns, refusal }) =>
+    patterns.length > 0 && refusal?.area ? [refusal.area] : []
+  );
+  return `anything but ${areas.join(", ")}`;
+}
+
+function asText(values: Data): Data {
+  return mapStrings(values, markdownText) as Data;
+}
