@@ -1,5 +1,6 @@
 // One line of `runs.jsonl`. The fields of the Python Cornerstone keep their names and meaning.
 
+export const ROWS_FILE = "runs.jsonl";
 export const SCRIPTED = "scripted";
 
 export type CheckKind = "outcome" | "contract";

@@ -1,0 +1,24 @@
+import { type Command, command, InvalidArgumentError, jsonOption } from "../_command.ts";
+import type { ReportOptions } from "./report_run.ts";
+
+export default function (): Command {
+  return command("report", "Work out statistics and verdicts from stored trials, and run nothing", [
+    "stone eval report",
+    "stone eval report .cornerstone/eval-runs --html report.html",
+    "stone eval report shard-1/runs.jsonl shard-2/runs.jsonl --save",
+  ])
+    .argument("[runs...]", "runs.jsonl files, or folders that hold some (default: the latest run)")
+    .option("--html <file>", "Also write one page with plots, transcripts and diffs")
+    .option("--save", "Also write the result files into the repo, as after merging shards")
+    .option("--min-gain <share>", "The smallest gain worth having (default: eval.min_gain)", gain)
+    .addOption(jsonOption())
+    .action(async (paths: string[], _: unknown, self: Command) => {
+      // `stone eval` takes the flags that it shares with this command, such as --json.
+      (await import("./report_run.ts")).reportCommand(paths, self.optsWithGlobals<ReportOptions>());
+    });
+}
+
+function gain(value: string): number {
+  if (Number(value) > 0 && Number(value) < 1) return Number(value);
+  throw new InvalidArgumentError("Expected a number between 0 and 1, such as 0.1 for 10 points.");
+}

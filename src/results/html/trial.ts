@@ -1,0 +1,92 @@
+// One trial in the HTML report: its checks, then transcript and diff side by side.
+import { type Content, type Html, html, type Tone } from "../../platform/html.ts";
+import { dollars, fixed } from "../numbers.ts";
+import { type CheckResult, isHarnessError, passes, type Row } from "../row.ts";
+import { excerptOf, type Trial, trialFile } from "../trials.ts";
+
+const KIB = 1024;
+const DIFF_TONES: Record<string, Tone> = { "+": "good", "-": "bad", "@": "plain" };
+
+/** How much of each file is shown, so that a page of many trials still opens. */
+export function excerptBytes(trials: number): number {
+  return Math.max(2 * KIB, Math.min(256 * KIB, Math.floor(8 * KIB * KIB / trials)));
+}
+
+export function stateOf(row: Row): { sign: string; word: string; tone: Tone } {
+  if (isHarnessError(row)) return { sign: "!", word: "harness error, not counted", tone: "warn" };
+  return passes(row, "outcome")
+    ? { sign: "✓", word: "pass", tone: "good" }
+    : { sign: "✗", word: "fail", tone: "bad" };
+}
+
+export function trialDetails(trial: Trial, anchor: string, limit: number): Html {
+  const { scenario, variant, trial: number, checks, usage, error, report_file, diff_file } =
+    trial.row;
+  const { word, tone } = stateOf(trial.row);
+  const pane = (
+    title: string,
+    name: string | undefined,
+    none: string,
+    show: (text: string) => Content,
+  ): Html => {
+    const path = trialFile(trial, name);
+    const content = path
+      ? html`<pre tabindex="0">${["\n", show(excerptOf(path, limit))]}</pre>`
+      : html`<p class="dim">${name ? `${name} is not in the run's folder.` : none}</p>`;
+    return html`<div><h4>${title}</h4>${content}</div>`;
+  };
+  const spent = [
+    usage.seconds !== undefined && `${fixed(usage.seconds, 1)} s`,
+    usage.cost_usd !== undefined && dollars(usage.cost_usd),
+  ].filter(Boolean).join(", ");
+  const body = [
+    error && html`<p class="${tone}">${error}</p>`,
+    html`<ul class="checks">${checks.map(checkItem)}</ul>`,
+    report_file && pane("Final text", report_file, "", (text) => text),
+    html`<div class="panes">${[
+      pane("Transcript", usage.transcript, "None was recorded.", transcript),
+      pane("Diff", diff_file, "No change was recorded.", diff),
+    ]}</div>`,
+  ];
+  // A browser opens the details when a link leads to something inside them.
+  return html`
+    <details>
+      <summary>${scenario}, ${variant}, trial ${number}: <strong class="${tone}">${word}</strong> <span class="dim">${spent}</span></summary>
+      <div id="${anchor}" class="trial">${body}</div>
+    </details>
+  `;
+}
+
+function checkItem({ check, label, kind, pass, detail, uncalibrated }: CheckResult): Html {
+  const remarks = `(${kind}${uncalibrated ? ", uncalibrated" : ""})${detail && ` ${detail}`}`;
+  return html`<li><span class="${pass ? "good" : "bad"}">${
+    pass ? "pass" : "fail"
+  }</span> ${check} ${label} <span class="dim">${remarks}</span></li>`;
+}
+
+/** Harnesses write JSON lines. All of it stays; the values that hold words or paths stand out. */
+function transcript(text: string): Content {
+  return text.split(/(?<=\n)/).map((line) =>
+    line.startsWith("{") ? html`<span class="dim">${jsonLine(line)}</span>` : line
+  );
+}
+
+function jsonLine(line: string): Content {
+  return line.split(/("[^"\\]*(?:\\.[^"\\]*)*(?:"|$))/s).map((piece, index) =>
+    index % 2 === 1 && /[ /]|\\n/.test(piece) ? html`<b>${unescaped(piece)}</b>` : piece
+  );
+}
+
+function unescaped(literal: string): string {
+  try {
+    return `"${JSON.parse(literal)}"`;
+  } catch {
+    return literal;
+  }
+}
+
+function diff(text: string): Content {
+  return text.split(/(?<=\n)/).map((line) =>
+    line[0] in DIFF_TONES ? html`<span class="${DIFF_TONES[line[0]]}">${line}</span>` : line
+  );
+}
