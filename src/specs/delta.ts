@@ -1,8 +1,8 @@
-import { isRecord } from "../platform/data.ts";
 import { type Problem, problemsOf } from "../platform/errors.ts";
 import { splitFrontMatter } from "../platform/front_matter.ts";
 import { headingOf, type MarkdownLine, markdownLines } from "../platform/markdown.ts";
-import { parseYaml } from "../platform/yaml.ts";
+import { bodyOf, type Report, reporter, reportLeftovers, splitAt } from "./_markdown.ts";
+import { type DeltaHead, readHead } from "./delta_head.ts";
 
 export interface Change {
   action: "ADDED" | "MODIFIED" | "REMOVED";
@@ -16,36 +16,43 @@ export interface Change {
   line: number;
 }
 
-export interface Delta {
-  /** Set once the delta is applied. */
-  applyOrder: number | undefined;
+export interface Delta extends DeltaHead {
   changes: Change[];
   problems: Problem[];
 }
 
-type Report = (line: number, message: string, hint: string) => void;
-
 const CHANGE = /^## (ADDED|MODIFIED|REMOVED) +([a-z][a-z0-9-]*)\.R([1-9]\d{0,14}): *(\S.*)$/;
+/** A change whose heading has the wrong level or indent, and so would be read as text. */
+const STRAY_CHANGE = /^ {0,3}#{1,6} *(?:ADDED|MODIFIED|REMOVED) +\S+\.R\d/;
+const STEPS = ["WHEN", "THEN"].map((word) =>
+  [
+    word,
+    new RegExp(`^\\s*(?:(?:[-*+]|\\d+[.)])\\s+)?(?:\\*\\*|__)?${word}(?![A-Za-z\\d])`),
+  ] as const
+);
 
 /** Parses the LF text of a spec delta, and reports every format error. It replays nothing. */
 export function parseDelta(text: string, path: string): Delta {
   const problems: Problem[] = [];
-  const report: Report = (line, message, hint) => {
-    problems.push({ level: "error", path, line, message, hint });
-  };
+  const report = reporter(path, problems);
   const { head, body } = splitFrontMatter(text);
-  let applyOrder: number | undefined;
+  let fields: DeltaHead = { applyOrder: undefined, base: {} };
   try {
-    if (head !== undefined) applyOrder = readApplyOrder(head, path, report);
+    if (head !== undefined) fields = readHead(head, path, report);
     else if (/^---[ \t]*\n/.test(text)) {
       report(1, "The front matter is not closed", 'End it with a line "---"');
+    } else if (/^\s+---[ \t]*\napply_order:/.test(text)) {
+      report(1, "The front matter does not start the file", "Delete the blank space above it");
     }
   } catch (error) {
     problems.push(...problemsOf(error, path));
   }
 
   const lines = markdownLines(text).filter(({ offset }) => offset >= text.length - body.length);
-  const sections = split(lines, ({ text, fenced }) => !fenced && text.startsWith("## "));
+  const sections = splitAt(
+    lines,
+    ({ text, fenced }) => !fenced && (text.startsWith("## ") || STRAY_CHANGE.test(text)),
+  );
   const changes = new Map<string, Change>();
   for (const change of sections.flatMap((section) => readChange(section, report))) {
     const first = changes.get(change.id);
@@ -55,26 +62,11 @@ export function parseDelta(text: string, path: string): Delta {
   if (sections.length === 0) {
     report(1, "The delta has no change", 'Add a heading such as "## ADDED cart.R1: Add an item"');
   }
-  return { applyOrder, changes: [...changes.values()], problems };
-}
-
-function readApplyOrder(head: string, path: string, report: Report): number | undefined {
-  const source = parseYaml(head, path, 2);
-  if (source.data === null) return undefined;
-  if (!isRecord(source.data)) {
-    report(2, "The front matter must be a map", 'Write it as "key: value" lines');
-    return undefined;
+  if (fields.applyOrder === undefined) {
+    reportOpenFence(text, lines, report);
+    reportLeftovers(text, report);
   }
-  const order = source.data.apply_order ?? undefined;
-  if (order === undefined || (Number.isInteger(order) && Number(order) >= 1)) {
-    return order as number | undefined;
-  }
-  report(
-    source.lineOf(["apply_order"]) ?? 2,
-    '"apply_order" must be a whole number of 1 or more',
-    "Leave it to `stone spec apply`",
-  );
-  return undefined;
+  return { ...fields, changes: [...changes.values()], problems };
 }
 
 function readChange([heading, ...lines]: MarkdownLine[], report: Report): Change[] {
@@ -94,10 +86,7 @@ function readChange([heading, ...lines]: MarkdownLine[], report: Report): Change
     capability,
     number: Number(number),
     title,
-    body: lines.map(({ text }) => text).slice(
-      Math.max(0, lines.findIndex(({ text }) => text !== "")),
-      lines.findLastIndex(({ text }) => text !== "") + 1,
-    ).join("\n"),
+    body: bodyOf(lines),
     line: heading.number,
   };
   if (action !== "REMOVED") checkScenarios(change, lines, report);
@@ -105,26 +94,26 @@ function readChange([heading, ...lines]: MarkdownLine[], report: Report): Change
 }
 
 function checkScenarios({ id, line }: Change, lines: MarkdownLine[], report: Report): void {
-  const scenarios = split(lines, (item) => (headingOf(item)?.level ?? 4) <= 3)
+  const scenarios = splitAt(lines, (item) => (headingOf(item)?.level ?? 4) <= 3)
     .filter(([heading]) => /^### +Scenario: *\S/.test(heading.text));
   if (scenarios.length === 0) {
     report(line, `${id} has no scenario`, 'Add "### Scenario: <name>" with a WHEN and a THEN line');
   }
   for (const [heading, ...steps] of scenarios) {
-    for (const word of ["WHEN", "THEN"]) {
-      const step = new RegExp(`^\\s*(?:[-*+]\\s+)?(?:\\*\\*)?${word}\\b`);
+    for (const [word, step] of STEPS) {
       if (steps.some(({ text, fenced }) => !fenced && step.test(text))) continue;
-      report(heading.number, `A scenario of ${id} has no ${word} line`, `Add "- ${word} …"`);
+      report(
+        heading.number,
+        `A scenario of ${id} has no ${word} line`,
+        `Add "- ${word} …", with ${word} in capitals`,
+      );
     }
   }
 }
 
-/** The runs of lines that each begin at a start line. Lines before the first are left out. */
-function split(lines: MarkdownLine[], starts: (line: MarkdownLine) => boolean): MarkdownLine[][] {
-  const runs: MarkdownLine[][] = [];
-  for (const line of lines) {
-    if (starts(line)) runs.push([]);
-    runs.at(-1)?.push(line);
-  }
-  return runs;
+/** An open fence would hide every later change, and every later requirement of the spec. */
+function reportOpenFence(text: string, lines: MarkdownLine[], report: Report): void {
+  if (!lines.at(-1)?.fenced || !markdownLines(`${text}\nend`).at(-1)!.fenced) return;
+  const start = lines[lines.findLastIndex(({ fenced }) => !fenced) + 1];
+  report(start.number, "The code fence is not closed", "End it with the same marks");
 }
