@@ -118,7 +118,7 @@
   kind: check
   purpose: K16. Fail when a spike branch heads for the main or the integration branch.
   principle: [P7]
-  when: { check: K16 }
+  when: { always: true }
 
 - id: check.k18
   kind: check

@@ -1,0 +1,63 @@
+// The report as a GitHub Actions job shows it: log, annotations and job summary.
+import type { Finding, GateReport } from "../../gate/report.ts";
+import { markdownText } from "../../platform/markdown.ts";
+import { markdownTable } from "../../platform/markdown_table.ts";
+import { print } from "../../platform/terminal.ts";
+import {
+  afterword,
+  CHECK_COLUMNS,
+  checkRow,
+  headline,
+  printable,
+  reportText,
+  verdict,
+} from "./text.ts";
+
+/** Keeps the summary under GitHub's limit of 1 MiB. */
+const SUMMARY = { findings: 200, cellLength: 1000 };
+
+export function printForGithub(report: GateReport): void {
+  // The log quotes the branch, whose text must not be read as commands to the runner.
+  const token = crypto.randomUUID();
+  print(`::stop-commands::${token}\n${reportText(report)}\n::${token}::`);
+  for (const finding of report.findings) print(annotation(finding));
+  const summary = Deno.env.get("GITHUB_STEP_SUMMARY");
+  if (summary) Deno.writeTextFileSync(summary, summaryOf(report), { append: true });
+}
+
+function annotation(finding: Finding): string {
+  const { level, path, line, check, message } = finding;
+  const escape = (text: string, special: RegExp): string =>
+    text.replace(special, (character) => encodeURIComponent(character));
+  const properties = Object.entries({ file: path, line, title: check })
+    .filter(([, value]) => value).map(([key, value]) =>
+      `${key}=${escape(`${value}`, /[%\r\n:,]/g)}`
+    );
+  const text = printable([message, afterword(finding)].filter(Boolean).join("\n"));
+  return `::${level} ${properties.join(",")}::${escape(text, /[%\r\n]/g)}`;
+}
+
+function summaryOf(report: GateReport): string {
+  const refs = report.refs.flatMap((ref) => [
+    markdownText(headline(ref)),
+    ref.notices.map((notice) => `- ${markdownText(notice)}`).join("\n"),
+    markdownTable(CHECK_COLUMNS, ref.checks.map(checkRow)),
+  ]);
+  const errorsFirst = report.findings.toSorted((a, b) => a.level.localeCompare(b.level));
+  const rows = errorsFirst.slice(0, SUMMARY.findings).map((finding) =>
+    [
+      finding.waiver ? "waived" : finding.level,
+      finding.check ?? "",
+      [finding.path, finding.line].filter(Boolean).join(":"),
+      finding.message,
+      afterword(finding) ?? "",
+    ].map((cell) => printable(cell).slice(0, SUMMARY.cellLength))
+  );
+  const more = report.findings.length - rows.length;
+  return [
+    `## stone gate: ${verdict(report)}`,
+    ...refs,
+    rows.length > 0 && markdownTable(["Level", "Check", "Where", "Finding", "Next"], rows),
+    more > 0 && `The log has ${more} more.`,
+  ].filter(Boolean).map((part) => `${part}\n\n`).join("");
+}

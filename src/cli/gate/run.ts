@@ -1,0 +1,121 @@
+import { CONFIG_PATH } from "../../config/layout.ts";
+import { type GateOptions, judge } from "../../gate/gate.ts";
+import type { PullRequest } from "../../gate/pull_request.ts";
+import { parsePushedRefs, planPush, type Push } from "../../gate/push.ts";
+import { checkedOut, refuseShallow } from "../../gate/range.ts";
+import { type GateReport, gateReport, type RefReport } from "../../gate/report.ts";
+import { decodeText } from "../../platform/encoding.ts";
+import { StoneError, usageError } from "../../platform/errors.ts";
+import { isFile, isFolder, readText } from "../../platform/files.ts";
+import { requireRepoRoot } from "../../platform/git.ts";
+import { formatBytes, LIMITS } from "../../platform/limits.ts";
+import { print, printJson } from "../../platform/terminal.ts";
+import { toLf } from "../../platform/text.ts";
+import { exitWith } from "../_command.ts";
+import type { GateFlags } from "./flags.ts";
+import { printForGithub } from "./github.ts";
+import { liveProgress } from "./progress.ts";
+import { sarifOf } from "./sarif.ts";
+import { reportText } from "./text.ts";
+
+export async function runGate(remote: string | undefined, flags: GateFlags): Promise<void> {
+  const root = requireRepoRoot();
+  const { candidates, notices } = await whatToJudge(root, remote, flags);
+  const pullRequest = await pullRequestOf(flags);
+  const reports: RefReport[] = [];
+  const progress = liveProgress();
+  await untilInterrupted(async (signal) => {
+    const options: GateOptions = {
+      pullRequest,
+      only: flags.only,
+      install: flags.withInstall,
+      fresh: flags.fresh,
+      jobs: flags.jobs ?? Math.max(2, navigator.hardwareConcurrency),
+      timeoutSeconds: flags.timeout,
+      signal,
+      progress: progress.show,
+    };
+    for (const candidate of candidates) {
+      const report = await judge(root, candidate, options).finally(progress.clear);
+      if (report) reports.push(report);
+      else if (flags.prePush) notices.push(`${candidate.label} has no config: nothing to judge`);
+      else {
+        throw new StoneError(`Cannot find "${CONFIG_PATH}" in the commit or in its base`, {
+          hint: "Run `stone setup` and commit what it writes: the gate judges commits",
+        });
+      }
+    }
+  });
+  const report = gateReport(reports, notices);
+  if (!report.ok) exitWith(1);
+  printReport(report, flags);
+}
+
+function printReport(report: GateReport, { json, format }: GateFlags): void {
+  if (json) printJson(report);
+  else if (format === "sarif") printJson(sarifOf(report));
+  else if (format === "github") printForGithub(report);
+  else print(reportText(report));
+}
+
+async function whatToJudge(
+  root: string,
+  remote: string | undefined,
+  flags: GateFlags,
+): Promise<Push> {
+  // First, since a shallow clone often lacks the base too, and its own fix is the one that helps.
+  refuseShallow(root);
+  if (!flags.prePush) {
+    return { candidates: [checkedOut(root, flags.base, flags.branch)], notices: [] };
+  }
+  if (Deno.stdin.isTerminal() || flags.body === "-") {
+    throw usageError(
+      "Cannot use --pre-push here: it needs git's list of refs on standard input",
+      "Run `stone gate`, or `stone gate --install-hooks` to have git call it",
+    );
+  }
+  return planPush(root, parsePushedRefs(await inputText("-")), remote, flags.base);
+}
+
+async function pullRequestOf({ body, bodyCut, labels, ticket }: GateFlags): Promise<PullRequest> {
+  return {
+    body: body ? await inputText(body) : undefined,
+    cut: bodyCut,
+    labels,
+    ticket: ticket ? { path: ticket, text: await inputText(ticket) } : undefined,
+  };
+}
+
+/** A file, a pipe such as `<(…)` makes, or `-` for standard input. */
+async function inputText(path: string): Promise<string> {
+  if (path !== "-" && (isFile(path) || isFolder(path))) return readText(path)!;
+  const source = path === "-" ? Deno.stdin : await Deno.open(path).catch((cause) => {
+    throw new StoneError(`Cannot find the file "${path}"`, { hint: "Check the path", cause });
+  });
+  const label = path === "-" ? "standard input" : path;
+  const chunks: BlobPart[] = [];
+  let size = 0;
+  for await (const chunk of source.readable) {
+    chunks.push(chunk);
+    if ((size += chunk.length) <= LIMITS.textFileBytes) continue;
+    throw new StoneError(
+      `Cannot read ${label}: it is over the limit of ${formatBytes(LIMITS.textFileBytes)}`,
+    );
+  }
+  return toLf(decodeText(new Uint8Array(await new Blob(chunks).arrayBuffer()), label).text);
+}
+
+/** Lets `work` end its commands and remove its checkout before a signal ends the process. */
+async function untilInterrupted(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const controller = new AbortController();
+  const stop = (): void => controller.abort(new StoneError("The gate was interrupted"));
+  const signals: Deno.Signal[] = Deno.build.os === "windows"
+    ? ["SIGINT"]
+    : ["SIGINT", "SIGTERM", "SIGHUP"];
+  for (const name of signals) Deno.addSignalListener(name, stop);
+  try {
+    await work(controller.signal);
+  } finally {
+    for (const name of signals) Deno.removeSignalListener(name, stop);
+  }
+}

@@ -1,0 +1,56 @@
+import type { Profile } from "../config/profiles.ts";
+import { assetData } from "../platform/assets.ts";
+import type { Change } from "./changes.ts";
+import type { CommitFiles } from "./commit_files.ts";
+import type { Commit } from "./commits.ts";
+import type { PullRequest } from "./pull_request.ts";
+import type { Candidate } from "./range.ts";
+import type { Finding } from "./report.ts";
+import type { Rules } from "./rules.ts";
+import type { CommitProject, Scratch } from "./scratch.ts";
+
+/** All that a built-in check may look at. None of it comes from the work tree. */
+export interface Subject {
+  root: string;
+  candidate: Candidate;
+  rules: Rules;
+  /** The ids of the components that are on. */
+  active: Set<string>;
+  commits: Commit[];
+  changes: Change[];
+  /** The files of the commit that is judged. */
+  files: CommitFiles;
+  /** That commit's own config, and what it renders. Throws if it cannot be read. */
+  own(): CommitProject;
+  pullRequest: PullRequest;
+  /** The profile that the pull request names, or the only one. */
+  profile?: Profile;
+  scratch: Scratch;
+}
+
+export interface Outcome {
+  findings?: Finding[];
+  /** Why the check could not judge. */
+  skipped?: string;
+  note?: string;
+}
+
+export type Check = (subject: Subject) => Outcome | Promise<Outcome>;
+
+/** `framework/gate.yaml`, which explains the keys. */
+interface GateData {
+  pull_request_sections: string[];
+  ticket_fields: { all: string[]; builds: string[]; profiles: Record<string, string[]> };
+  tests: Record<
+    "names" | "inline" | "support" | "declares" | "focuses" | "skips" | "may_skip",
+    string[]
+  >;
+  instruction_text: { faults: Record<string, string[]>; hosts: string[] };
+  installs_outside: string;
+}
+
+let data: GateData | undefined;
+
+export function gateData(): GateData {
+  return data ??= assetData("framework/gate.yaml") as GateData;
+}

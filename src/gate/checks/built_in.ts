@@ -1,0 +1,21 @@
+import type { Check } from "../check.ts";
+import { branchRule, changeSize } from "./branch.ts";
+import { instructionSize, instructionText } from "./instructions.ts";
+import { protectedPaths } from "./protected_paths.ts";
+import { drift, manifestRules } from "./state.ts";
+import { evidence, ticketReady } from "./texts.ts";
+import { weakenedTests } from "./weakened_tests.ts";
+
+/** The checks that are part of stone, by component id. The others run a command of the repo's. */
+export const BUILT_IN: Record<string, Check> = {
+  "check.manifest": manifestRules,
+  "check.drift": drift,
+  "check.k6": protectedPaths,
+  "check.k7": changeSize,
+  "check.k14": evidence,
+  "check.k15": instructionSize,
+  "check.k16": branchRule,
+  "check.k21": ticketReady,
+  "check.k22": instructionText,
+  "check.weakened-tests": weakenedTests,
+};

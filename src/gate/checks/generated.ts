@@ -1,0 +1,61 @@
+// `Role: generator` is a claim that anyone can type, so the gate generates the files again.
+import { MANIFEST_PATH } from "../../config/layout.ts";
+import { isAdopted, loadManifest, type Manifest } from "../../manifest/manifest.ts";
+import { sameData } from "../../platform/data.ts";
+import { toLf } from "../../platform/text.ts";
+import { differsInMeaning, fingerprint } from "../../render/fingerprint.ts";
+import { planRender } from "../../render/plan.ts";
+import type { Subject } from "../check.ts";
+import { type CommitFiles, commitFiles } from "../commit_files.ts";
+import type { Commit } from "../commits.ts";
+import { unlessRefused } from "../refused.ts";
+import { isRulesFile } from "../rules.ts";
+import { projectIn } from "../scratch.ts";
+
+/** Those of the commit's paths that hold just what stone would have written there. */
+export function generatedPaths(subject: Subject, commit: Commit): Set<string> {
+  return new Set(unlessRefused(() => renderedPaths(subject, commit)));
+}
+
+/** Renders the commit's config over its parent's files, and compares. */
+function renderedPaths({ root, scratch }: Subject, commit: Commit): string[] {
+  const after = commitFiles(root, commit.id);
+  // A merge's own edits settle conflicts, so it is held to the side that it merges in.
+  const parent = commit.parents.at(-1);
+  const touched = commit.paths.filter((path) => !isRulesFile(path) && path !== MANIFEST_PATH);
+  const undone = parent === undefined
+    ? after
+    : overlay(after, commitFiles(root, parent), new Set([...touched, MANIFEST_PATH]));
+  const plan = planRender(projectIn(scratch.folder(), undone).project, () => "discard");
+  const wanted = new Map([
+    ...plan.unchanged.map((path) => [path, undone.read(path)] as const),
+    ...plan.changes.map(({ path, after }) => [path, after && toLf(after)] as const),
+  ]);
+  const matching = touched.filter((path) =>
+    wanted.has(path) && sameText(path, wanted.get(path), after.read(path))
+  );
+  // Owners, dates and results may change. A false claim to own a file would get it removed later.
+  const honest = sameData(ownedBy(plan.manifest), ownedBy(loadManifest(after).manifest));
+  return honest ? [...matching, MANIFEST_PATH] : matching;
+}
+
+function overlay(files: CommitFiles, other: CommitFiles, paths: Set<string>): CommitFiles {
+  const pick = (path: string): CommitFiles =>
+    paths.has(files.locate(path).path ?? path) ? other : files;
+  return {
+    list: files.list,
+    read: (path) => pick(path).read(path),
+    bytes: (path) => pick(path).bytes(path),
+    locate: (path) => pick(path).locate(path),
+  };
+}
+
+function sameText(path: string, a: string | undefined, b: string | undefined): boolean {
+  if (a === undefined || b === undefined) return a === b;
+  return fingerprint(path, a) === fingerprint(path, b) && !differsInMeaning(path, a, b);
+}
+
+function ownedBy({ components }: Manifest): string[] {
+  return components.filter((entry) => !isAdopted(entry))
+    .flatMap(({ parts, files }) => parts ?? files).sort();
+}

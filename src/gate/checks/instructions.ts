@@ -1,0 +1,78 @@
+// K15 and K22: the files that agents read as instructions.
+import { basename } from "node:path";
+import { allAdapters } from "../../config/adapters.ts";
+import { COMPONENTS_FOLDER, SHARED_INSTRUCTIONS } from "../../config/layout.ts";
+import { loadManifest } from "../../manifest/manifest.ts";
+import { pathMatcher } from "../../platform/glob.ts";
+import { splitLines } from "../../platform/text.ts";
+import { changedTexts } from "../changes.ts";
+import type { Outcome, Subject } from "../check.ts";
+import { unlessRefused } from "../refused.ts";
+import type { Finding } from "../report.ts";
+import { textFaults } from "./instruction_text.ts";
+
+const DEFAULT_MAX_LINES = 300;
+
+export function instructionSize(subject: Subject): Outcome {
+  const { rules: { project: { config, modelProfiles } }, files, changes } = subject;
+  const ofModels = modelProfiles.map(({ defaults }) => defaults.instruction_file_max_lines);
+  const limit = config.limits.instruction_file_lines ??
+    (ofModels.length > 0 ? Math.min(...ofModels) : DEFAULT_MAX_LINES);
+  const names = instructionNames(subject);
+  const nested = changes.map(({ path }) => path).filter((path) => names.includes(basename(path)));
+  const paths = new Set([...names, ...nested].flatMap((path) => files.locate(path).path ?? []));
+  const findings = [...paths].flatMap((path): Finding[] => {
+    const lines = splitLines(files.read(path) ?? "").length;
+    if (lines <= limit) return [];
+    return [{
+      level: "error",
+      path,
+      line: limit + 1,
+      message: `The file has ${lines} lines, over the limit of ${limit}`,
+      hint: "Move what few tasks need into a skill or a scoped rule: `stone adopt` shows the costs",
+    }];
+  });
+  return { findings };
+}
+
+export async function instructionText(subject: Subject): Promise<Outcome> {
+  const { root, rules: { project }, changes, own, candidate } = subject;
+  const isInstruction = instructionMatcher(subject);
+  const changed = changes.filter(({ path, after }) => after && isInstruction(path));
+  if (changed.length === 0) return {};
+  const shipped = (unlessRefused(own)?.rendered ?? [])
+    .filter(({ definition }) => definition.definedIn === undefined)
+    .flatMap(({ artifacts }) => artifacts.filter(({ overridden }) => !overridden))
+    .flatMap(({ content }) => content.split("\n"));
+  // On a first push the text is new to the remote, but not to the team.
+  const level = candidate.base ? "error" : "warning";
+  const findings: Finding[] = [];
+  for await (const { change: { path, oldPath }, before, after } of changedTexts(root, changed)) {
+    const old = isInstruction(oldPath) ? before.split("\n") : [];
+    const faults = textFaults(after, [...shipped, ...old], project.config.instruction_text.hosts);
+    for (const fault of faults) findings.push({ level, path, ...fault });
+  }
+  return { findings };
+}
+
+function instructionNames({ rules: { project } }: Subject): string[] {
+  const ofHarnesses = allAdapters(project.files).flatMap((adapter) => adapter.instruction_files);
+  return [SHARED_INSTRUCTIONS, ...ofHarnesses];
+}
+
+/** Instruction files at any depth, and the text of skills, roles and rules. */
+function instructionMatcher(subject: Subject): (path: string) => boolean {
+  const { rules: { project }, files } = subject;
+  const names = instructionNames(subject);
+  const entries = unlessRefused(() => loadManifest(files))?.manifest.components ?? [];
+  const listed = entries.filter(({ kind }) => ["rule", "skill", "role"].includes(kind))
+    .flatMap((entry) => entry.files).filter((path) => !path.endsWith(".json"));
+  const folders = allAdapters(project.files)
+    .flatMap((adapter) => [...adapter.skill_folders, ...adapter.protected]);
+  const exact = new Set([...listed, ...names.flatMap((name) => files.locate(name).path ?? [])]);
+  const matches = pathMatcher([
+    ...[...names, "SKILL.md"].map((name) => `**/${name}`),
+    ...[COMPONENTS_FOLDER, ...folders].map((folder) => `${folder.replace(/\/$/, "")}/**/*.md*`),
+  ]);
+  return (path) => exact.has(path) || matches(path);
+}

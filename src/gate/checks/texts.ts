@@ -1,0 +1,93 @@
+// K14 and K21: a pull request and its ticket say what they must.
+import type { Profile } from "../../config/profiles.ts";
+import { pathMatcher } from "../../platform/glob.ts";
+import { gateData, type Outcome, type Subject } from "../check.ts";
+import { lastField } from "../commits.ts";
+import { fieldWord, isPlaceholder, partsNamed } from "../pull_request.ts";
+import type { Finding } from "../report.ts";
+
+interface Ticket {
+  path: string;
+  text: string | undefined;
+}
+
+/** The parts for which "none" is a real answer. */
+const MAY_BE_NONE = ["Decision log", "Review findings", "Personas", "Non-goals"];
+
+export function evidence({ pullRequest: { body, cut } }: Subject): Outcome {
+  if (body === undefined) return { skipped: "there is no pull request text: pass --body <file>" };
+  const names = gateData().pull_request_sections;
+  const findings = lacking(body, names, names).map(({ name, state }): Finding => ({
+    level: cut ? "warning" : "error",
+    path: "",
+    message: `The section "${name}" of the pull request is ${state}`,
+    hint: cut
+      ? "CI sees only the start of a long description: move the section up"
+      : `Write it under a heading "## ${name}"`,
+  }));
+  return { findings };
+}
+
+export function ticketReady(subject: Subject): Outcome {
+  const { rules: { project }, profile } = subject;
+  const tickets = ticketsOf(subject);
+  if (tickets.length === 0) {
+    const orName = project.config.tickets.path ? ', or name it in a line "Ticket: <id>"' : "";
+    return { skipped: `there is no ticket text: pass --ticket <file>${orName}` };
+  }
+  const wanted = (profile ? [profile] : project.profiles).map(readyFields)
+    .reduce((a, b) => a.filter((name) => b.includes(name)));
+  return { findings: tickets.flatMap((ticket) => ticketFaults(ticket, wanted)) };
+}
+
+function ticketsOf({ pullRequest, rules, files, commits, changes }: Subject): Ticket[] {
+  const { ticket, body } = pullRequest;
+  if (ticket) return [ticket];
+  const pattern = rules.project.config.tickets.path;
+  if (pattern) {
+    const id = fieldWord(body, "Ticket") ??
+      commits.map((commit) => lastField(commit.body, "Ticket")).findLast(Boolean);
+    const isTicket = pathMatcher([pattern.replace("{id}", "*")]);
+    const paths = id && !isPlaceholder(id)
+      ? [pattern.replace("{id}", () => id.replace(/^#/, ""))]
+      : changes.filter(({ path, after }) => after && isTicket(path)).map(({ path }) => path);
+    if (paths.length > 0) return paths.map((path) => ({ path, text: files.read(path) }));
+  }
+  const inBody = body && partsNamed(body, "Definition of Ready", []).length > 0;
+  return inBody ? [{ path: "", text: body }] : [];
+}
+
+function readyFields({ id, outputs }: Profile): string[] {
+  const { all, builds, profiles } = gateData().ticket_fields;
+  return [...all, ...(outputs.includes("pull-request") ? builds : []), ...profiles[id] ?? []];
+}
+
+function ticketFaults({ path, text }: Ticket, wanted: readonly string[]): Finding[] {
+  if (text === undefined) {
+    const hint = 'Commit it, or correct the line "Ticket:"';
+    return [{ level: "error", path, message: "The ticket's file is not in the commit", hint }];
+  }
+  const { all, builds, profiles } = gateData().ticket_fields;
+  const known = [...all, ...builds, ...Object.values(profiles).flat()];
+  return lacking(text, wanted, known).map(({ name, state, line }) => ({
+    level: "error",
+    path,
+    line: path ? line : undefined,
+    message: `The ticket is not ready: "${name}" is ${state}`,
+    hint: `Fill it in under a heading, or as a line "${name}: …"`,
+  }));
+}
+
+function lacking(
+  text: string,
+  wanted: readonly string[],
+  known: readonly string[],
+): { name: string; state: "empty" | "missing"; line?: number }[] {
+  return wanted.flatMap((name) => {
+    const parts = partsNamed(text, name, known);
+    const filled = parts.some((part) =>
+      !isPlaceholder(part.text) || (MAY_BE_NONE.includes(name) && /none|n\/a/i.test(part.text))
+    );
+    return filled ? [] : [{ name, state: parts[0] ? "empty" : "missing", line: parts[0]?.line }];
+  });
+}

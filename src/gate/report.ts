@@ -1,0 +1,65 @@
+// What the gate reports. These are the fields of `stone gate --json`.
+import type { Problem } from "../platform/errors.ts";
+
+/** `path` is empty for a finding about the change as a whole. */
+export interface Finding extends Problem {
+  commit?: string;
+  /** The end of what a failed command printed. */
+  output?: string;
+  waiver?: Waived;
+}
+
+export interface Waived {
+  reason: string;
+  source: "config" | "pull-request";
+  owner?: string;
+  until?: string;
+}
+
+export type Status = "passed" | "failed" | "warned" | "waived" | "skipped";
+
+export interface CheckResult {
+  /** The component: `check.k6`. */
+  id: string;
+  /** As findings and waivers name it: `K6`. */
+  name: string;
+  title: string;
+  status: Status;
+  seconds: number;
+  /** Why it was skipped, or what it measured. */
+  note?: string;
+}
+
+/** The verdict on one commit. */
+export interface RefReport {
+  ref: string;
+  head: string;
+  base: string | null;
+  merge_base: string | null;
+  commits: number;
+  rules_from: "base" | "head";
+  checks: CheckResult[];
+  findings: Finding[];
+  notices: string[];
+}
+
+export interface GateReport {
+  ok: boolean;
+  refs: Omit<RefReport, "findings">[];
+  findings: (Finding & { ref: string })[];
+  notices: string[];
+}
+
+export function gateReport(refs: readonly RefReport[], notices: string[]): GateReport {
+  const findings = refs.flatMap(({ ref, findings }) => findings.map((one) => ({ ref, ...one })));
+  return {
+    ok: !findings.some(({ level }) => level === "error"),
+    refs: refs.map(({ findings: _, ...rest }) => rest),
+    findings,
+    notices,
+  };
+}
+
+export function checkName(id: string): string {
+  return id.replace(/^check\./, "").replace(/^k(?=\d+$)/, "K");
+}

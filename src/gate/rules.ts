@@ -1,0 +1,47 @@
+// The rules come from the base, so that a branch cannot loosen what judges it.
+import { COMPONENTS_FOLDER, CONFIG_PATH, HOME } from "../config/layout.ts";
+import { loadProject, type Project } from "../config/project.ts";
+import { problemsOf, StoneError } from "../platform/errors.ts";
+import { pathMatcher } from "../platform/glob.ts";
+import { commitFiles } from "./commit_files.ts";
+import type { Candidate } from "./range.ts";
+import { unlessRefused } from "./refused.ts";
+
+export interface Rules {
+  project: Project;
+  /** `head` only where the base has no rules that can be read. */
+  from: "base" | "head";
+  notices: string[];
+}
+
+/** Matches the files that the rules are made of. */
+export const isRulesFile = pathMatcher([
+  CONFIG_PATH,
+  COMPONENTS_FOLDER,
+  ...["profiles", "adapters", "models"].map((name) => `${HOME}/${name}`),
+]);
+
+/** Undefined if neither the base nor the commit has a config. */
+export function loadRules(root: string, { head, base }: Candidate): Rules | undefined {
+  const projectAt = (commit: string): Project | undefined => {
+    const files = commitFiles(root, commit);
+    return files.locate(CONFIG_PATH).entry && loadProject(root, files);
+  };
+  const ownRules = (why: string): Rules | undefined => {
+    const project = projectAt(head);
+    const notice = `${why}, so the change is judged by its own config`;
+    return project && { project, from: "head", notices: [notice] };
+  };
+  if (!base) return ownRules("This is the first push");
+  try {
+    const project = projectAt(base.commit);
+    if (project) return { project, from: "base", notices: [] };
+  } catch (error) {
+    const problems = problemsOf(error, CONFIG_PATH);
+    // Otherwise no change could ever mend the base.
+    const mended = unlessRefused(() => ownRules(`The rules of ${base.name} cannot be read`));
+    if (mended) return mended;
+    throw new StoneError(`Cannot read the rules of ${base.name}`, { problems });
+  }
+  return ownRules(`${base.name} has no config yet`);
+}

@@ -1,0 +1,49 @@
+// Gathers from git what the checks look at.
+import type { Profile } from "../config/profiles.ts";
+import type { Project } from "../config/project.ts";
+import { selectComponents } from "../config/selection.ts";
+import { type Change, readChanges } from "./changes.ts";
+import type { Subject } from "./check.ts";
+import { commitFiles } from "./commit_files.ts";
+import { type Commit, readCommits } from "./commits.ts";
+import { fieldWord, type PullRequest } from "./pull_request.ts";
+import type { Range } from "./range.ts";
+import { type CommitProject, copyOut, projectIn } from "./scratch.ts";
+
+type Given = Pick<Subject, "root" | "candidate" | "rules" | "pullRequest" | "scratch">;
+
+export async function readSubject(given: Given, range: Range): Promise<Subject> {
+  const { root, candidate: { head, base }, rules: { project }, scratch } = given;
+  const attributes = scratch.folder();
+  copyOut(commitFiles(root, base?.commit ?? head), attributes, [".gitattributes"]);
+  const [commits, changes] = await Promise.all([
+    readCommits(root, head, range.not, project.config.commits.trailers === "notes"),
+    readChanges(root, range.mergeBase, head, attributes),
+  ]);
+  const files = commitFiles(root, head);
+  let own: CommitProject | undefined;
+  return {
+    ...given,
+    active: new Set(selectComponents(project).active.map(({ id }) => id)),
+    commits,
+    changes: range.not.length > 1 ? ownChanges(changes, commits) : changes,
+    files,
+    own: () => own ??= projectIn(scratch.folder(), files),
+    profile: profileOf(project, given.pullRequest),
+  };
+}
+
+export function namedProfile({ body }: PullRequest): string | undefined {
+  return fieldWord(body, "Profile")?.toLowerCase();
+}
+
+function profileOf({ profiles }: Project, pullRequest: PullRequest): Profile | undefined {
+  const named = namedProfile(pullRequest);
+  return profiles.length === 1 ? profiles[0] : profiles.find(({ id }) => id === named);
+}
+
+/** Leaves out what came only with a merge from the main branch, where that is not the base. */
+function ownChanges(changes: readonly Change[], commits: readonly Commit[]): Change[] {
+  const touched = new Set(commits.flatMap(({ paths }) => paths));
+  return changes.filter(({ path, oldPath }) => touched.has(path) || touched.has(oldPath));
+}

@@ -1,0 +1,79 @@
+// A waiver lets a finding pass. It needs a reason, and the finding is still shown.
+import { today } from "../platform/clock.ts";
+import { pathMatcher, patternFault } from "../platform/glob.ts";
+import type { Subject } from "./check.ts";
+import { isPlaceholder, sectionsOf } from "./pull_request.ts";
+import { checkName, type Finding, type Waived } from "./report.ts";
+
+export interface Waivers {
+  find(name: string, finding: Finding): Waived | undefined;
+  /** Why some that were written do not count. */
+  notices: string[];
+}
+
+interface Waiver extends Waived {
+  name: string;
+  covers(finding: Finding): boolean;
+}
+
+/** The principle and the gate that one check stands for. */
+const OTHER_NAMES: Record<string, string> = { p10: "K7", g1: "K21" };
+/** The checks whose findings call for judgment. The author of a change can waive no other. */
+const BY_AUTHOR = ["K6", "K7", "K22", "weakened-tests"];
+
+export function readWaivers(subject: Subject): Waivers {
+  const notices: string[] = [];
+  const all = [...configWaivers(subject, notices), ...bodyWaivers(subject, notices)];
+  return {
+    notices,
+    find(name, finding): Waived | undefined {
+      const found = all.find((waiver) => waiver.name === name && waiver.covers(finding));
+      if (!found) return undefined;
+      return { reason: found.reason, source: found.source, owner: found.owner, until: found.until };
+    },
+  };
+}
+
+function configWaivers({ rules, profile, candidate }: Subject, notices: string[]): Waiver[] {
+  const written = [...rules.project.config.waivers, ...profile?.waivers ?? []];
+  return written.flatMap(({ gate, scope = "", reason, owner, until }): Waiver[] => {
+    const name = nameOf(gate);
+    if (until && until < today()) {
+      notices.push(`The config's waiver of ${name} ended on ${until}`);
+      return [];
+    }
+    const branches = /^branch:\s*(.+)/.exec(scope)?.[1];
+    const matches = pathMatcher(patternFault(branches ?? scope) ? [] : [branches ?? scope]);
+    const whole = /^(?:all|repo|\*|)$/i.test(scope.trim()) || scope === profile?.id;
+    const covers = ({ path }: Finding): boolean =>
+      whole || matches(branches ? candidate.branch ?? "" : path);
+    return [{ name, reason, owner, until, source: "config", covers }];
+  });
+}
+
+function bodyWaivers({ pullRequest, commits }: Subject, notices: string[]): Waiver[] {
+  const ofBots = new Set(
+    commits.filter(({ author, role }) => author.endsWith("[bot]") && !role).map(({ id }) => id),
+  );
+  return sectionsOf(pullRequest.body ?? "").flatMap(({ title, text }): Waiver[] => {
+    const named = /waiver\s*\(([^()]{1,60})\)/i.exec(title)?.[1];
+    if (named === undefined) return [];
+    const name = nameOf(named);
+    if (isPlaceholder(text)) {
+      notices.push(`The pull request's waiver of ${name} gives no reason, so it does not count`);
+      return [];
+    }
+    if (!BY_AUTHOR.includes(name)) {
+      notices.push(`A pull request cannot waive ${name}: only the config of its base can`);
+      return [];
+    }
+    if (name === "K6") notices.push("A pull request's waiver of K6 covers only a bot's commits");
+    const covers = ({ commit = "" }: Finding): boolean => name !== "K6" || ofBots.has(commit);
+    return [{ name, reason: text.replace(/\s+/g, " "), source: "pull-request", covers }];
+  });
+}
+
+function nameOf(written: string): string {
+  const name = written.trim().toLowerCase();
+  return Object.hasOwn(OTHER_NAMES, name) ? OTHER_NAMES[name] : checkName(name);
+}
