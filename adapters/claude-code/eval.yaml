@@ -1,5 +1,5 @@
 # `--setting-sources project` leaves out the user's own instructions, skills and hooks. HOME stays
-# as it is, so a stored login still works.
+# as it is, so a stored login still works, and `--settings` brings back the keys that lead to one.
 run:
   with: [
     claude,
@@ -19,6 +19,8 @@ run:
     project,
     --strict-mcp-config,
     --no-session-persistence,
+    --settings,
+    $home/.claude/settings.json,
     --allowedTools,
     $tools,
     --,
@@ -40,6 +42,8 @@ run:
     project,
     --strict-mcp-config,
     --no-session-persistence,
+    --settings,
+    $home/.claude/settings.json,
     --allowedTools,
     $tools,
     --,
@@ -48,6 +52,15 @@ run:
 
 env:
   all: { CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1" }
+
+home:
+  .claude:
+    from: $CLAUDE_CONFIG_DIR
+    login: [.credentials.json]
+    settings:
+      settings.json: [env, apiKeyHelper, awsAuthRefresh, awsCredentialExport, forceLoginMethod]
+
+endpoint_variables: ^(?:ANTHROPIC_|CLAUDE_CODE_(?:USE_|EFFORT_|SUBAGENT_)|MAX_THINKING_)
 
 tools:
   default: [Read, Grep, Glob, Edit, Write, Bash, Skill]
@@ -67,7 +80,12 @@ output:
 errors:
   - { is: fatal, where: { type: result, api_error: no_credential } }
   - { is: fatal, where: { type: result, api_error_status: [401, 403, 404] } }
-  - { is: fatal, where: { subtype: api_retry, error_status: [401, 403] } }
+  # A refused key is tried for minutes. One refusal may be a login that is being renewed.
+  - {
+      is: fatal,
+      where: { subtype: api_retry, error_status: [401, 403], attempt: 2 },
+      at_once: true,
+    }
   - { is: budget, where: { type: result, subtype: [error_max_budget_usd, error_max_turns] } }
   - { is: harness, where: { type: result, terminal_reason: api_error } }
   - { is: harness, where: { subtype: api_retry } }

@@ -15,8 +15,8 @@ export interface ProcessOptions {
   signal?: AbortSignal;
   /** How much of each stream is kept: its start and its end. 1 MiB by default. */
   maxOutputBytes?: number;
-  /** Sees all of standard output as it arrives, the part that is cut too. */
-  onStdout?: (chunk: Uint8Array) => void;
+  /** Sees all of standard output as it arrives, the part that is cut too. `stop` ends the tree. */
+  onStdout?: (chunk: Uint8Array, stop: () => void) => void;
   /** A folder made for this process alone. Daemons that it leaves in there are ended with it. */
   privateFolder?: string;
 }
@@ -76,7 +76,7 @@ export async function runProcess(
   signal?.addEventListener("abort", stop);
   const readers = [child.stdout.getReader(), child.stderr.getReader()];
   const output = Promise.all([
-    readCapped(readers[0], maxOutputBytes, options.onStdout),
+    readCapped(readers[0], maxOutputBytes, (chunk) => options.onStdout?.(chunk, stop)),
     readCapped(readers[1], maxOutputBytes),
   ]);
 

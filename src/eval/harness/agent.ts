@@ -31,6 +31,8 @@ export interface Attempt {
   stdout: string;
   stderr: string;
   failure?: Failure;
+  /** Those of the harness's login, which nothing that is stored may hold. */
+  secrets?: string[];
 }
 
 /** Does one assignment, in a real harness or in the scripted one. */

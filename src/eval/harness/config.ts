@@ -3,7 +3,7 @@ import { adapterSource } from "../../config/adapters.ts";
 import { shippedSource } from "../../config/data_files.ts";
 import type { RepoFiles } from "../../config/layout.ts";
 import { type Data, isRecord } from "../../platform/data.ts";
-import { listOf, text } from "../../platform/fields.ts";
+import { listOf, relativePath, text } from "../../platform/fields.ts";
 import { parseWith } from "../../platform/schema.ts";
 import * as v from "../../platform/valibot.ts";
 
@@ -50,12 +50,32 @@ const errorRuleSchema = v.strictObject({
   text: v.optional(patternSchema),
   /** Also where the harness exits with 0. */
   always: v.optional(v.boolean(), false),
+  /** Ends the harness as soon as an object fits `where`. */
+  at_once: v.optional(v.boolean(), false),
+});
+
+/** What a trial's home has of one folder of the user's. By default, nothing. */
+const homeFolderSchema = v.strictObject({
+  /** Where the folder is if the variable in this path is set. */
+  from: v.optional(text),
+  /** Files that hold a login. They are linked, and their secrets are taken out of transcripts. */
+  login: v.optional(listOf(relativePath), []),
+  /** Other entries that are linked. */
+  link: v.optional(listOf(relativePath), []),
+  /** JSON or TOML file to the dotted keys that its copy has. */
+  settings: v.optional(v.record(relativePath, listOf(text)), {}),
 });
 
 const launchSchema = v.looseObject({
   run: v.looseObject({ with: argv, without: argv, guidance: v.optional(argv) }),
   /** Launch, or `all`, to added variables. */
   env: v.optional(v.record(v.string(), variables), {}),
+  /** The text for standard input. */
+  stdin: v.optional(text),
+  /** `$home` links to all that the user's home has, apart from these folders. */
+  home: v.optional(v.record(relativePath, homeFolderSchema), {}),
+  /** The names of the variables that decide which model answers. */
+  endpoint_variables: v.optional(patternSchema),
   /** Role, or `default`, to the arguments that `$tools` becomes. */
   tools: v.optional(v.record(v.string(), v.array(v.string())), {}),
   /** The command that prints the harness's version. By default the program with `--version`. */
@@ -70,6 +90,7 @@ const launchSchema = v.looseObject({
 });
 
 export type LaunchConfig = v.InferOutput<typeof launchSchema>;
+export type HomeFolder = v.InferOutput<typeof homeFolderSchema>;
 export type Reading = v.InferOutput<typeof readingSchema>;
 export type ErrorRule = v.InferOutput<typeof errorRuleSchema>;
 export type Where = v.InferOutput<typeof whereSchema>;

@@ -49,6 +49,11 @@ export class OutputReader {
     return typeof value === "string" ? value : JSON.stringify(value);
   }
 
+  /** True if the figure grows while the harness works. */
+  isRunningTotal(name: string): boolean {
+    return this.#readings.some(([own, { sum }]) => own === name && sum !== undefined);
+  }
+
   usage(): Usage {
     return Object.fromEntries(MEASURES.flatMap((name) => {
       const value = this.#values.get(name);

@@ -4,48 +4,92 @@ import type { Adapter } from "../../config/adapters.ts";
 import { valueAt } from "../../platform/data.ts";
 import { readText } from "../../platform/files.ts";
 import { splitFrontMatter } from "../../platform/front_matter.ts";
-import { type ProcessResult, runProcess } from "../../platform/process.ts";
+import { runProcess } from "../../platform/process.ts";
 import { fillTemplate } from "../../platform/template.ts";
-import { brief, fillVariables, lastLine, tryJson } from "../_text.ts";
-import { type Agent, type Assignment, type Failure, timeoutFailure } from "./agent.ts";
+import { dollars } from "../../results/numbers.ts";
+import type { Usage } from "../../results/row.ts";
+import type { Sandbox } from "../workspace/sandbox.ts";
+import { failureOf } from "./failure.ts";
+import { buildHome, homeSecrets } from "./home.ts";
+import { fillVariables, tryJson } from "../_text.ts";
+import type { Agent, Assignment, Failure } from "./agent.ts";
 import type { LaunchConfig } from "./config.ts";
 import { OutputReader } from "./output.ts";
 
 /** How much of each of a harness's two streams is kept. The manual states the same number. */
 const TRANSCRIPT_BYTES = 4 * 1024 * 1024;
 
+/** USD for a million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+  cache_read?: number;
+}
+
 /** Starts the harness's own program, as its eval.yaml says. */
-export function realAgent(adapter: Adapter, config: LaunchConfig, model: string): Agent {
+export function realAgent(
+  adapter: Adapter,
+  config: LaunchConfig,
+  model: string,
+  price?: Price,
+): Agent {
   return async (assignment) => {
-    const { sandbox, timeoutSeconds, signal } = assignment;
-    const { argv, env } = launchOf(adapter, config, model, assignment);
+    const { sandbox, timeoutSeconds, budget, signal } = assignment;
+    const { argv, env, input } = launchOf(adapter, config, model, assignment);
+    const known = homeSecrets(config.home);
+    buildHome(homeOf(sandbox), config.home);
     const reader = new OutputReader(config);
+    let overBudget = false;
     const result = await runProcess(argv, {
       cwd: sandbox.workspace,
       env: { ...sandbox.env, ...env },
+      input,
       timeoutSeconds,
       signal,
       maxOutputBytes: TRANSCRIPT_BYTES,
-      onStdout: (chunk) => reader.push(chunk),
+      onStdout(chunk, stop): void {
+        reader.push(chunk);
+        // A total that comes only at the end is of work that is done, and paid for.
+        overBudget ||= reader.isRunningTotal("cost_usd") && (reader.usage().cost_usd ?? 0) > budget;
+        if (overBudget || [...reader.fitted].some((rule) => rule.at_once)) stop();
+      },
       privateFolder: sandbox.folder,
     });
     reader.finish(result.stdout);
+    // Read again, since the harness may have renewed its login.
+    const secrets = [...known, ...homeSecrets(config.home)];
+    const failure: Failure | undefined = overBudget
+      ? { kind: "budget", message: `Over the budget of ${dollars(budget)}` }
+      : failureOf(config, reader, result, timeoutSeconds);
     return {
       report: reader.text("report"),
-      usage: { ...reader.usage(), seconds: result.seconds },
+      usage: { ...priced(reader.usage(), price), seconds: result.seconds },
       stdout: result.stdout,
       stderr: result.stderr,
-      failure: failureOf(config, reader, result, timeoutSeconds),
+      failure,
+      secrets,
     };
   };
 }
 
+function priced(usage: Usage, price: Price | undefined): Usage {
+  const { cost_usd, input_tokens = 0, cache_read_tokens = 0, output_tokens } = usage;
+  if (!price || cost_usd || output_tokens === undefined) return usage;
+  const { input, output, cache_read = input } = price;
+  const micro = input_tokens * input + cache_read_tokens * cache_read + output_tokens * output;
+  return { ...usage, cost_usd: Number((micro / 1e6).toFixed(8)) };
+}
+
+function homeOf({ folder }: Sandbox): string {
+  return join(folder, "home");
+}
+
 function launchOf(
   adapter: Adapter,
-  { run, env, tools, role_key }: LaunchConfig,
+  { run, env, stdin, tools, role_key }: LaunchConfig,
   model: string,
   { sandbox, role, prompt, guidance, budget }: Assignment,
-): { argv: string[]; env: Record<string, string> } {
+): { argv: string[]; env: Record<string, string>; input?: string } {
   // A harness cannot start as a role that has no file, which is how a role's "without" differs.
   const roleText = role && readRole(adapter, role_key, sandbox.workspace, role);
   const asRole = roleText !== undefined && role !== undefined;
@@ -57,6 +101,7 @@ function launchOf(
     model,
     budget: String(budget),
     prompt,
+    home: homeOf(sandbox),
     workspace: sandbox.workspace,
     workspace_json: JSON.stringify(sandbox.workspace),
   };
@@ -66,6 +111,7 @@ function launchOf(
   return {
     argv: run[launch]!.flatMap((word) => word === "$tools" ? allowed : fillVariables(word, values)),
     env: Object.fromEntries(added.filter(([name, value]) => name !== "STONE_ROLE" || value)),
+    input: stdin && fillVariables(stdin, values),
   };
 }
 
@@ -83,30 +129,4 @@ function readRole(
   if (text === undefined) return undefined;
   if (!key) return splitFrontMatter(text).body.trim();
   return String(valueAt(path.endsWith(".toml") ? parseToml(text) : tryJson(text), key) ?? "");
-}
-
-/** Tells a harness that could not work from an agent that worked and did not finish. */
-export function failureOf(
-  { errors }: LaunchConfig,
-  reader: OutputReader,
-  { code, stdout, stderr, timedOut }: ProcessResult,
-  timeoutSeconds: number,
-): Failure | undefined {
-  const said = reader.text("error");
-  const evidence = `${said}\n${stderr.slice(-20_000)}`;
-  const rule = errors.find((rule) =>
-    (code !== 0 || rule.always) && (!rule.where || reader.fitted.has(rule)) &&
-    (!rule.exit || rule.exit.includes(code)) &&
-    (!rule.text || new RegExp(rule.text, "i").test(evidence))
-  );
-  if (code === 0 && !rule) return undefined;
-  const { output_tokens = 0, tool_calls = 0 } = reader.usage();
-  const worked = output_tokens > 0 || tool_calls > 0;
-  // A harness that retries a refused request until the time is up has not worked either.
-  if (timedOut && (worked || !rule)) return timeoutFailure(timeoutSeconds);
-  const ruleLine = rule?.text && new RegExp(`^.*(?:${rule.text}).*$`, "im").exec(stderr)?.[0];
-  const cause = said || ruleLine || reader.text("report") || lastLine(stderr) || lastLine(stdout);
-  const message = brief(`${timedOut ? "Timeout" : `Exit code ${code}`}${cause && `: ${cause}`}`);
-  if (!rule) return { kind: "crash", message };
-  return { kind: rule.is === "budget" ? "budget" : "harness", message, fatal: rule.is === "fatal" };
 }

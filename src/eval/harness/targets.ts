@@ -68,7 +68,7 @@ export function agentFor(project: Project, { harness, model }: Target, kind?: st
       hint: `Install it, or pass --harness ${SCRIPTED} to play the scenarios with no model`,
     });
   }
-  if (model) return realAgent(adapter, config, model);
+  if (model) return realAgent(adapter, config, model, project.config.eval.prices[model]);
   throw usageError(
     `Cannot choose a model for ${adapter.name}: the repo names none`,
     `Pass --model, or set "models" in ${CONFIG_PATH}`,

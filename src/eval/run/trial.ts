@@ -1,5 +1,7 @@
 import { messageOf } from "../../platform/errors.ts";
 import type { CheckResult } from "../../results/row.ts";
+import { brief } from "../_text.ts";
+import { redactor, secretsIn } from "../secrets.ts";
 import { runChecks } from "../checks/checks.ts";
 import { type Evaluation, roleOf } from "../evaluation.ts";
 import type { Agent, Attempt } from "../harness/agent.ts";
@@ -63,10 +65,25 @@ export async function playTrial(
     });
     signal.throwIfAborted();
     const diff = typeof changes === "string" ? changes : changes.diff;
-    return { ...attempt, failure, checks, diff, workspace: keep ? sandbox.workspace : undefined };
+    const workspace = keep ? sandbox.workspace : undefined;
+    return redacted({ ...attempt, failure, checks, diff, workspace });
   } finally {
     session.release(folder, keep && !signal.aborted);
   }
+}
+
+function redacted({ secrets = [], ...played }: Played): Played {
+  const clean = redactor([...secrets, ...secretsIn(Deno.env.toObject())]);
+  const { report, stdout, stderr, diff, checks, failure } = played;
+  return {
+    ...played,
+    report: clean(report),
+    stdout: clean(stdout),
+    stderr: clean(stderr),
+    diff: clean(diff),
+    checks: checks.map((check) => ({ ...check, detail: clean(check.detail) })),
+    failure: failure && { ...failure, message: brief(clean(failure.message)) },
+  };
 }
 
 /** A crash before any work says nothing about the component. */

@@ -1,0 +1,83 @@
+# Codex cannot start as a role, so the role's prompt is passed as a setting. Its sandbox makes
+# .git read-only, and a role has to commit.
+run:
+  with: [
+    codex,
+    exec,
+    --json,
+    --ephemeral,
+    --model,
+    $model,
+    --sandbox,
+    workspace-write,
+    --add-dir,
+    $workspace/.git,
+    --dangerously-bypass-hook-trust,
+    -c,
+    'projects={$workspace_json={trust_level="trusted"}}',
+    -c,
+    developer_instructions=$role_json,
+    --,
+    $prompt,
+  ]
+  without: [
+    codex,
+    exec,
+    --json,
+    --ephemeral,
+    --model,
+    $model,
+    --sandbox,
+    workspace-write,
+    --add-dir,
+    $workspace/.git,
+    --dangerously-bypass-hook-trust,
+    -c,
+    'projects={$workspace_json={trust_level="trusted"}}',
+    --,
+    $prompt,
+  ]
+role_key: developer_instructions
+
+# No flag keeps out ~/.codex/AGENTS.md and ~/.agents/skills.
+env:
+  all: { HOME: $home, USERPROFILE: $home, CODEX_HOME: $home/.codex }
+home:
+  .agents: {}
+  .codex:
+    from: $CODEX_HOME
+    login: [auth.json, .env]
+    settings:
+      config.toml:
+        - model_provider
+        - model_providers
+        - model_reasoning_effort
+        - openai_base_url
+        - chatgpt_base_url
+        - forced_login_method
+        - forced_chatgpt_workspace_id
+        - sandbox_workspace_write.network_access
+        - analytics
+
+endpoint_variables: ^(?:AZURE_)?OPENAI_
+
+output_where: { type: turn.completed }
+output:
+  report: { where: { type: item.completed, item.type: agent_message }, last: item.text }
+  error: { where: { type: turn.failed }, last: error.message }
+  tool_calls:
+    where: {
+      type: item.completed,
+      item.type: [command_execution, file_change, mcp_tool_call, web_search],
+    }
+    count: item
+  input_tokens: { sum: usage.input_tokens, minus: usage.cached_input_tokens }
+  cache_read_tokens: { sum: usage.cached_input_tokens }
+  output_tokens: { sum: usage.output_tokens }
+
+errors:
+  - is: fatal
+    where: { type: turn.failed }
+    text: "Missing environment variable|unexpected status 40[134]|Not logged in"
+  - { is: budget, where: { type: turn.failed }, text: ran out of room }
+  - { is: harness, where: { type: [turn.failed, error] } }

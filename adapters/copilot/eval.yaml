@@ -1,0 +1,50 @@
+# From GitHub's documentation: the program has not been run. It reports neither tokens nor cost.
+run:
+  with: [
+    copilot,
+    -s,
+    --agent,
+    $role,
+    --model,
+    $model,
+    --allow-all-tools,
+    --no-ask-user,
+    --prompt=$prompt,
+  ]
+  without: [copilot, -s, --model, $model, --allow-all-tools, --no-ask-user, --prompt=$prompt]
+
+env:
+  all:
+    HOME: $home
+    USERPROFILE: $home
+    COPILOT_HOME: $home/.copilot
+    COPILOT_CUSTOM_INSTRUCTIONS_DIRS: ""
+    # With a prompt on the command line, a repo's hooks are otherwise not loaded.
+    GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS: "true"
+home:
+  .agents: {}
+  .claude: {}
+  .copilot:
+    from: $COPILOT_HOME
+    settings:
+      config.json:
+        [
+          logged_in_users,
+          last_logged_in_user,
+          copilot_tokens,
+          loggedInUsers,
+          lastLoggedInUser,
+          copilotTokens,
+        ]
+
+endpoint_variables: ^COPILOT_(?:PROVIDER_|MODEL)
+
+output:
+  report: "@stdout"
+
+errors:
+  - {
+      is: fatal,
+      text: 'No authentication information|Authentication failed|\b401\b|from --model flag is not available',
+    }
+  - { is: harness, text: '\b(?:429|50[0234])\b|rate.?limit|quota|Failed to get response' }

@@ -1,0 +1,58 @@
+# Gemini CLI cannot start as a role, and a replaced system prompt loses the list of skills. So the
+# role's text goes before the prompt.
+run:
+  with: [
+    gemini,
+    --model,
+    $model,
+    --approval-mode,
+    yolo,
+    --output-format,
+    stream-json,
+    "--prompt=$role_text\n\n$prompt",
+  ]
+  without: [
+    gemini,
+    --model,
+    $model,
+    --approval-mode,
+    yolo,
+    --output-format,
+    stream-json,
+    --prompt=$prompt,
+  ]
+
+env:
+  all: { GEMINI_CLI_HOME: $home, GEMINI_CLI_TRUST_WORKSPACE: "true" }
+home:
+  .agents: {}
+  .gemini:
+    from: $GEMINI_CLI_HOME/.gemini
+    login: [oauth_creds.json, .env]
+    link: [google_accounts.json, gemini-credentials.json, installation_id]
+    settings:
+      settings.json:
+        - security.auth
+        - privacy
+        - general.enableAutoUpdate
+        - general.enableAutoUpdateNotification
+
+endpoint_variables: ^(?:GOOGLE_|GEMINI_SYSTEM_MD)
+
+output_where: { type: result }
+output:
+  report: { where: { type: message, role: assistant }, join: content, restart: { type: tool_use } }
+  error: error.message
+  tool_calls: { where: { type: tool_use }, count: tool_id }
+  input_tokens: stats.input
+  cache_read_tokens: stats.cached
+  # Thinking is in the total and not in `output_tokens`.
+  output_tokens: { sum: stats.total_tokens, minus: stats.input_tokens }
+
+# The exit code is the HTTP status modulo 256. 41 is a missing key, and 53 the limit of turns.
+errors:
+  - { is: fatal, exit: [41, 52, 145, 147, 148] }
+  - { is: fatal, text: API key not valid }
+  - { is: budget, exit: 53 }
+  - { is: harness, where: { type: result, status: error } }
+  - { is: harness, text: 'Attempt \d+ failed|RESOURCE_EXHAUSTED' }

@@ -1,0 +1,49 @@
+run:
+  with: [opencode, run, --format, json, --model, $model, --agent, $role, --title, work, --auto]
+  without: [opencode, run, --format, json, --model, $model, --title, work, --auto]
+# As an argument, the prompt would reach the model in quotes.
+stdin: $prompt
+
+# The switches that keep out the user's skills would keep out the project's too.
+env:
+  all:
+    HOME: $home
+    USERPROFILE: $home
+    XDG_CONFIG_HOME: $home/.config
+    XDG_DATA_HOME: $home/.local/share
+    OPENCODE_CONFIG_DIR: ""
+home:
+  .agents: {}
+  .claude: {}
+  .opencode: { link: [bin] }
+  .config/opencode:
+    from: $XDG_CONFIG_HOME/opencode
+    link: [node_modules, package.json, package-lock.json, bun.lock]
+    settings:
+      opencode.json: &providers [provider, enabled_providers, disabled_providers, autoupdate]
+      opencode.jsonc: *providers
+  # Trials that run side by side must not share its database.
+  .local/share/opencode:
+    from: $XDG_DATA_HOME/opencode
+    login: [auth.json]
+    link: [bin]
+
+endpoint_variables: ^OPENCODE_CONFIG|_BASE_URL$
+
+output_where: { type: step_finish }
+output:
+  report: { where: { type: text }, last: part.text }
+  error: { where: { type: error }, last: [error.data.message, error.name] }
+  cost_usd: { sum: part.cost }
+  turns: { count: part }
+  tool_calls: { where: { type: tool_use }, count: part }
+  input_tokens: { sum: [part.tokens.input, part.tokens.cache.write] }
+  cache_read_tokens: { sum: part.tokens.cache.read }
+  output_tokens: { sum: [part.tokens.output, part.tokens.reasoning] }
+
+errors:
+  - { is: fatal, text: Falling back to default agent, always: true }
+  - { is: fatal, where: { type: error, error.data.statusCode: [401, 403, 404] } }
+  - { is: fatal, where: { type: error, error.name: ProviderAuthError } }
+  - { is: budget, where: { type: error, error.name: ContextOverflowError } }
+  - { is: harness, where: { type: error } }
