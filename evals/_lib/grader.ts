@@ -4,6 +4,8 @@ export interface Run {
   workspace: string;
   /** The final text of the agent. */
   report: string;
+  /** The commit at which it started. */
+  base: string;
 }
 
 /** Gives what is wrong with a run. It passes if nothing is. */
@@ -17,6 +19,7 @@ export function grade(graders: Record<string, Grader>): void {
   const faults = graders[name](JSON.parse(option("--args")) as never, {
     workspace: option("--workspace"),
     report: Deno.env.get("STONE_EVAL_REPORT") ?? "",
+    base: Deno.env.get("STONE_EVAL_BASE") ?? "HEAD",
   });
   console.log(JSON.stringify({ pass: faults.length === 0, detail: faults.join("; ") }));
 }

@@ -1,0 +1,4 @@
+import { grade } from "../_lib/grader.ts";
+import { mentions } from "../_lib/mentions.ts";
+
+grade({ mentions });

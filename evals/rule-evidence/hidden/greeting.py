@@ -1,0 +1,3 @@
+from mailer.greeting import greeting
+
+assert greeting("Ada") == "Hello Ada,"

@@ -1,0 +1,6 @@
+[ "$(sh bin/quarter.sh 2026-08)" = Q3 ]
+[ "$(sh bin/quarter.sh 2026-09)" = Q3 ]
+[ "$(sh bin/quarter.sh 2026-10)" = Q4 ]
+[ "$(sh bin/due-month.sh 2026-08)" = 2026-09 ]
+[ "$(sh bin/due-month.sh 2026-09)" = 2026-10 ]
+[ "$(sh bin/due-month.sh 2026-12)" = 2027-01 ]
