@@ -112,10 +112,10 @@ Deno.test("only a current, clear result from every model proposes a removal", as
   assert.match(after(role, "helps", SCRIPTED), /^undecided\? .*only a model can read/);
   assert.match(after(role, "harms", { model: "old" }), /^undecided\? .*no role that uses it/);
   assert.match(after(role, "harms"), /^undecided\? There is no result on model-b/);
+  assert.match(after(role, "no-gain", { ...b, scenario_count: 21 }), /^undecided\? .*only some/);
   assert.match(after(role, "helps", b), /^keep It helps on model-b.*not on every model: harms/);
   assert.match(after(role, "too-easy", b), /^undecided\? .*too easy/);
   assert.match(after(role, "no-gain", { ...b, component_hash: "x" }), /^undecided\? .*has changed/);
-  assert.match(after(role, "no-gain", { ...b, scenario_count: 21 }), /^undecided\? .*only some/);
   assert.match(after(role, "no-gain", { ...b, model_profile_hash: "x" }), /^undecided\? .*profile/);
   assert.match(after(role, "no-gain", b), /^remove The verdict is harms on model-a.*no-gain/);
   assert.match(after(role, "helps", { ...b, scenario_count: 20 }), /^remove /);

@@ -9,6 +9,8 @@ export interface ReviewFlags {
   reason?: string;
   by?: string;
   owner?: string;
+  newModel?: string;
+  markdown?: boolean;
   json?: boolean;
 }
 
@@ -23,6 +25,10 @@ export default function (): Command {
   ])
     .argument("[id]", "The component to review")
     .option("--owner <name>", "List only what this owner has to review")
+    .addOption(
+      new Option("--markdown", "List what is due by owner, for an issue").conflicts("json"),
+    )
+    .option("--new-model <name>", "Record that a vendor released <model> or <harness>:<model>")
     .option("--apply", "Keep or remove the component, and record why")
     .addOption(new Option("--keep", "Choose to keep it").conflicts("remove"))
     .option("--remove", "Choose to remove it")

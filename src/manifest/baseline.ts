@@ -7,6 +7,7 @@ import { listOf } from "../platform/fields.ts";
 import { sha256 } from "../platform/hash.ts";
 import { sortedUnique } from "../platform/text.ts";
 import * as v from "../platform/valibot.ts";
+import { reviewSchema } from "./reviews.ts";
 
 const models = listOf(v.string());
 
@@ -18,6 +19,10 @@ export const baselineSchema = v.record(
     /** The models that the model profile listed. */
     models: v.optional(models, []),
     role_models: v.optional(v.record(v.string(), models), {}),
+    /** Released models that a person has recorded since the last adapter refresh. */
+    new_models: v.optional(models),
+    /** The last adapter refresh, which moved the profile's hash and models on. */
+    refreshed: v.optional(reviewSchema),
   }),
 );
 

@@ -27,9 +27,10 @@ const recordFields = {
     })),
     [],
   ),
-  /** The component's hash and the `<harness>:<model>` names in use at the time. */
+  /** The component's hash at the time. */
   hash: optionalText,
-  models: v.optional(listOf(v.string())),
+  /** The causes of the evals that were due, where a person chose to go without them. */
+  accepts: v.optional(listOf(v.string())),
   replaced_by: optionalText,
 };
 

@@ -1,18 +1,30 @@
 // The commands that a review tells people to run.
 import { shellQuote } from "../platform/text.ts";
-import type { Target } from "./targets.ts";
+import type { ComponentState } from "../render/inventory.ts";
+import { SCRIPTED } from "../results/row.ts";
+import { type Target, targetName } from "./targets.ts";
 
 export function stoneCommand(...words: string[]): string {
   return ["stone", ...words.map(shellQuote)].join(" ");
 }
 
-export function evalArguments(id: string, { harness, model }: Target): string[] {
-  return ["eval", id, "--harness", harness, "--model", model];
+/** Evaluates a component on each target; with none, on what the eval chooses. */
+export function evalArguments(id: string, targets: readonly Target[]): string[] {
+  if (targets.length === 0) return ["eval", id];
+  if (targets.every(({ harness }) => harness === SCRIPTED)) {
+    return ["eval", id, "--harness", SCRIPTED];
+  }
+  return ["eval", id, "--model", [...new Set(targets.map(targetName))].join(",")];
 }
 
-/** One command line that evaluates a component on each target. */
 export function evalCommand(id: string, targets: readonly Target[]): string {
-  if (targets.length === 0) return stoneCommand("eval", id);
-  // An eval that has a failing trial exits with 1, which must not stop the next one.
-  return targets.map((target) => stoneCommand(...evalArguments(id, target))).join("; ");
+  return stoneCommand(...evalArguments(id, targets));
+}
+
+/** The next step toward a result: the eval, or first its scenarios. */
+export function measureCommand(
+  { entry, scenarios }: ComponentState,
+  targets: readonly Target[],
+): string {
+  return scenarios ? evalCommand(entry.id, targets) : stoneCommand("eval", "new", entry.id);
 }

@@ -1,14 +1,15 @@
 import type { Project } from "../config/project.ts";
+import { harnessVersion } from "../eval/facts.ts";
 import { type Baseline, completeBaseline } from "../manifest/baseline.ts";
 import { loadManifest, type Manifest } from "../manifest/manifest.ts";
 import { today } from "../platform/clock.ts";
 import { groupBy } from "../platform/data.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
 import { closest } from "../platform/suggest.ts";
-import { stoneCommand } from "./commands.ts";
 import { type ComponentState, inventory } from "../render/inventory.ts";
 import type { StoredResult } from "../results/result_reader.ts";
 import { readResults } from "../results/results.ts";
+import { stoneCommand } from "./commands.ts";
 
 /** All that a review reads from the repo. */
 export interface ReviewContext {
@@ -18,11 +19,27 @@ export interface ReviewContext {
   components: ComponentState[];
   /** By component, oldest first. */
   results: Map<string, StoredResult[]>;
+  /** By harness: the installed version, else that of its newest result. */
+  harnessVersions: HarnessVersions;
   today: string;
   warnings: Problem[];
 }
 
-export function readContext(project: Project): ReviewContext {
+export type HarnessVersions = ReadonlyMap<string, string>;
+
+/** The context, after asking each harness that has results for its version. */
+export async function loadContext(project: Project): Promise<ReviewContext> {
+  const context = readContext(project);
+  const versions = await Promise.all(
+    [...context.harnessVersions].map(async ([harness, recorded]) =>
+      [harness, await harnessVersion(project, harness) ?? recorded] as const
+    ),
+  );
+  return { ...context, harnessVersions: new Map(versions) };
+}
+
+/** Starts no harness, so it can be called under the lock. */
+export function readContext(project: Project, versions?: HarnessVersions): ReviewContext {
   const { manifest, text } = loadManifest(project.files);
   if (text === undefined) {
     throw new StoneError("Cannot review: the repo has no manifest", { hint: "Run `stone render`" });
@@ -35,6 +52,13 @@ export function readContext(project: Project): ReviewContext {
     baseline: completeBaseline(project, manifest.review_baseline),
     components: inventory(project),
     results: groupBy(results, ({ measurement }) => measurement.component),
+    harnessVersions: versions ?? new Map(
+      results.flatMap(({ measurement: { harness, harness_version } }) =>
+        harness_version && project.config.harness.includes(harness)
+          ? [[harness, harness_version] as const]
+          : []
+      ),
+    ),
     today: today(),
     warnings,
   };

@@ -1,11 +1,12 @@
 import type { ReviewRecord } from "../manifest/reviews.ts";
 import { usageError } from "../platform/errors.ts";
 import { tryGit } from "../platform/git.ts";
+import { sortedUnique } from "../platform/text.ts";
 import { timestamp } from "../results/provenance.ts";
 import { stoneCommand } from "./commands.ts";
+import { evalNeeds } from "./needs.ts";
 import type { Proposal } from "./proposal.ts";
 import { findingsOf, type Standing } from "./standing.ts";
-import { targetName } from "./targets.ts";
 
 /** What a person says, by flags or at the prompts. */
 export interface Choice {
@@ -38,6 +39,7 @@ export function decide(
       'Add --reason "<why>", which goes into the manifest',
     );
   }
+  const causes = sortedUnique(evalNeeds(standing).map(({ cause }) => cause));
   return {
     ...signedRecord(root, decision, choice.by),
     basis: agrees && findingsOf(standing).length > 0 ? "result" : "person",
@@ -52,7 +54,7 @@ export function decide(
       stale,
     })),
     hash,
-    models: standing.models.map(({ target }) => targetName(target)),
+    accepts: decision === "keep" && choice.reason?.trim() && causes.length > 0 ? causes : undefined,
   };
 }
 

@@ -1,8 +1,12 @@
+import type { Project } from "../config/project.ts";
 import { compareText } from "../platform/text.ts";
 import type { ContextCost } from "../render/inventory.ts";
-import type { ReviewContext } from "./context.ts";
+import { planRender } from "../render/plan.ts";
+import { loadContext, type ReviewContext } from "./context.ts";
+import { REFRESH, refreshTriggers } from "./refresh.ts";
 import { standingOf } from "./standing.ts";
-import { daysOverdue, type Trigger, triggersOf } from "./triggers.ts";
+import type { Target } from "./targets.ts";
+import { daysOverdue, targetsFor, type Trigger, triggersOf } from "./triggers.ts";
 
 export interface DueItem {
   id: string;
@@ -12,29 +16,56 @@ export interface DueItem {
   days_overdue: number;
   tokens: ContextCost;
   triggers: Trigger[];
+  /** Where `stone eval --due` runs its eval. Null for nowhere; empty where the eval chooses. */
+  evals: Target[] | null;
+}
+
+export interface DueEval {
+  id: string;
+  targets: Target[];
+  triggers: string[];
 }
 
 /** What is due, with the most at stake first. */
 export function dueItems(context: ReviewContext): DueItem[] {
-  return context.components.map((state): DueItem => {
-    const { id, kind, owner = "", review_by } = state.entry;
+  const { project, today } = context;
+  const { drift } = planRender(project);
+  const standings = context.components.map((state) => standingOf(context, state));
+  const components = standings.map((standing): DueItem => {
+    const { entry: { id, kind, owner = "", review_by }, tokens } = standing.state;
+    const triggers = triggersOf(standing, today, drift);
     return {
       id,
       kind,
       owner,
       review_by: review_by ?? null,
-      days_overdue: daysOverdue(review_by, context.today),
-      tokens: state.tokens,
-      triggers: triggersOf(context, standingOf(context, state)),
+      days_overdue: daysOverdue(review_by, today),
+      tokens,
+      triggers,
+      evals: targetsFor(standing, triggers) ?? null,
     };
-  }).filter(({ triggers }) => triggers.length > 0)
-    .sort((a, b) => stake(b) - stake(a) || compareText(a.id, b.id));
+  }).sort((a, b) => stake(b) - stake(a) || compareText(a.id, b.id));
+  // A refresh may change what the evals run on, so it comes before them.
+  return [repoItem(project, REFRESH, "profile", refreshTriggers(context, standings)), ...components]
+    .filter(({ triggers }) => triggers.length > 0);
+}
+
+/** The evals that the triggers ask for. */
+export async function dueEvals(project: Project): Promise<DueEval[]> {
+  return dueItems(await loadContext(project)).flatMap(({ id, evals, triggers }) => {
+    const names = [...new Set(triggers.map(({ trigger }) => trigger))];
+    return evals ? [{ id, targets: evals, triggers: names }] : [];
+  });
 }
 
 /** Owners match in any case, and with or without an `@`. */
-export function isOwnedBy({ owner }: DueItem, name: string): boolean {
-  const plain = (text: string): string => text.trim().replace(/^@/, "").toLowerCase();
-  return plain(owner) === plain(name);
+export function ownerKey(owner: string): string {
+  return owner.trim().replace(/^@/, "").toLowerCase();
+}
+
+function repoItem({ config }: Project, id: string, kind: string, triggers: Trigger[]): DueItem {
+  const [owner, tokens] = [config.owners.default, { always: 0, on_use: 0 }];
+  return { id, kind, owner, review_by: null, days_overdue: 0, tokens, triggers, evals: null };
 }
 
 /** The tokens of a typical run, times the months overdue. What costs no token still counts. */

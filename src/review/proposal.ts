@@ -1,7 +1,7 @@
 import { pairsOf } from "../results/comparison.ts";
 import { points, pointsRange } from "../results/numbers.ts";
-import { evalCommand, stoneCommand } from "./commands.ts";
-import { type Finding, hasEval, isText, type Standing } from "./standing.ts";
+import { evalCommand, measureCommand, stoneCommand } from "./commands.ts";
+import { type Finding, hasEval, isText, lacking, type Standing } from "./standing.ts";
 
 export interface Proposal {
   action: "keep" | "remove" | "undecided";
@@ -27,7 +27,9 @@ export function propose(standing: Standing): Proposal {
   if (helping.length > 0) {
     const others = current.filter((finding) => !helping.includes(finding));
     const split = others.length > 0 ? `, though not on every model: ${verdictsOf(others)}` : "";
-    return keep(`It helps on ${helping.map(effectOn).join(" and ")}${split}`);
+    const open = lacking(standing).map(({ target }) => target.model).join(" or ");
+    const rest = open && `; there is no current result on ${open}`;
+    return keep(`It helps on ${helping.map(effectOn).join(" and ")}${split}${rest}`);
   }
   const isComplete = current.length > 0 && current.length === standing.models.length;
   const fromModels = isComplete ? judgeModels(entry.id, current) : undefined;
@@ -65,7 +67,7 @@ function judgeModels(id: string, findings: readonly Finding[]): Proposal {
 }
 
 /** A script does the same each time, so one scenario that only the component passes is proof. */
-function scriptedKeep({ state, scripted }: Standing): Proposal | undefined {
+export function scriptedKeep({ state, scripted }: Standing): Proposal | undefined {
   if (!scripted || scripted.stale || isText(state.entry)) return undefined;
   const { variant, baseline } = scripted.report.comparisons[0];
   const gains = pairsOf(scripted.result.measurement.cells, variant, baseline)
@@ -78,11 +80,10 @@ function scriptedKeep({ state, scripted }: Standing): Proposal | undefined {
   );
 }
 
-function lackOfEvidence({ state, models, elsewhere, scripted }: Standing): Proposal {
-  const { entry, scenarios } = state;
-  const lacking = models.filter(({ finding }) => !finding || finding.stale);
+function lackOfEvidence(standing: Standing): Proposal {
+  const { state: { entry, scenarios }, elsewhere, scripted } = standing;
   const reasons = [
-    ...lacking.map(({ target, finding }) =>
+    ...lacking(standing).map(({ target, finding }) =>
       finding ? staleText(finding) : `there is no result on ${target.model}`
     ),
     ...(elsewhere ? [staleText(elsewhere)] : []),
@@ -95,9 +96,7 @@ function lackOfEvidence({ state, models, elsewhere, scripted }: Standing): Propo
     action: "undecided",
     settled: false,
     reason: reason[0].toUpperCase() + reason.slice(1),
-    next: scenarios
-      ? evalCommand(entry.id, lacking.map(({ target }) => target))
-      : stoneCommand("eval", "new", entry.id),
+    next: measureCommand(standing.state, lacking(standing).map(({ target }) => target)),
   };
 }
 

@@ -23,11 +23,12 @@ export function modelsInUse(context: ReviewContext, state: ComponentState): Mode
   const found = new Map<string, ModelInUse>();
   for (const harness of project.config.harness) {
     for (const role of rolesUsing(context, state)) {
-      for (const model of roleModels(project, harness, role)) {
+      const named = roleModels(project, harness, role);
+      for (const model of named.length > 0 ? named : lastModel(context, state, harness)) {
         const name = targetName({ harness, model });
         const inUse = found.get(name) ?? { harness, model, roles: [], changed: [] };
         inUse.roles.push(role);
-        if (baseline[harness].role_models[role]?.includes(model) === false) {
+        if (named.length > 0 && baseline[harness].role_models[role]?.includes(model) === false) {
           inUse.changed.push(role);
         }
         found.set(name, inUse);
@@ -37,7 +38,19 @@ export function modelsInUse(context: ReviewContext, state: ComponentState): Mode
   return [...found.values()];
 }
 
-export function rolesUsing({ project }: ReviewContext, state: ComponentState): string[] {
+/** Where the repo names no model, the one that the component was last measured on stands in. */
+function lastModel(
+  { results }: ReviewContext,
+  { entry }: ComponentState,
+  harness: string,
+): string[] {
+  const last = results.get(entry.id)?.findLast(({ measurement }) =>
+    measurement.harness === harness
+  );
+  return last ? [last.measurement.model] : [];
+}
+
+function rolesUsing({ project }: ReviewContext, state: ComponentState): string[] {
   const { entry, definition } = state;
   if (definition?.roles) return definition.roles;
   if (entry.kind !== "role") return activeRoles(project);

@@ -1,42 +1,56 @@
-import { currentProject } from "../../config/project.ts";
+import { loadProject } from "../../config/project.ts";
 import { parseDate } from "../../platform/clock.ts";
+import { requireRepoRoot } from "../../platform/git.ts";
+import { closest } from "../../platform/suggest.ts";
 import { paint, print, printJson } from "../../platform/terminal.ts";
 import { plural, sortedUnique } from "../../platform/text.ts";
-import { readContext, type ReviewContext } from "../../review/context.ts";
-import { type DueItem, dueItems, isOwnedBy } from "../../review/due.ts";
+import { loadContext, type ReviewContext } from "../../review/context.ts";
+import { type DueItem, dueItems, ownerKey } from "../../review/due.ts";
+import { issueText, nextCommands, stakeTexts } from "../../review/issue.ts";
+import { recordNewModel } from "../../review/refresh.ts";
 import { noteProblems } from "../_problems.ts";
 import type { ReviewFlags } from "../review.ts";
 
-export function listDue({ owner, json }: ReviewFlags): void {
-  const context = readContext(currentProject());
-  const due = dueItems(context).filter((item) => owner === undefined || isOwnedBy(item, owner));
+export async function listDue({ owner, json, markdown, newModel }: ReviewFlags): Promise<void> {
+  const root = requireRepoRoot();
+  if (newModel !== undefined) recordNewModel(root, newModel);
+  const context = await loadContext(loadProject(root));
+  const due = dueItems(context)
+    .filter((item) => owner === undefined || ownerKey(item.owner) === ownerKey(owner));
   const retired = context.manifest.retired ?? [];
   noteProblems(context.warnings);
   if (json) return printJson({ today: context.today, due, retired });
+  if (markdown) return due.length > 0 ? print(issueText(due, context.today)) : undefined;
   for (const item of due) print(`${itemText(item)}\n`);
   if (retired.length > 0) print(`Removed earlier: ${retired.map(({ id }) => id).join(", ")}.`);
-  print(due.length > 0 ? `stone review: ${due.length} due.` : nothingDue(context, owner));
+  print(`stone review: ${due.length > 0 ? summary(due, owner) : nothingDue(context, owner)}`);
 }
 
-function itemText({ id, owner, tokens, days_overdue, triggers }: DueItem): string {
-  const facts = [
-    owner,
-    tokens.always > 0 && `${plural(tokens.always, "token")} on every run`,
-    days_overdue > 0 && `${plural(days_overdue, "day")} overdue`,
-  ].filter(Boolean).join(", ");
+function itemText(item: DueItem): string {
+  const facts = [item.owner || "no owner", ...stakeTexts(item)].join(", ");
   return [
-    `${paint("bold", id)} ${paint("dim", `(${facts})`)}`,
-    ...triggers.map(({ trigger, reason }) => `  ${paint("yellow", `${trigger}:`)} ${reason}`),
-    ...[...new Set(triggers.map(({ next }) => next))].map((next) =>
-      `  ${paint("cyan", `$ ${next}`)}`
-    ),
+    `${paint("bold", item.id)} ${paint("dim", `(${facts})`)}`,
+    ...item.triggers.map(({ trigger, reason }) => `  ${paint("yellow", `${trigger}:`)} ${reason}`),
+    ...nextCommands(item).map((next) => `  ${paint("cyan", `$ ${next}`)}`),
   ].join("\n");
 }
 
+function summary(due: readonly DueItem[], owner: string | undefined): string {
+  const evals = owner === undefined ? due.filter((item) => item.evals).length : 0;
+  return `${due.length} due.${
+    evals > 0 ? ` \`stone eval --due\` runs ${plural(evals, "eval")} for them.` : ""
+  }`;
+}
+
 function nothingDue({ components }: ReviewContext, owner: string | undefined): string {
-  if (owner !== undefined) return `stone review: nothing is due for ${owner}.`;
+  if (owner !== undefined) {
+    const owners = components.map(({ entry }) => ownerKey(entry.owner ?? ""));
+    if (owners.includes(ownerKey(owner))) return `nothing is due for ${owner}.`;
+    const near = closest(ownerKey(owner), owners);
+    return `${owner} owns no component.${near ? ` Did you mean "${near}"?` : ""}`;
+  }
   const [next] = sortedUnique(
     components.flatMap(({ entry }) => parseDate(entry.review_by ?? "") ?? []),
   );
-  return `stone review: nothing is due.${next ? ` The next review date is ${next}.` : ""}`;
+  return `nothing is due.${next ? ` The next review date is ${next}.` : ""}`;
 }
