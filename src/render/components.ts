@@ -15,6 +15,7 @@ import { type Artifact, jsonArtifact, overrideKey } from "./artifacts.ts";
 import { ciValues } from "./ci_values.ts";
 import { adapterOutputs, fillOutput } from "./outputs.ts";
 import { skillFolders } from "./skill_folders.ts";
+import { workflowValues } from "./workflow.ts";
 
 export interface RenderedComponent {
   definition: Definition;
@@ -87,6 +88,7 @@ function renderComponent(context: Context, definition: Definition): RenderedComp
     description,
     scope,
     scope_csv: scope.join(","),
+    workflow: definition.kind === "doc" ? workflowValues(context.project) : undefined,
     run,
   };
   const template = definition.providers?.[config.ci.provider]?.template ?? definition.template;

@@ -1,0 +1,108 @@
+import { join } from "node:path";
+import { defaultEvalFolder } from "../../config/catalogue.ts";
+import type { Project } from "../../config/project.ts";
+import { loadManifest } from "../../manifest/manifest.ts";
+import { assetText } from "../../platform/assets.ts";
+import { type Data, valueAt } from "../../platform/data.ts";
+import { StoneError, usageError } from "../../platform/errors.ts";
+import { readText, writeAtomic, writeText } from "../../platform/files.ts";
+import { withLock } from "../../platform/lock.ts";
+import { resolveInside } from "../../platform/paths.ts";
+import { closest } from "../../platform/suggest.ts";
+import { fillTemplate } from "../../platform/template.ts";
+import { parseYaml } from "../../platform/yaml.ts";
+import { findEvalFolder, writeAssets } from "../scenarios/folder.ts";
+import { SCENARIOS_FILE } from "../scenarios/load.ts";
+import { findSubject, type Subject } from "../subject.ts";
+
+export interface Started {
+  /** The scenarios file, from the repo root. */
+  path: string;
+  /** `shipped`: a copy of the eval in the binary. `example`: one scenario that shows the form. */
+  from: "shipped" | "example";
+}
+
+/** Where a component's scenarios are or would be, and the text that the repo has there. */
+export interface Place {
+  folder: string;
+  path: string;
+  shipped: boolean;
+  text: string | undefined;
+}
+
+/** Starts an eval in the repo. It never replaces a scenario. */
+export function startEval(project: Project, id: string, guidance: boolean): Started {
+  if (!guidance) requireSubject(project, id);
+  else if (!/^[a-z][\w.-]*$/i.test(id)) {
+    throw usageError(`Cannot use "${id}" as an id`, "Write it like guidance.writing");
+  }
+  return withLock(project.root, () => {
+    const { folder, path, shipped, text } = placeOf(project, id);
+    const real = resolveInside(project.root, folder);
+    if (shipped) {
+      writeAssets(folder, real);
+      return { path, from: "shipped" };
+    }
+    const example = fillTemplate(assetText("templates/authoring/scenarios.yaml")!, {
+      id,
+      role: defaultRole(id),
+      guidance,
+    });
+    if (text !== undefined && text !== emptyScaffold(id)) {
+      const count = [valueAt(parseYaml(text, path).data, "scenarios") ?? []].flat().length;
+      throw new StoneError(`Cannot start the eval of ${id}: "${path}" is there already`, {
+        hint: count > 0
+          ? `Edit it, or run \`stone eval mine ${id}\` to add to it`
+          : "Write its scenarios, or delete it first",
+      });
+    }
+    const draft = join(real, "variants/draft.md");
+    if (guidance && readText(draft) === undefined) writeAtomic(draft, "The guidance to try.\n");
+    writeText(join(real, SCENARIOS_FILE), example);
+    return { path, from: "example" };
+  });
+}
+
+export function placeOf(project: Project, id: string): Place {
+  const found = findEvalFolder(project, id);
+  const named = loadManifest(project.files).manifest.components.find((entry) => entry.id === id)
+    ?.eval;
+  const folder = found?.path ?? (named || defaultEvalFolder(id)).replace(/\/+$/, "");
+  const path = `${folder}/${SCENARIOS_FILE}`;
+  return {
+    folder,
+    path,
+    shipped: found?.shipped ?? false,
+    text: readText(resolveInside(project.root, path), path),
+  };
+}
+
+export function requireSubject(project: Project, id: string): Subject {
+  const subject = findSubject(project, id);
+  if (subject) return subject;
+  const near = closest(
+    id,
+    [...project.catalogue, ...loadManifest(project.files).manifest.components].map((item) =>
+      item.id
+    ),
+  );
+  throw new StoneError(`There is no component "${id}"`, {
+    hint: near
+      ? `Did you mean "${near}"?`
+      : "See `stone list`. To try text that is no component, use `stone eval new --guidance`",
+  });
+}
+
+/** The head of a new scenarios file. */
+export function emptySuite(id: string): Data {
+  return { component: id, role: defaultRole(id), scenarios: [] };
+}
+
+/** What `stone adopt` writes. */
+export function emptyScaffold(id: string): string {
+  return fillTemplate(assetText("templates/adopt/scenarios.yaml")!, { id });
+}
+
+function defaultRole(id: string): string {
+  return id.startsWith("role.") ? id.slice("role.".length).replace(/^repo-/, "") : "implementer";
+}

@@ -1,0 +1,33 @@
+import { HOME } from "../../config/layout.ts";
+import type { Project } from "../../config/project.ts";
+import { pathMatcher } from "../../platform/glob.ts";
+import { agentPaths } from "../workspace/repo_files.ts";
+
+/** Together well below what one argument of a command may hold on Linux and macOS. */
+const LENGTH = 20_000;
+
+export interface Work {
+  report: string;
+  diff: string;
+}
+
+/** A trial's work as a judge or a rater sees it. The agent files differ by variant, so they go. */
+export function blinder(project: Project): (work: Work) => Work {
+  const names = agentPaths(project);
+  const isAgentFile = pathMatcher([HOME, ...names, ...names.map((name) => `**/${name}`)]);
+  const shows = (part: string): boolean => {
+    const paths = /^diff --git "?a\/(.*?)"? "?b\/(.*?)"?$/m.exec(part)?.slice(1) ?? [];
+    return !paths.some(isAgentFile);
+  };
+  return ({ report, diff }) => ({
+    report: cut(report),
+    diff: cut(diff.split(/^(?=diff --git )/m).filter(shows).join("")),
+  });
+}
+
+function cut(text: string): string {
+  const plain = text.replaceAll("\0", "").trimEnd();
+  return plain.length <= LENGTH
+    ? plain
+    : `${plain.slice(0, LENGTH)}\n[${plain.length - LENGTH} more characters cut]`;
+}

@@ -1,0 +1,138 @@
+// The `judge` check: a model grades what code cannot, through the harness, blind to the variant.
+import { join } from "node:path";
+import { assetText } from "../../platform/assets.ts";
+import { usageError } from "../../platform/errors.ts";
+import { sha256 } from "../../platform/hash.ts";
+import { fillTemplate } from "../../platform/template.ts";
+import { type CheckResult, SCRIPTED } from "../../results/row.ts";
+import type { Evaluation } from "../evaluation.ts";
+import type { Agent } from "../harness/agent.ts";
+import { agentFor, chooseTargets, type Target } from "../harness/targets.ts";
+import { type Played, playTrial, type TrialSpec } from "../run/trial.ts";
+import type { Expectation } from "../scenarios/schema.ts";
+import type { Session } from "../session.ts";
+import { commitBase, setupGit } from "../workspace/git.ts";
+import { blinder, type Work } from "./blind.ts";
+import { readStore } from "./store.ts";
+import { judgeSummaries } from "./summaries.ts";
+
+type JudgeItem = Extract<Expectation, { check: "judge" }>;
+
+/** A judge's result. Labels count for the judge with the same fingerprint alone. */
+export type JudgeResult = CheckResult & { judge: string; criterion: string };
+
+export type Judge = (
+  played: Played,
+  spec: TrialSpec,
+  session: Session,
+) => Promise<Played & { judge_cost_usd?: number }>;
+
+interface Grader {
+  agent: Agent;
+  fingerprint: string;
+  calibrated: boolean;
+}
+
+const isJudgeItem = (item: Expectation): item is JudgeItem => item.check === "judge";
+const template = (): string => assetText("templates/authoring/judge.md")!;
+
+/** Adds the judges' results to a trial. Refuses at once if one of them could not run. */
+export function judgeFor(evaluation: Evaluation, target: Target): Judge {
+  const items = evaluation.suite.scenarios.flatMap(({ expect }) => expect.filter(isJudgeItem));
+  if (items.length === 0) return (played) => Promise.resolve(played);
+  const graders = new Map(items.map((item) => [item, graderOf(evaluation, target, item)]));
+  const blind = blinder(evaluation.project);
+  return async (played, spec, session) => {
+    // A trial that did not end by itself is decided already.
+    if (played.failure) return played;
+    const result = { ...played, checks: [...played.checks], judge_cost_usd: 0 };
+    for (const item of spec.scenario.expect.filter(isJudgeItem)) {
+      const { agent, fingerprint, calibrated } = graders.get(item)!;
+      const prompt = judgePrompt(item.criterion, spec.scenario.prompt, blind(played));
+      const { report, usage, failure } = await ask(agent, prompt, spec, session);
+      result.judge_cost_usd += usage.cost_usd ?? 0;
+      const pass = failure ? undefined : verdictIn(report);
+      if (pass === undefined) {
+        const message = `The judge "${item.name}" gave no verdict: ${
+          failure?.message ?? report.slice(-200)
+        }`;
+        return {
+          ...result,
+          checks: [],
+          failure: { kind: "harness", message, fatal: failure?.fatal },
+        };
+      }
+      const { kind, name: label, criterion } = item;
+      const judged: JudgeResult = {
+        check: "judge",
+        label,
+        kind,
+        pass,
+        detail: report.trim(),
+        uncalibrated: !calibrated,
+        judge: fingerprint,
+        criterion,
+      };
+      result.checks.push(judged);
+    }
+    return result;
+  };
+}
+
+function graderOf(
+  { project, subject }: Evaluation,
+  target: Target,
+  { name, criterion, model }: JudgeItem,
+): Grader {
+  const harnesses = target.harness === SCRIPTED ? [] : [target.harness];
+  const [chosen] = model ? chooseTargets(project, [], { harnesses, models: [model] }) : [target];
+  if (chosen.harness === SCRIPTED) {
+    throw usageError(
+      `Cannot run the judge "${name}": the scripted harness has no model`,
+      'Choose a real --harness, or give the check a "model"',
+    );
+  }
+  const fingerprint = sha256(JSON.stringify([template(), criterion, chosen.harness, chosen.model]))
+    .slice(0, 16);
+  const calibrated = judgeSummaries(readStore(project.root, "labels", subject.id))
+    .some((summary) => summary.judge === fingerprint && summary.calibrated);
+  return { agent: agentFor(project, chosen), fingerprint, calibrated };
+}
+
+function judgePrompt(criterion: string, task: string, { report, diff }: Work): string {
+  // Made from the texts, so that none of them can hold it and close its own section.
+  const fence = `=====${sha256(task + report + diff).slice(0, 12)}`;
+  return fillTemplate(template(), {
+    criterion,
+    task: task.trim(),
+    report: report || "(none)",
+    diff: diff || "(none)",
+    fence,
+  });
+}
+
+/** The last line decides, so a verdict that the judge quotes from the work does not. */
+function verdictIn(report: string): boolean | undefined {
+  const word = /\bVERDICT\W+(PASS|FAIL)\W*$/i.exec(report.trim().split("\n").at(-1)!)?.[1];
+  return word === undefined ? undefined : word.toUpperCase() === "PASS";
+}
+
+/** Runs the judge in an empty repo, which holds no component of either variant. */
+async function ask(
+  agent: Agent,
+  prompt: string,
+  spec: TrialSpec,
+  session: Session,
+): Promise<Played> {
+  const scratch = session.newFolder();
+  try {
+    const folder = join(scratch, "empty");
+    Deno.mkdirSync(folder);
+    commitBase(folder, false);
+    const empty = { ...spec.template, folder, head: setupGit(folder, "rev-parse", "HEAD") };
+    const scenario = { ...spec.scenario, role: "none", prompt, setup: undefined, expect: [] };
+    return await playTrial({ ...spec, agent, scenario, template: empty, keep: false }, session);
+  } finally {
+    session.release(scratch);
+  }
+}
