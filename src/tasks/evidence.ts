@@ -1,0 +1,101 @@
+// What the disk says about an open step. Nothing here runs the project's checks.
+import { join } from "node:path";
+import { statOf } from "../platform/files.ts";
+import { pathMatcher } from "../platform/glob.ts";
+import { isPlainRelative } from "../platform/paths.ts";
+import { linesOf, type Step, stepsOf, valuesOf } from "./body.ts";
+import type { TaskFolder } from "./folder.ts";
+import { openStepsOf } from "./invariants.ts";
+import { filesOf } from "./step_files.ts";
+import { isActive, type Task } from "./task.ts";
+import { type Change, type Changes, committedSince } from "./work_tree.ts";
+
+/** The rows of the reconcile table. `unknown` is for evidence that points to none. */
+export type Row = "not-started" | "mid-edit" | "unrecorded" | "unverified" | "unknown";
+
+export interface FileEvidence {
+  path: string;
+  /** Null for a glob, and for a path outside the project. */
+  exists: boolean | null;
+  /** Since the anchor. With none, `newer` says that it was saved after the task file. */
+  change: Exclude<Change, "ignored"> | "unchanged" | "newer" | "unknown";
+}
+
+export interface Evidence {
+  /** Whether the anchor names a commit of this repo. */
+  anchor_found: boolean;
+  evidence: FileEvidence[];
+  row: Row;
+}
+
+export interface LooseWork {
+  /** Changed, and accounted for by no step. Null where git cannot tell. */
+  unjournalled: string[] | null;
+  /** Changed by a closed step of a live task, and not committed yet. */
+  uncommitted: string[];
+}
+
+const UNVERIFIED =
+  /\bun(?:verified|tested)\b|(?:\b(?:not|never|cannot|unable to)|n['’]t)(?: yet| be| been| able to)* (?:verif(?:y|ied)|test(?:ed)?|run|ran)\b|\breading only\b/i;
+
+export function evidenceOf(
+  folder: TaskFolder,
+  task: Task,
+  step: Step,
+  uncommitted: Changes | undefined,
+): Evidence {
+  const committed = committedSince(folder, valuesOf(step, "anchor")[0] ?? "");
+  const changes = [...uncommitted ?? [], ...committed ?? []];
+  const evidence = filesOf(step).map((path): FileEvidence => {
+    if (!isPlainRelative(path)) return { path, exists: null, change: "unknown" };
+    const found = statOf(join(folder.project, path)) !== undefined;
+    const exists = found || (/[*?]/.test(path) ? null : false);
+    const covers = pathMatcher([path]);
+    const change = changes.find(([name, kind]) => kind !== "ignored" && covers(name))?.[1];
+    if (change && change !== "ignored") return { path, exists, change };
+    const hidden = changes.some(([name, kind]) =>
+      kind === "ignored" && (name === path || (name.endsWith("/") && `${path}/`.startsWith(name)))
+    );
+    if (exists === false || (committed && !hidden)) return { path, exists, change: "unchanged" };
+    return { path, exists, change: isNewer(folder, path, task) ? "newer" : "unknown" };
+  });
+  return { anchor_found: committed !== undefined, evidence, row: rowOf(step, evidence) };
+}
+
+export function looseWork(
+  folder: TaskFolder,
+  tasks: readonly Task[],
+  changes: Changes | undefined,
+): LooseWork {
+  if (!changes) return { unjournalled: null, uncommitted: [] };
+  const declared = pathMatcher(openStepsOf(tasks).flatMap(({ step }) => filesOf(step)));
+  const loose = [...changes].filter(([path, kind]) =>
+    kind !== "ignored" && !path.startsWith(`${folder.name}/`) && !declared(path)
+  ).map(([path]) => path);
+  const finished = tasks.filter(isActive).map((task) => ({
+    task,
+    covers: pathMatcher(stepsOf(linesOf(task.text)).flatMap(filesOf)),
+  }));
+  const isRecorded = (path: string): boolean =>
+    finished.some(({ task, covers }) => covers(path) && !isNewer(folder, path, task));
+  return {
+    unjournalled: loose.filter((path) => !isRecorded(path)),
+    uncommitted: loose.filter(isRecorded),
+  };
+}
+
+function rowOf(step: Step, files: readonly FileEvidence[]): Row {
+  if (valuesOf(step, "note").some((note) => UNVERIFIED.test(note.replace(/\s+/g, " ")))) {
+    return "unverified";
+  }
+  const count = (change: FileEvidence["change"]): number =>
+    files.filter((file) => file.change === change).length;
+  if (files.length === 0 || count("unknown") > 0) return "unknown";
+  if (count("unchanged") === files.length) return "not-started";
+  return count("unchanged") > 0 ? "mid-edit" : "unrecorded";
+}
+
+function isNewer({ project }: TaskFolder, path: string, task: Task): boolean {
+  const saved = (name: string): number => statOf(join(project, name))?.mtime?.getTime() ?? 0;
+  return saved(path) > saved(task.path);
+}

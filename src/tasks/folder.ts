@@ -1,0 +1,83 @@
+// Where a project's task record is, and how its files are reached.
+import { basename, dirname, join, resolve } from "node:path";
+import { type StoneError, usageError } from "../platform/errors.ts";
+import { isFile, isFolder } from "../platform/files.ts";
+import { findRepoRoot } from "../platform/git.ts";
+import { ancestors, resolveInside } from "../platform/paths.ts";
+
+export const FOLDER_NAME = "stele";
+
+/** The places of a record, from the project's folder. */
+export interface Layout {
+  name: string;
+  live: string;
+  done: string;
+  census: string;
+  context: string;
+}
+
+export interface TaskFolder extends Layout {
+  /** The absolute path of the folder that holds the record. Paths in steps start here. */
+  project: string;
+}
+
+export function layoutOf(name: string = FOLDER_NAME): Layout {
+  return {
+    name,
+    live: `${name}/tasks`,
+    done: `${name}/tasks/done`,
+    census: `${name}/TASKS.md`,
+    context: `${name}/PROJECT_CONTEXT.md`,
+  };
+}
+
+export function taskFolderAt(path: string): TaskFolder {
+  return { ...layoutOf(basename(path)), project: dirname(path) };
+}
+
+/** The nearest record at or above `start`. */
+export function findTaskFolder(start: string = Deno.cwd()): TaskFolder | undefined {
+  for (const folder of ancestors(start)) {
+    if (isRecord(join(folder, FOLDER_NAME))) return taskFolderAt(join(folder, FOLDER_NAME));
+  }
+  return undefined;
+}
+
+/** The record that `--root` names, which may be its project's folder; else the nearest one. */
+export function lookForTaskFolder(root?: string): TaskFolder | undefined {
+  if (root === undefined) return findTaskFolder();
+  const path = expandPath(root);
+  const found = [path, join(path, FOLDER_NAME)].find((place) =>
+    basename(place) === FOLDER_NAME ? isRecord(place) : isFolder(join(place, "tasks"))
+  );
+  return found === undefined ? undefined : taskFolderAt(found);
+}
+
+export function requireTaskFolder(root?: string): TaskFolder {
+  const folder = lookForTaskFolder(root);
+  if (folder) return folder;
+  throw noRecordError(root);
+}
+
+export function expandPath(path: string): string {
+  const home = Deno.env.get("HOME") ?? Deno.env.get("USERPROFILE") ?? "~";
+  return resolve(path.replace(/^~(?=$|[\\/])/, () => home));
+}
+
+/** The real location of a project's file. Refuses a symlink that leaves the repo. */
+export function confined({ project }: TaskFolder, path: string): string {
+  return resolveInside(findRepoRoot(project) ?? project, join(project, path));
+}
+
+/** Git keeps no empty folder, so the clone of a record with no task has a census alone. */
+function isRecord(path: string): boolean {
+  return isFolder(join(path, "tasks")) || isFile(join(path, "TASKS.md"));
+}
+
+function noRecordError(root: string | undefined): StoneError {
+  const place = root === undefined ? `"${Deno.cwd()}" or above it` : `"${expandPath(root)}"`;
+  return usageError(
+    `Cannot find ${FOLDER_NAME}/tasks in ${place}`,
+    "Name the folder with --root, or run `stone task init` if this project should keep task state",
+  );
+}

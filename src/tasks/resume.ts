@@ -1,0 +1,82 @@
+// PASS as data: project, actions and situation. The synthesis is left to the reader.
+import { type Problem, problemsOf } from "../platform/errors.ts";
+import { type ProjectContext, readContext } from "./context.ts";
+import {
+  detailsOf,
+  type StepDetails,
+  stepDetailsOf,
+  summaryOf,
+  type TaskDetails,
+  type TaskSummary,
+} from "./describe.ts";
+import { type Evidence, evidenceOf, type LooseWork, looseWork } from "./evidence.ts";
+import type { TaskFolder } from "./folder.ts";
+import { checkIndex, refreshIndex } from "./index.ts";
+import { isActive, type Task } from "./task.ts";
+import { diskFiles } from "./task_files.ts";
+import { isRecent, minutesSinceUpdate } from "./times.ts";
+import { type Changes, uncommittedChanges } from "./work_tree.ts";
+
+/** Far more than a valid record holds. Each step costs a run of git. */
+const MAX_SHOWN = 10;
+
+export type ReconciledStep = StepDetails & Evidence;
+
+export interface ActiveTask extends Omit<TaskDetails, "steps"> {
+  minutes_since_update: number | null;
+  /** Another agent may be at work on it. */
+  recent: boolean;
+  /** Its open steps. */
+  steps: ReconciledStep[];
+}
+
+export interface Resume extends LooseWork {
+  problems: Problem[];
+  context: ProjectContext | null;
+  /** The tasks in progress, and any other that has a step open, newest first. */
+  active: ActiveTask[];
+  waiting: TaskSummary[];
+  done: number;
+}
+
+/** Writes nothing but the census. */
+export function resume(folder: TaskFolder): Resume {
+  const setbacks: Problem[] = [];
+  const attempt = <T>(path: string, work: (folder: TaskFolder) => T): T | undefined => {
+    try {
+      return work(folder);
+    } catch (error) {
+      setbacks.push(...problemsOf(error, path));
+      return undefined;
+    }
+  };
+  // A sandbox that allows no write must still get its briefing.
+  const { tasks, problems } = attempt(folder.census, refreshIndex) ??
+    checkIndex(diskFiles(folder), folder);
+  const context = attempt(folder.context, readContext) ?? null;
+  const changes = uncommittedChanges(folder);
+  const age = (task: Task): number => minutesSinceUpdate(task) ?? Number.MAX_SAFE_INTEGER;
+  const active = tasks.filter((task) => isActive(task) || task.open.length > 0)
+    .sort((a, b) => age(a) - age(b)).slice(0, MAX_SHOWN);
+  return {
+    problems: [...problems, ...setbacks],
+    context,
+    active: active.map((task) => activeTask(folder, task, changes)),
+    waiting: tasks.filter((task) => !task.closed && !active.includes(task)).map(summaryOf),
+    done: tasks.filter(({ closed }) => closed).length,
+    ...looseWork(folder, tasks, changes),
+  };
+}
+
+function activeTask(folder: TaskFolder, task: Task, changes: Changes | undefined): ActiveTask {
+  const minutes = minutesSinceUpdate(task);
+  return {
+    ...detailsOf(task),
+    minutes_since_update: minutes ?? null,
+    recent: isRecent(minutes),
+    steps: task.open.slice(0, MAX_SHOWN).map((step) => ({
+      ...stepDetailsOf(step),
+      ...evidenceOf(folder, task, step, changes),
+    })),
+  };
+}

@@ -1,0 +1,81 @@
+import { type Problem, problemsOf } from "../platform/errors.ts";
+import { compareText } from "../platform/text.ts";
+import { linesOf, type Step, stepsOf } from "./body.ts";
+import type { Layout } from "./folder.ts";
+import { type Fields, fieldsOf, type Header, parseHeader } from "./header.ts";
+import type { TaskFiles } from "./task_files.ts";
+
+export const STATUSES = ["todo", "in-progress", "blocked", "paused", "done"] as const;
+export type Status = typeof STATUSES[number];
+
+/** What stele's own script counts as an open step. It looks into code fences too. */
+const LOOKS_OPEN = /^###.*\[\s*open\s*\]/im;
+
+export interface Task {
+  /** From the project's folder. */
+  path: string;
+  name: string;
+  /** True for a file in `tasks/done/`. */
+  closed: boolean;
+  id: string;
+  title: string;
+  status: string;
+  fields: Fields;
+  header: Header;
+  /** LF text. Of a closed task, only the front matter. */
+  text: string;
+  open: Step[];
+  looksOpen: boolean;
+  /** Why the file could not be read at all. */
+  unreadable?: Problem[];
+}
+
+/** Live tasks and then closed ones, each in the order of their file names. */
+export function loadTasks(files: TaskFiles, layout: Layout): Task[] {
+  return [...loadLiveTasks(files, layout), ...loadFolder(files, layout.done, true)];
+}
+
+export function loadLiveTasks(files: TaskFiles, layout: Layout): Task[] {
+  return loadFolder(files, layout.live, false);
+}
+
+export function parseTask(path: string, whole: string, closed: boolean = false): Task {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  const header = parseHeader(whole);
+  const fields = fieldsOf(header);
+  const text = closed ? whole.slice(0, header.bodyOffset) : whole;
+  const looksOpen = LOOKS_OPEN.test(text.slice(header.bodyOffset));
+  const stem = name.slice(0, -".md".length);
+  return {
+    path,
+    name,
+    closed,
+    id: fields.id?.trim() ?? stem,
+    title: fields.title?.trim() ?? stem,
+    status: fields.status?.toLowerCase() ?? "",
+    fields,
+    header,
+    text,
+    open: looksOpen ? stepsOf(linesOf(text)).filter(({ open }) => open) : [],
+    looksOpen,
+  };
+}
+
+export const isActive = ({ closed, status }: Task): boolean => !closed && status === "in-progress";
+
+/** A Markdown file, but for what an editor or macOS leaves beside one. */
+export function isTaskName(name: string): boolean {
+  return name.endsWith(".md") && !name.startsWith("._") && !name.startsWith(".#");
+}
+
+function loadFolder(files: TaskFiles, folder: string, closed: boolean): Task[] {
+  const read = closed && files.readHeader ? files.readHeader : files.read;
+  return files.list(folder).filter(isTaskName).sort(compareText).map((name) => {
+    const path = `${folder}/${name}`;
+    try {
+      return parseTask(path, read(path) ?? "", closed);
+    } catch (error) {
+      return { ...parseTask(path, "", closed), unreadable: problemsOf(error, path) };
+    }
+  });
+}
