@@ -19,6 +19,7 @@ hook_file:
     - Stop
   types: { command: command, prompt: type, agent: type, mcp_tool: tool }
   empty_groups: true
+  hook_defaults: { timeout: 600, async: false }
 
 checks:
   - id: trust
@@ -34,7 +35,7 @@ checks:
       - { setting: [features, hooks], in: [.codex/config.toml, <%home%>/config.toml], is: false }
     problem: '"hooks = false" switches every hook off'
     fix: Remove that setting
-  # Approval is of the hook's hash, which is not compared here: a changed hook is asked about again.
+  # An approval is of one hook at one position. An edit, or an entry put before it, undoes it.
   - id: hook-trust
     each: hook
     unless:
@@ -44,9 +45,10 @@ checks:
           - <%main_root%>/<%path%>:<%event_snake%>:<%group%>:<%index%>
           - trusted_hash
         in: <%home%>/config.toml
-    problem: A hook does not run until you approve it
+        is: sha256:<%sha256%>
+    problem: A new or changed hook does not run until you approve it
     fix: Start `codex` in the repo and approve it under /hooks
-    fine: An approval of each hook is on record
+    fine: Each hook is approved
   - id: hook-disabled
     each: hook
     when:

@@ -2,7 +2,7 @@
 import { dirname, join, resolve } from "node:path";
 import type { Adapter } from "../config/adapters.ts";
 import type { Project } from "../config/project.ts";
-import { type Data, isRecord, valueAt } from "../platform/data.ts";
+import { canonicalJson, type Data, isRecord, valueAt } from "../platform/data.ts";
 import { isFile } from "../platform/files.ts";
 import { tryGit } from "../platform/git.ts";
 import { sha256 } from "../platform/hash.ts";
@@ -58,7 +58,7 @@ function installedRoles({ project, components, adapter }: Patient): Data[] {
     });
 }
 
-/** Where each of stone's hooks stands in the shared file. */
+/** Where each of stone's hooks stands in the shared file, and the hash of its compact JSON. */
 function installedHooks({ project, knowledge }: Patient): Data[] {
   const path = knowledge.hook_file?.path;
   const events = path && valueAt(readSettings(project.root, path)?.data, "hooks");
@@ -68,7 +68,11 @@ function installedHooks({ project, knowledge }: Patient): Data[] {
       items(valueAt(entry, "hooks")).flatMap((hook, index) => {
         const name = /^stone hook (\S+)/.exec(String(valueAt(hook, "command")))?.[1];
         const event_snake = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
-        return name ? [{ name, path, event_snake, group, index }] : [];
+        if (!name) return [];
+        const hooks = [{ ...knowledge.hook_file?.hook_defaults, ...hook as Data }];
+        const identity = canonicalJson({ ...entry as Data, event_name: event_snake, hooks });
+        const hash = sha256(JSON.stringify(JSON.parse(identity)));
+        return [{ name, path, event_snake, group, index, sha256: hash }];
       })
     )
   );

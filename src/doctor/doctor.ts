@@ -35,7 +35,7 @@ export async function diagnose(
 ): Promise<Diagnosis> {
   const { components } = renderComponents(project);
   const [stone, ignored, harnesses] = await Promise.all([
-    stoneFinding(project.root),
+    stoneFinding(project.root, components.some(({ definition }) => definition.kind === "hook")),
     ignoredFindings(project.root, components),
     Promise.all(adapters.map((adapter) => {
       const knowledge = loadKnowledge(project.files, adapter.id);

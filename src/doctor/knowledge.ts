@@ -58,6 +58,8 @@ const hookFileSchema = v.strictObject({
   empty_groups: v.optional(v.boolean(), false),
   /** Nothing but a misshapen matcher does harm. */
   matchers_only: v.optional(v.boolean(), false),
+  /** What the harness adds to a hook before it takes its hash. */
+  hook_defaults: v.optional(v.record(v.string(), v.unknown()), {}),
 });
 
 const knowledgeSchema = v.looseObject({

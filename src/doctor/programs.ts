@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import type { Adapter } from "../config/adapters.ts";
 import { runProcess } from "../platform/process.ts";
 import { findProgram } from "../platform/programs.ts";
@@ -8,13 +9,14 @@ import type { Knowledge } from "./knowledge.ts";
 const START_SECONDS = 60;
 
 /** Hooks call `stone` by name, and a harness has the PATH of the shell that starts it. */
-export async function stoneFinding(root: string): Promise<Finding> {
+export async function stoneFinding(root: string, hasHooks: boolean): Promise<Finding> {
   const check = "stone";
   const path = findProgram("stone");
   const hint =
     "Put this stone's folder first on PATH, in the shell or desktop that starts the harness";
   if (!path) {
-    return { check, level: "error", message: "stone is not on PATH, so no hook can run", hint };
+    const level = hasHooks ? "error" : "warning";
+    return { check, level, message: "stone is not on PATH, so no hook can run", hint };
   }
   const version = await versionOf(path, root);
   if (version === VERSION) {
@@ -41,7 +43,8 @@ export async function programFinding(
   const check = "installed";
   const path = findProgram(program);
   if (!path) return { check, level: "warning", message: `${program} is not on PATH`, hint };
-  const version = await versionOf(path, root);
+  // A fault in the repo's settings can stop it from starting there, and is another finding.
+  const version = await versionOf(path, root) ?? await versionOf(path, dirname(path));
   if (!version) {
     return { check, level: "error", message: `${program} does not answer --version`, path, hint };
   }

@@ -6,7 +6,7 @@ export type Step =
   | { write: string; content: string }
   | { edit: string; old: string; new: string }
   | { shell: string }
-  /** A tool by the harness's own name for it. */
+  /** A tool by the harness's own name for it, or `namespace.name`. */
   | { tool: string; input: Record<string, unknown> }
   /** The final text. */
   | { say: string }
@@ -90,7 +90,8 @@ const responses: Protocol = {
       : {
         type: "function_call",
         call_id,
-        name: reply.name,
+        name: reply.name.split(".").at(-1),
+        namespace: reply.name.split(".").at(-2),
         arguments: JSON.stringify(reply.input),
       };
     const usage = {
