@@ -1,8 +1,46 @@
-import { usageError } from "../platform/errors.ts";
-import { type Command, command } from "./_command.ts";
+import { type Command, command, jsonOption, Option } from "./_command.ts";
+import { filledText } from "./_values.ts";
+
+const actions = (): Promise<typeof import("./personas/actions.ts")> =>
+  import("./personas/actions.ts");
 
 export default function (): Command {
-  return command("personas", "Not built yet").action(() => {
-    throw usageError("Cannot run personas: it is not built yet");
-  });
+  return command("personas", "List the personas, validate one, or accept that it is assumed", [
+    "stone personas",
+    "stone personas --plan SHOP-12",
+    'stone personas validate shopper --source "8 interviews, docs/research/2026-10.md"',
+    'stone personas accept shopper --reason "The pilot will tell"',
+  ])
+    .addCommand(
+      command("list", "List the personas and their evidence (the default)")
+        .option("--assumed", "Only the assumed ones")
+        .option("--plan <id>", "Show what the person who approves this plan at G2 has to see")
+        .addOption(jsonOption())
+        .action(async (flags) => (await actions()).list(flags)),
+      { isDefault: true },
+    )
+    .addCommand(
+      command("init", "Write a personas file to fill in")
+        .addOption(jsonOption())
+        .action(async (flags) => (await actions()).init(flags)),
+    )
+    .addCommand(deciding(
+      "validate",
+      "Mark a persona as confirmed by research with real users",
+      new Option("--source <text>", "The research that confirms it"),
+    ))
+    .addCommand(deciding(
+      "accept",
+      "Keep a persona as assumed, and record that you accept the risk",
+      new Option("--reason <text>", "Why the risk is acceptable"),
+    ));
+}
+
+function deciding(name: string, description: string, ground: Option): Command {
+  return command(name, description)
+    .argument("<id>", "The persona")
+    .addOption(ground.argParser(filledText).makeOptionMandatory())
+    .option("--by <name>", "Who decides (default: git's user.name)")
+    .addOption(jsonOption())
+    .action(async (id, flags) => (await actions()).decide(id, flags));
 }

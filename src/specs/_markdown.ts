@@ -76,3 +76,11 @@ export function reportLeftovers(text: string, report: Report): void {
     }
   }
 }
+
+/** A person's words as one line that opens no comment and is taken for no blank. */
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim().replaceAll("<!--", "&lt;!--").replaceAll(
+    "TODO(",
+    "TODO (",
+  );
+}

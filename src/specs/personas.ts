@@ -1,8 +1,9 @@
 // The personas file: a `## ` section a persona, whose fields are `- key: value` lines.
 import type { Config } from "../config/config.ts";
 import type { RepoFiles } from "../config/layout.ts";
-import type { Problem } from "../platform/errors.ts";
+import { type Problem, StoneError } from "../platform/errors.ts";
 import { headingOf, type MarkdownLine } from "../platform/markdown.ts";
+import { suggestion } from "../platform/suggest.ts";
 import {
   proseLines,
   readOrReport,
@@ -86,6 +87,19 @@ export function parsePersonas(text: string, path: string): PersonasFile {
     } else if (persona.id !== "") personas.set(persona.id, persona);
   }
   return { path, exists: true, personas: [...personas.values()], problems };
+}
+
+export function findPersona(
+  { path, exists, personas, problems }: PersonasFile,
+  id: string,
+): Persona {
+  const found = personas.find((persona) => persona.id === id.toLowerCase());
+  if (found) return found;
+  const ids = personas.map((persona) => persona.id);
+  throw new StoneError(`Cannot find the persona "${id}" in "${path}"`, {
+    problems,
+    hint: !exists ? "Run `stone personas init`" : ids.length > 0 ? suggestion(id, ids) : undefined,
+  });
 }
 
 export function personaSections(text: string): Section[] {

@@ -1,0 +1,128 @@
+// New plans, deltas and personas files, from `templates/documents/`.
+import type { Config } from "../config/config.ts";
+import type { RepoFiles } from "../config/layout.ts";
+import { assetText } from "../platform/assets.ts";
+import { StoneError, usageError } from "../platform/errors.ts";
+import { closest } from "../platform/suggest.ts";
+import { oneLine } from "./_markdown.ts";
+import { requireDeltas } from "./apply.ts";
+import { isAssumed } from "./checks.ts";
+import { type Change, parseDelta } from "./delta.ts";
+import { withHead } from "./delta_head.ts";
+import { findPersona, readPersonas } from "./personas.ts";
+import { planPath } from "./plan_files.ts";
+import {
+  fingerprint,
+  liveRequirement,
+  nextNumber,
+  readSpecState,
+  type SpecState,
+} from "./replay.ts";
+import type { FileEdit } from "./write.ts";
+
+export interface NewPlan {
+  title?: string;
+  personas?: string[];
+  /** Capabilities that each gain a requirement. */
+  add?: string[];
+  /** Requirement ids. */
+  modify?: string[];
+  remove?: string[];
+}
+
+const template = (name: string): string => assetText(`templates/documents/${name}.md`)!;
+
+/** The plan if it is absent, and a delta if `wanted` names a change. Nothing is replaced. */
+export function newPlanFiles(
+  files: RepoFiles,
+  config: Config,
+  id: string,
+  wanted: NewPlan,
+): FileEdit[] {
+  if (!/^[\p{L}\d][\p{L}\d_.-]{0,99}$/u.test(id) || /\.(?:md|spec|decisions)$|\.\./i.test(id)) {
+    throw usageError(`Cannot use "${id}" as the id of a plan`, "Use a ticket id such as SHOP-12");
+  }
+  const state = readSpecState(files, config);
+  const existing = state.plans.find((plan) => plan.id.toLowerCase() === id.toLowerCase());
+  const hasChange = [wanted.add, wanted.modify, wanted.remove].some((list) => list?.length);
+  const [plan, delta] = (["plan", "delta"] as const).map((part) =>
+    planPath(config, existing?.id ?? id, part)
+  );
+  const taken = hasChange ? delta : plan;
+  if (files.read(taken) !== undefined) {
+    throw new StoneError(`Cannot write "${taken}": it exists`, {
+      hint: "Edit it, or choose another id",
+    });
+  }
+  const edits: FileEdit[] = [];
+  if (files.read(plan) === undefined) {
+    edits.push({ path: plan, text: planText(files, config, id, wanted) });
+  }
+  if (hasChange) {
+    requireDeltas(config);
+    edits.push({ path: delta, text: deltaText(state, wanted) });
+  }
+  return edits;
+}
+
+export function newPersonasFile(files: RepoFiles, { paths }: Config): FileEdit {
+  if (files.read(paths.personas) === undefined) {
+    return { path: paths.personas, text: template("personas") };
+  }
+  throw new StoneError(`Cannot write "${paths.personas}": it exists`, {
+    hint: "Add a section to it for each new persona",
+  });
+}
+
+function planText(files: RepoFiles, config: Config, id: string, wanted: NewPlan): string {
+  const file = readPersonas(files, config);
+  const personas = (wanted.personas ?? []).map((name) => findPersona(file, name));
+  const ids = personas.map((persona) => persona.id).join(", ");
+  const risk = personas.length > 0 && personas.every(isAssumed)
+    ? `This plan serves only assumed personas: ${ids}.\n\n`
+    : "";
+  return template("plan")
+    .replace(/^# .*/, () => `# ${id}${wanted.title ? `: ${oneLine(wanted.title)}` : ""}`)
+    .replace(/^Personas: .*/m, `Personas: ${ids || "none"}`)
+    .replace(/^## Out of scope and risks\n\n/m, (heading) => heading + risk);
+}
+
+function deltaText(state: SpecState, { add = [], modify = [], remove = [] }: NewPlan): string {
+  const text = template("delta");
+  const [sample] = parseDelta(text, "").changes;
+  const used: Change[] = [
+    ...state.requirements.values(),
+    ...state.pending.flatMap((d) => d.changes),
+  ];
+  const added = add.map((capability) => {
+    if (!/^[a-z][a-z0-9-]*$/.test(capability)) {
+      throw usageError(
+        `Cannot use "${capability}" as a capability`,
+        "Use lower-case letters, digits and hyphens, such as cart. stone picks the number",
+      );
+    }
+    const number = nextNumber(used, capability);
+    used.push({ ...sample, capability, number });
+    return `## ADDED ${capability}.R${number}: TODO(${sample.title})\n\n${sample.body}`;
+  });
+  const base: Record<string, string> = {};
+  const take = (id: string): Change => {
+    const live = liveRequirement(state.requirements, id);
+    if (!live) {
+      const near = closest(id, [...state.requirements.keys()].filter((other) => other !== id));
+      throw new StoneError(`Cannot find the requirement "${id}" in the specs`, {
+        hint: near ? `Did you mean "${near}"?` : "Name it as <capability>.R<n>",
+      });
+    }
+    if (base[id]) throw usageError(`Cannot change ${id} twice`, "Name it once");
+    base[id] = fingerprint(live);
+    return live;
+  };
+  const blocks = [
+    ...added,
+    ...modify.map(take).map(({ id, title, body }) => `## MODIFIED ${id}: ${title}\n\n${body}`),
+    ...remove.map(take).map(({ id, title }) => `## REMOVED ${id}: ${title}\n\nTODO(The reason)`),
+  ];
+  const intro = text.slice(0, text.search(/^## /m));
+  return withHead(`${intro}${blocks.join("\n\n")}\n`, { applyOrder: undefined, base });
+}
