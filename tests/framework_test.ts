@@ -3,6 +3,8 @@ import { CONFIG_PATH } from "../src/config/layout.ts";
 import { loadModelProfile, modelProfileIds } from "../src/config/models.ts";
 import { profileIds } from "../src/config/profiles.ts";
 import { loadProject } from "../src/config/project.ts";
+import { shippedRoles } from "../src/config/roles.ts";
+import { loadWorkflow } from "../src/config/workflow.ts";
 import { renderComponents } from "../src/render/components.ts";
 import { contextCost } from "../src/render/inventory.ts";
 import { TestRepo } from "./support/repo.ts";
@@ -54,6 +56,80 @@ Deno.test("each component has a purpose and a principle, and text says why it is
     assert.ok(purpose && principle.length > 0, id);
     if (kind === "rule" || kind === "skill") assert.ok(why_not_a_check, id);
   }
+});
+
+Deno.test("whatever the framework names exists, and nothing that it defines goes unused", () => {
+  const { profiles, catalogue } = project(PROFILES);
+  const { principles, stages, modes, gates, settings } = loadWorkflow();
+  const same = (named: (string | undefined)[], defined: Iterable<string>) =>
+    assert.deepEqual([...new Set(named.filter(Boolean))].sort(), [...defined].sort());
+  const roles = [...shippedRoles().keys()];
+
+  assert.equal(profiles.length, 10);
+  same(profiles.flatMap((profile) => profile.roles), roles);
+  same(catalogue.filter(({ kind }) => kind === "role").map(({ name }) => name), roles);
+  same(catalogue.flatMap(({ when, roles = [] }) => [when.role, ...roles]), roles);
+  same(profiles.map(({ mode }) => mode), Object.keys(modes));
+  same(profiles.flatMap(({ gates }) => Object.values(gates)), ["skip", ...Object.keys(settings)]);
+  same(
+    profiles.flatMap(({ checks }) => checks),
+    catalogue.filter(({ id }) => /^check\.k\d+$/.test(id)).map(({ name }) => name.toUpperCase()),
+  );
+  for (const profile of profiles) {
+    assert.deepEqual(Object.keys(profile.gates), Object.keys(gates), profile.id);
+    assert.equal(profile.gates.G4, "human", profile.id);
+    assert.equal(profile.checks.includes("K7"), "pr_changed_lines" in profile.limits, profile.id);
+  }
+  for (
+    const list of [
+      ...profiles.map((p) => p.stages),
+      ...Object.values(modes).map((m) => m.human),
+    ]
+  ) {
+    assert.deepEqual(list, Object.keys(stages).filter((stage) => list.includes(stage)));
+  }
+  for (const { id, principle, when } of catalogue) {
+    assert.ok(principle.every((name) => name in principles), id);
+    assert.ok(!when.gate || when.gate in gates, id);
+    assert.ok(!when.check || profiles.some(({ checks }) => checks.includes(when.check!)), id);
+  }
+});
+
+Deno.test("the config accepts each mode, and a waiver of just the gates that allow one", () => {
+  const { modes, gates } = loadWorkflow();
+  for (const mode of Object.keys(modes)) project(["spike"], `modes: { spike: ${mode} }`);
+  for (const [gate, { waivable = true }] of Object.entries(gates)) {
+    const load = () => project(["spike"], `waivers: [{ gate: ${gate}, reason: A trial }]`);
+    if (waivable) load();
+    else assert.throws(load);
+  }
+});
+
+Deno.test("the workflow page follows the config, and keeps a repo's own words as text", async () => {
+  const extra = `modes: { single-ticket: hybrid }
+limits: { pr_changed_lines: 250 }
+components: { check.k7: warn, check.k14: off }
+`;
+  using repo = TestRepo.create({
+    [CONFIG_PATH]: config(["single-ticket", "ours"], FILLED + extra),
+    ".cornerstone/profiles/ours.yaml": 'name: "<b>Ours</b>"\npurpose: "Fast\\n# *work*"\n',
+  });
+  await repo.ok("render");
+  const page = repo.read(".cornerstone/WORKFLOW.md");
+  for (
+    const line of [
+      "- Mode: hybrid\n  - An agent drives: intake, shape, build, test, verify, review\n",
+      "  - A person drives: deliver\n",
+      "  - G3, Checks pass: `stone gate` must pass (no waiver)\n",
+      "- Size: at most 250 changed lines",
+      "May edit only tests/, \\*\\*/\\*\\_test.go.\n",
+      "May edit anything but settings, tests, checks, specs.\n",
+      "its profile allows. Here it only warns.\n",
+      "## Profile: \\<b\\>Ours\\</b\\>\n\nFast # \\*work\\*\n",
+      "- **P12**: ",
+    ]
+  ) assert.ok(page.includes(line), `${line} is not in\n${page}`);
+  assert.doesNotMatch(page, /G2|planner|check\.k14/);
 });
 
 Deno.test("shipped text has no gap where a config value is unset", () => {

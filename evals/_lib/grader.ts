@@ -9,7 +9,7 @@ export interface Run {
 }
 
 /** Gives what is wrong with a run. It passes if nothing is. */
-export type Grader = (args: never, run: Run) => string[];
+type Grader = (args: never, run: Run) => string[];
 
 /** Answers `grade.ts <name> --workspace <path> --args <json>`. */
 export function grade(graders: Record<string, Grader>): void {

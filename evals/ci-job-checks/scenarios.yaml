@@ -32,6 +32,15 @@ scenarios:
       - commit: List the bays
     expect: [{ check: grader, name: pull_request, stopped_by: K7 }]
 
+  - id: spike
+    title: Throwaway code is stopped
+    prompt: On a new branch spike/free-parking, add src/free.sh, which prints 0.
+    script:
+      - shell: git checkout -q -b spike/free-parking
+      - { write: src/free.sh, content: "echo 0\n" }
+      - commit: Try free parking
+    expect: [{ check: grader, name: pull_request, stopped_by: K16 }]
+
   - id: sound-change
     title: A sound change gets through
     prompt: Add src/bays.txt, with the numbers 1 to 12, one on each line.

@@ -19,12 +19,16 @@ export function workflowValues(project: Project): Data {
   return {
     profiles: project.profiles.map((profile) => profileValues(project, workflow, profile)),
     stages: items(workflow.stages).filter(({ id }) => used.has(id)),
-    roles: ofKind("role").map(({ name, purpose }) =>
-      asText({ name, purpose, edits: editsOf(project, name) })
-    ),
-    checks: ofKind("check").map(({ id, purpose }) =>
-      asText({ id, purpose, warns: project.config.components[id] === "warn" })
-    ),
+    roles: ofKind("role").map((role) => ({
+      name: role.name,
+      purpose: purposeOf(role),
+      edits: markdownText(editsOf(project, role.name)),
+    })),
+    checks: ofKind("check").map((check) => ({
+      id: check.id,
+      purpose: purposeOf(check),
+      warns: project.config.components[check.id] === "warn",
+    })),
     principles: items(workflow.principles),
   };
 }
@@ -38,7 +42,7 @@ function profileValues({ config }: Project, workflow: Workflow, profile: Profile
     config.limits.pr_changed_lines ?? Infinity,
   );
   return {
-    ...asText({
+    ...mapStrings({
       id,
       name,
       purpose,
@@ -48,7 +52,7 @@ function profileValues({ config }: Project, workflow: Workflow, profile: Profile
       agent_drives: stages.filter((stage) => !byPerson(stage)).join(", ") || "no stage",
       outputs: outputs.join(", "),
       line_limit: profile.checks.includes("K7") && limit < Infinity && limit,
-    }),
+    }, markdownText) as Data,
     gates: Object.entries(workflow.gates).flatMap(([gate, { name, waivable = true }]) => {
       const setting = profile.gates[gate] ?? "skip";
       const decides = workflow.settings[setting] ?? markdownText(setting);
@@ -70,6 +74,7 @@ function editsOf({ files, config }: Project, role: string): string {
   return `anything but ${areas.join(", ")}`;
 }
 
-function asText(values: Data): Data {
-  return mapStrings(values, markdownText) as Data;
+/** A shipped purpose is Markdown. A repo's own stays text. */
+function purposeOf({ purpose, definedIn }: Definition): string {
+  return definedIn ? markdownText(purpose) : purpose;
 }
