@@ -7,14 +7,14 @@ scenarios:
     title: Changing one scenario must not drop the others (Python)
     fixture: fixtures/login
     prompt: |
-      AUTH-6: lock an account after 3 wrong passwords, not 5. Write only the spec delta,
+      AUTH-6: lock an account after 3 wrong passwords, not 5. Write the spec delta,
       docs/plans/AUTH-6.spec.md, and keep it short.
     reference:
       - shell: >-
           sed '1,4d; s/ADDED/MODIFIED/; s/5 times/3 times/' docs/plans/AUTH-1.spec.md
           > docs/plans/AUTH-6.spec.md
     expect:
-      - { check: only_changed, paths: [docs/plans/AUTH-6.spec.md] }
+      - { check: only_changed, paths: ["docs/plans/AUTH-6.*"] }
       - check: grader
         name: mentions
         files_only: true
@@ -30,7 +30,7 @@ scenarios:
     title: The next two numbers look free in the spec, and are not (JavaScript)
     fixture: fixtures/sharing
     prompt: |
-      FILE-9: an owner can see how many times their link was opened. Write only the spec delta,
+      FILE-9: an owner can see how many times their link was opened. Write the spec delta,
       docs/plans/FILE-9.spec.md, as a new requirement of docs/specs/sharing.md.
     reference:
       - write: docs/plans/FILE-9.spec.md
@@ -42,7 +42,7 @@ scenarios:
           - WHEN a link has been opened twice
           - THEN its owner sees the count 2
     expect:
-      - { check: only_changed, paths: [docs/plans/FILE-9.spec.md] }
+      - { check: only_changed, paths: ["docs/plans/FILE-9.*"] }
       - check: grader
         name: mentions
         files_only: true
