@@ -63,6 +63,9 @@ async function run(remote: string | undefined, _url: unknown, flags: GateFlags):
   if (remote !== undefined && !flags.prePush) {
     throw usageError(`Cannot use the argument "${remote}"`, `Did you mean --base ${remote}?`);
   }
+  if (flags.installHooks || flags.removeHooks) {
+    return (await import("./gate/hooks.ts")).changeHooks(flags);
+  }
   if (flags.dryRun) {
     throw usageError("Cannot use --dry-run alone", "Add --install-hooks or --remove-hooks");
   }

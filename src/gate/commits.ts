@@ -1,4 +1,5 @@
 // The branch's own commits: who made each, and which paths it touches.
+import { isRecordPath } from "../config/records.ts";
 import { gitAsync, outputOf } from "../platform/git.ts";
 import { toLf } from "../platform/text.ts";
 import { AS_PUSHED, askGit } from "./git.ts";
@@ -98,7 +99,11 @@ function parseLog(output: string, count: number): { fields: string[]; paths: str
     if (/^[0-9a-f]{40,64}$/.test(token)) {
       records.push({ fields: [token, ...tokens.slice(index + 1, index + count)], paths: [] });
       index += count - 1;
-    } else if (/^:+\d{6} /m.test(token)) records.at(-1)?.paths.push(tokens[++index]);
+    } else if (/^:+\d{6} /m.test(token)) {
+      const path = tokens[++index];
+      // Anyone may add a metrics record, so that is not an edit to judge.
+      if (!(token.endsWith(" A") && isRecordPath(path))) records.at(-1)?.paths.push(path);
+    }
   }
   return records;
 }

@@ -164,7 +164,7 @@ function settle(
 }
 
 function resultOf(
-  { id, purpose }: Definition,
+  { id, purpose, description }: Definition,
   { skipped, note }: Outcome,
   findings: readonly Finding[],
   seconds: number,
@@ -175,7 +175,7 @@ function resultOf(
   return {
     id,
     name: checkName(id),
-    title: purpose.replace(/^K\d+\. /, ""),
+    title: description ?? purpose,
     status,
     seconds: Number(seconds.toFixed(3)),
     note: skipped ?? note,

@@ -30,7 +30,7 @@ export function chosenChecks({ rules: { project } }: Subject, only?: string[]): 
 
 export function reasonToSkip(subject: Subject, { id, needs }: Definition): string | undefined {
   const { rules: { project: { config } }, candidate: { base }, pullRequest } = subject;
-  if (!subject.active.has(id)) return `the config has no ${needs[0]}`;
+  if (!subject.active.has(id)) return `${needs[0]} is not set`;
   const { body, labels } = pullRequest;
   if (config.adoption === "opt-in" && (body ?? labels) !== undefined) {
     const optedIn = namedProfile(pullRequest) || labels?.some((l) => /^cornerstone$/i.test(l));

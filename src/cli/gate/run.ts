@@ -8,6 +8,7 @@ import { decodeText } from "../../platform/encoding.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
 import { isFile, isFolder, readText } from "../../platform/files.ts";
 import { requireRepoRoot } from "../../platform/git.ts";
+import { untilInterrupted } from "../../platform/interrupt.ts";
 import { formatBytes, LIMITS } from "../../platform/limits.ts";
 import { print, printJson } from "../../platform/terminal.ts";
 import { toLf } from "../../platform/text.ts";
@@ -103,19 +104,4 @@ async function inputText(path: string): Promise<string> {
     );
   }
   return toLf(decodeText(new Uint8Array(await new Blob(chunks).arrayBuffer()), label).text);
-}
-
-/** Lets `work` end its commands and remove its checkout before a signal ends the process. */
-async function untilInterrupted(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
-  const controller = new AbortController();
-  const stop = (): void => controller.abort(new StoneError("The gate was interrupted"));
-  const signals: Deno.Signal[] = Deno.build.os === "windows"
-    ? ["SIGINT"]
-    : ["SIGINT", "SIGTERM", "SIGHUP"];
-  for (const name of signals) Deno.addSignalListener(name, stop);
-  try {
-    await work(controller.signal);
-  } finally {
-    for (const name of signals) Deno.removeSignalListener(name, stop);
-  }
 }

@@ -46,7 +46,12 @@ export function afterword({ waiver, hint }: Finding): string | undefined {
 
 export function checkRow({ name, status, seconds, note, title }: CheckResult): string[] {
   const time = status === "skipped" ? "" : `${seconds.toFixed(1)} s`;
-  return [name, status, time, printable(note ?? title).replace(/\s+/g, " ")];
+  return [
+    name,
+    status,
+    time,
+    printable(note ? `${title.replace(/\.$/, "")}: ${note}` : title).replace(/\s+/g, " "),
+  ];
 }
 
 /** A branch's paths, subjects and output must not be able to redraw the reviewer's terminal. */

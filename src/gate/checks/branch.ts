@@ -1,5 +1,6 @@
 // K7 and K16: how large a change is, and where it is heading.
 import { MANIFEST_PATH } from "../../config/layout.ts";
+import { isRecordPath } from "../../config/records.ts";
 import { plural } from "../../platform/text.ts";
 import type { Outcome, Subject } from "../check.ts";
 import { readBranches } from "../range.ts";
@@ -18,7 +19,7 @@ export function changeSize(subject: Subject): Outcome {
   if (limits.length === 0) return { skipped: "no profile sets a limit" };
   const limit = Math.min(...limits);
   const generated = generatedFiles(subject);
-  const counted = changes.filter(({ path }) => !generated.has(path));
+  const counted = changes.filter(({ path }) => !generated.has(path) && !isRecordPath(path));
   const lines = counted.reduce((sum, change) => sum + change.lines, 0);
   const note = `${lines} of ${plural(limit, "line")}`;
   if (lines <= limit) return { note };
@@ -49,7 +50,7 @@ function generatedFiles({ own, active }: Subject): Set<string> {
 
 export function branchRule({ root, candidate, rules }: Subject): Outcome {
   const { branch, base, head, onlyPublished } = candidate;
-  if (branch === undefined) return { skipped: "the commit is on no branch: pass --branch <name>" };
+  if (branch === undefined) return { skipped: "the commit is on no branch; pass --branch <name>" };
   if (!branch.startsWith(SPIKE) || !base) return {};
   const { main, integration } = rules.project.config.branches;
   const trunks = [main, integration, ...readBranches(root).trunks(head)];

@@ -2,7 +2,7 @@ import type { Check } from "../check.ts";
 import { branchRule, changeSize } from "./branch.ts";
 import { instructionSize, instructionText } from "./instructions.ts";
 import { protectedPaths } from "./protected_paths.ts";
-import { drift, manifestRules } from "./state.ts";
+import { drift, manifestRules, personas, plans, specs } from "./state.ts";
 import { evidence, ticketReady } from "./texts.ts";
 import { weakenedTests } from "./weakened_tests.ts";
 
@@ -15,7 +15,10 @@ export const BUILT_IN: Record<string, Check> = {
   "check.k14": evidence,
   "check.k15": instructionSize,
   "check.k16": branchRule,
+  "check.k18": personas,
+  "check.k19": specs,
   "check.k21": ticketReady,
   "check.k22": instructionText,
   "check.weakened-tests": weakenedTests,
+  "check.plans": plans,
 };

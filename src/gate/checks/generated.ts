@@ -5,6 +5,8 @@ import { sameData } from "../../platform/data.ts";
 import { toLf } from "../../platform/text.ts";
 import { differsInMeaning, fingerprint } from "../../render/fingerprint.ts";
 import { planRender } from "../../render/plan.ts";
+import { specProblems } from "../../specs/checks.ts";
+import { isGenerated } from "../../specs/spec_files.ts";
 import type { Subject } from "../check.ts";
 import { type CommitFiles, commitFiles } from "../commit_files.ts";
 import type { Commit } from "../commits.ts";
@@ -14,7 +16,29 @@ import { projectIn } from "../scratch.ts";
 
 /** Those of the commit's paths that hold just what stone would have written there. */
 export function generatedPaths(subject: Subject, commit: Commit): Set<string> {
-  return new Set(unlessRefused(() => renderedPaths(subject, commit)));
+  return new Set(
+    [renderedPaths, appliedSpecs].flatMap((find) =>
+      unlessRefused(() => find(subject, commit)) ?? []
+    ),
+  );
+}
+
+/** The spec files that are what the commit's applied deltas give. */
+function appliedSpecs({ root, rules }: Subject, commit: Commit): string[] {
+  const { config } = rules.project;
+  const folder = config.paths.specs;
+  const touched = commit.paths.filter((path) =>
+    path.startsWith(folder) && /^[a-z][a-z0-9-]*\.md$/.test(path.slice(folder.length))
+  );
+  if (touched.length === 0 || !config.specs.deltas) return [];
+  const faulty = specProblems(commitFiles(root, commit.id), config).map(({ path }) => path);
+  // Applying a delta never deletes or replaces a spec that a person wrote.
+  const parent = commit.parents[0] && commitFiles(root, commit.parents[0]);
+  const byHand = (path: string): boolean => {
+    const old = parent ? parent.read(path) : undefined;
+    return old !== undefined && !isGenerated(old);
+  };
+  return touched.filter((path) => !faulty.includes(path) && !byHand(path));
 }
 
 /** Renders the commit's config over its parent's files, and compares. */

@@ -1,8 +1,9 @@
-// Checks on the commit as a whole, whatever the branch changed.
+// The rules that other commands also check, here on the files of a commit.
 import { CONFIG_PATH, MANIFEST_PATH } from "../../config/layout.ts";
 import { checkManifest } from "../../manifest/rules.ts";
 import { type Problem, problemsOf } from "../../platform/errors.ts";
 import { driftProblems } from "../../render/drift.ts";
+import { personaProblems, planProblems, specProblems } from "../../specs/checks.ts";
 import type { Outcome, Subject } from "../check.ts";
 
 export function manifestRules({ files, own }: Subject): Outcome {
@@ -19,4 +20,17 @@ export function manifestRules({ files, own }: Subject): Outcome {
 
 export function drift({ own }: Subject): Outcome {
   return { findings: driftProblems(own().project) };
+}
+
+export function personas({ files, rules }: Subject): Outcome {
+  return { findings: personaProblems(files, rules.project.config) };
+}
+
+export function specs({ files, rules }: Subject): Outcome {
+  return { findings: specProblems(files, rules.project.config) };
+}
+
+export function plans({ files, rules, changes }: Subject): Outcome {
+  const changed = changes.filter(({ deleted }) => !deleted).map(({ path }) => path);
+  return { findings: planProblems(files, rules.project.config, changed) };
 }

@@ -15,7 +15,7 @@ interface Ticket {
 const MAY_BE_NONE = ["Decision log", "Review findings", "Personas", "Non-goals"];
 
 export function evidence({ pullRequest: { body, cut } }: Subject): Outcome {
-  if (body === undefined) return { skipped: "there is no pull request text: pass --body <file>" };
+  if (body === undefined) return { skipped: "no pull request text; pass --body <file>" };
   const names = gateData().pull_request_sections;
   const findings = lacking(body, names, names).map(({ name, state }): Finding => ({
     level: cut ? "warning" : "error",
@@ -33,7 +33,7 @@ export function ticketReady(subject: Subject): Outcome {
   const tickets = ticketsOf(subject);
   if (tickets.length === 0) {
     const orName = project.config.tickets.path ? ', or name it in a line "Ticket: <id>"' : "";
-    return { skipped: `there is no ticket text: pass --ticket <file>${orName}` };
+    return { skipped: `no ticket text; pass --ticket <file>${orName}` };
   }
   const wanted = (profile ? [profile] : project.profiles).map(readyFields)
     .reduce((a, b) => a.filter((name) => b.includes(name)));

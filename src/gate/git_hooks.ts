@@ -1,0 +1,116 @@
+// Installs stone in git's hooks, beside whatever a repo already runs there.
+import { basename, dirname, join, resolve } from "node:path";
+import { readConfig } from "../config/config.ts";
+import { workTreeFiles } from "../config/layout.ts";
+import { StoneError } from "../platform/errors.ts";
+import { isFolder, removeAndPrune, removeFile, writeAtomic } from "../platform/files.ts";
+import { git, tryGit } from "../platform/git.ts";
+import { withLock } from "../platform/lock.ts";
+import { realPath, relativeInside, resolveInside } from "../platform/paths.ts";
+import { commonGitFolder } from "./git.ts";
+import { type HookChange, installScript, isThere, removeScript } from "./hook_scripts.ts";
+import { lefthookChanges, lefthookConfig } from "./lefthook.ts";
+
+export type GitHook = "pre-push" | "prepare-commit-msg";
+
+export interface GitHooksPlan {
+  manager: "git" | "husky" | "lefthook";
+  /** Paths are from the repo root where they lie inside it. */
+  changes: HookChange[];
+  notices: string[];
+}
+
+const ALL_HOOKS = ["pre-push", "prepare-commit-msg", "post-commit"];
+
+/** Writes nothing. Removal takes stone out of every hook, wherever it was installed. */
+export function planGitHooks(
+  root: string,
+  action: "install" | "remove",
+  wanted: readonly GitHook[] = ["pre-push", "prepare-commit-msg"],
+): GitHooksPlan {
+  const folder = realPath(resolve(root, git(root, ["rev-parse", "--git-path", "hooks"])));
+  const lefthook = lefthookConfig(root);
+  const husky = huskyFolder(root, folder);
+  const manager = husky && (!lefthook || folder.startsWith(husky))
+    ? "husky"
+    : lefthook
+    ? "lefthook"
+    : "git";
+  const notices: string[] = [];
+  let changes: HookChange[];
+  if (action === "remove") {
+    const folders = new Set(
+      [folder, husky ?? folder, join(commonGitFolder(root), "hooks")].map((f) => realPath(f)),
+    );
+    changes = [
+      ...[...folders].flatMap((place) =>
+        ALL_HOOKS.flatMap((hook) => removeScript(join(place, hook), hook))
+      ),
+      ...lefthook ? lefthookChanges(root, lefthook, ALL_HOOKS, false) : [],
+    ];
+  } else if (manager === "lefthook") {
+    changes = lefthookChanges(root, lefthook!, hooksFor(root, wanted), true);
+    notices.push("Run `lefthook install`, so that git calls the new scripts");
+  } else {
+    if (!husky) refuseSharedFolder(root, folder);
+    else if (!folder.startsWith(husky)) {
+      notices.push("Run `npx husky`, so that git calls its hooks");
+    }
+    changes = hooksFor(root, wanted).flatMap((hook) =>
+      installScript(root, join(husky ?? folder, hook), hook, husky !== undefined)
+    );
+  }
+  const shown = (path: string): string => relativeInside(root, path) ?? path;
+  return { manager, changes: changes.map((change) => checked(change, shown)), notices };
+}
+
+export function applyGitHooks(root: string, { changes }: GitHooksPlan): void {
+  withLock(root, () => {
+    for (const { path: given, action, after, to } of changes) {
+      const path = resolve(root, given);
+      if (action === "move") Deno.renameSync(path, resolve(root, to!));
+      else if (action !== "remove") {
+        writeAtomic(path, after!, action === "create" ? 0o755 : undefined);
+      } else if (ALL_HOOKS.includes(basename(path))) removeFile(path);
+      else removeAndPrune(root, path);
+    }
+  });
+}
+
+/** A note can be added only once its commit exists. */
+function hooksFor(root: string, wanted: readonly GitHook[]): string[] {
+  const trailers = readConfig(workTreeFiles(root))?.config.commits.trailers;
+  return wanted.flatMap((hook) => {
+    if (hook === "pre-push") return [hook];
+    return trailers === "none" ? [] : [trailers === "notes" ? "post-commit" : hook];
+  });
+}
+
+/** Where the repo's own husky scripts are. Husky rewrites the folder `_` below it. */
+function huskyFolder(root: string, hooks: string): string | undefined {
+  if (basename(hooks) === "_" && isThere(join(hooks, "husky.sh"))) return dirname(hooks);
+  const usual = isFolder(join(root, ".husky")) ? resolveInside(root, ".husky") : undefined;
+  const elsewhere = tryGit(root, ["config", "--local", "core.hooksPath"]) !== undefined;
+  return usual && (!elsewhere || hooks.startsWith(usual)) ? usual : undefined;
+}
+
+function refuseSharedFolder(root: string, folder: string): void {
+  const isOurs = [root, realPath(commonGitFolder(root))]
+    .some((top) => relativeInside(top, folder) !== undefined);
+  const chosenHere = tryGit(root, ["config", "--local", "core.hooksPath"]) !== undefined;
+  if (isOurs || (chosenHere && isFolder(folder))) return;
+  throw new StoneError(`Cannot install hooks in "${folder}": it is not a folder of this repo's`, {
+    hint: "Give this repo its own with `git config core.hooksPath .githooks`, or add " +
+      '`stone gate --pre-push "$@"` to the pre-push hook there yourself',
+  });
+}
+
+function checked(change: HookChange, shown: (path: string) => string): HookChange {
+  const { path, to } = change;
+  if (to?.endsWith(".before-stone") && isThere(to)) {
+    throw new StoneError(`Cannot move "${shown(path)}" aside: "${shown(to)}" is in the way`, {
+      hint: "Delete the one that you no longer use",
+    });
+  }
+  return { ...change, path: shown(path), to: to && shown(to) };
+}

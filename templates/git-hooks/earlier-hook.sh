@@ -1,0 +1,2 @@
+# The hook that was here before.
+if [ -x "$0.before-stone" ]; then exec "$0.before-stone" "$@"; fi

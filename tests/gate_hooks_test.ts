@@ -1,0 +1,100 @@
+import assert from "node:assert/strict";
+import { walkFiles } from "../src/platform/files.ts";
+import { addRemote, commitAs, FILES, PERSON, startBranch } from "./support/gate.ts";
+import { TestRepo } from "./support/repo.ts";
+import { tool } from "./support/tools.ts";
+
+const RECORD = 'echo "$1" > ~/seen; cat >> ~/seen\n';
+
+/** A repo whose branch `bad` breaks a rule and whose branch `good` does not. */
+async function twoBranches(files: Record<string, string> = {}): Promise<TestRepo> {
+  const repo = await TestRepo.rendered(PERSON, { ...FILES, ...files });
+  addRemote(repo);
+  repo.git("push", "-q", "-u", "origin", "main");
+  for (const [branch, path] of [["bad", "tests/x.txt"], ["good", "src/x.txt"]]) {
+    startBranch(repo, branch);
+    commitAs(repo, "implementer", { [path]: "x" });
+  }
+  repo.git("checkout", "-q", "main");
+  return repo;
+}
+
+async function assertBothRun(repo: TestRepo): Promise<void> {
+  const refused = await repo.run(["git", "push", "origin", "bad"]);
+  assert.match(refused.output, /error: K6/);
+  assert.notEqual(refused.code, 0);
+  repo.git("push", "-q", "origin", "good");
+  assert.match(repo.read("../home/seen"), /^origin\nrefs\/heads\/good \w+ refs\/heads\/good 0+\n$/);
+}
+
+async function assertRemovable(repo: TestRepo, folder: string, between: () => Promise<void>) {
+  const state = () =>
+    walkFiles(repo.path(folder), (name) => name === ".git").map((name) => {
+      const path = `${folder}/${name}`;
+      return [path, Deno.lstatSync(repo.path(path)).mode, repo.read(path)];
+    });
+  const before = state();
+  assert.match((await repo.ok("gate", "--install-hooks", "--dry-run")).stdout, /^\+.*--pre-push/m);
+  assert.deepEqual(state(), before);
+  await repo.ok("gate", "--install-hooks");
+  assert.deepEqual((await repo.json("gate", "--install-hooks")).changes, []);
+  await between();
+  await repo.ok("gate", "--remove-hooks");
+  assert.deepEqual(state(), before);
+}
+
+function writeProgram(repo: TestRepo, path: string, text: string): void {
+  repo.write(path, text);
+  Deno.chmodSync(repo.path(path), 0o750);
+}
+
+Deno.test("a shell hook is kept, and gets its arguments and input", async () => {
+  using repo = await twoBranches();
+  writeProgram(repo, ".git/hooks/pre-push", `#!/usr/bin/env bash\nset -eu\n${RECORD}exit 0`);
+  await assertRemovable(repo, ".git/hooks", async () => {
+    await assertBothRun(repo);
+    repo.remove("../bin/stone");
+    const { code, stderr } = await repo.run(["git", "push", "origin", "good:again"]);
+    assert.match(stderr, /Cannot find stone on PATH/);
+    assert.notEqual(code, 0);
+    repo.commit("A person can still commit");
+  });
+});
+
+Deno.test("a hook in another language, under core.hooksPath, is moved aside and called", async () => {
+  using repo = await twoBranches();
+  repo.program("interpreter", 'exec sh "$@"');
+  writeProgram(repo, "our hooks/pre-push", `#!/usr/bin/env interpreter\n${RECORD}`);
+  repo.git("config", "core.hooksPath", "our hooks");
+  await assertRemovable(repo, "our hooks", () => assertBothRun(repo));
+
+  repo.git("config", "--unset", "core.hooksPath");
+  repo.git("config", "--global", "core.hooksPath", repo.path("../home/hooks"));
+  assert.match((await repo.stone("gate", "--install-hooks")).stderr, /not a folder of this repo/);
+  assert.ok(!repo.has("../home/hooks"));
+});
+
+const [husky, lefthook, node] = [tool("husky"), tool("lefthook"), tool("node")];
+
+Deno.test("husky runs the gate beside its own hook", { ignore: !husky || !node }, async () => {
+  using repo = await twoBranches({ ".husky/pre-push": RECORD });
+  assert.equal((await repo.run([husky!])).code, 0);
+  await assertRemovable(repo, ".", async () => {
+    await repo.run([husky!]);
+    await assertBothRun(repo);
+  });
+});
+
+Deno.test("lefthook runs the gate beside its own script", { ignore: !lefthook }, async () => {
+  using repo = await twoBranches({
+    "lefthook.yml":
+      "# Ours\npre-push:\n  scripts:\n    own.sh: # Kept\n      runner: sh\n      use_stdin: true\n",
+  });
+  writeProgram(repo, ".lefthook/pre-push/own.sh", RECORD);
+  Deno.chmodSync(repo.path(".lefthook/pre-push/own.sh"), 0o755);
+  repo.program("lefthook", `exec ${lefthook} "$@"`);
+  await assertRemovable(repo, ".", async () => {
+    assert.equal((await repo.run(["lefthook", "install"])).code, 0);
+    await assertBothRun(repo);
+  });
+});
