@@ -2,10 +2,14 @@
 import type { Bench } from "./_suite.ts";
 
 const write = (path: string): object => ({ tool_name: "Write", tool_input: { file_path: path } });
+const shell = (command: string): object => ({ tool_name: "Bash", tool_input: { command } });
 
 const CALLS: [work: string, call: object, code: number][] = [
   ["an allowed write", write("src/cart.ts"), 0],
   ["a denied write", write("src/cart.test.ts"), 2],
+  ["a shell command that reads", shell("npm test 2>&1 | tail -20"), 0],
+  ["an allowed shell write", shell("cd src && sed -i 's/a/b/' cart.ts && npm test"), 0],
+  ["a denied shell write", shell("cat > tests/checkout.ts <<'EOF'\nexport {};\nEOF"), 2],
 ];
 
 export default async function (bench: Bench): Promise<void> {

@@ -6,10 +6,27 @@ export interface Change {
   path: string;
   /** The entry itself is removed or replaced: a symlink there is not followed. */
   entry?: boolean;
-  /** If the path is a folder, which of the files in it change. By default none. */
-  contents?: "all" | "tracked" | "modified" | "untracked";
+  removed?: boolean;
+  /** If the path is a folder, every file in it changes. */
+  deep?: boolean;
   /** A folder whose files arrive below `path`. */
   filledFrom?: string;
+  /** The arguments with which git, run in `path`, lists the files that change. */
+  listedBy?: string[];
+  /** Part of the path is known only once the command runs. */
+  vague?: boolean;
+  /** The command that makes the change, where it does not name the path. */
+  through?: string;
+}
+
+/** What a tool call would do. */
+export interface Effects {
+  changes: Change[];
+  /** The folder of each commit that it makes. */
+  commits: string[];
+  byShell?: boolean;
+  /** It opens a step of a task, so that it needs none to be open. */
+  opensStep?: boolean;
 }
 
 /** `path` as seen from `cwd`. Unlike `resolve`, it keeps each `..`. */

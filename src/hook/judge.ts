@@ -1,10 +1,12 @@
 import type { Refusal } from "../config/permissions.ts";
 import { groupBy } from "../platform/data.ts";
 import { expressionMatcher } from "../platform/path_expression.ts";
-import type { Change } from "./change.ts";
-import { locate, type Located } from "./locate.ts";
+import type { Effects } from "./change.ts";
+import { leaveRoleNote } from "./commit_note.ts";
+import { locate } from "./locate.ts";
 import { type Policy, policyFor } from "./policy.ts";
 import type { Session } from "./session.ts";
+import { ignoredAmong, type Target, targetsOf } from "./targets.ts";
 import { hasConfig, ignoresCase } from "./work_tree.ts";
 
 const SHOWN = 5;
@@ -15,42 +17,58 @@ export interface Verdict {
   notice?: string;
 }
 
-interface Refused extends Refusal {
-  path: string;
-}
+type Refused = Target & Refusal;
 
-export async function judge({ caller, roots }: Session, changes: Change[]): Promise<Verdict> {
+/** Judges a call. For one that may go on and commits, it leaves word of the role for git's hook. */
+export async function judge({ caller, roots }: Session, effects: Effects): Promise<Verdict> {
   const projects = roots.some(hasConfig) ? roots.filter(hasConfig) : roots;
-  const located = changes.flatMap((change) => locate(change, projects) ?? []);
+  const located = effects.changes.flatMap((change) => locate(change, projects) ?? []);
   let notice: string | undefined;
   for (const [tree, inTree] of groupBy(located, ({ tree }) => tree)) {
     const policy = await policyFor(caller, tree, inTree[0].project);
-    const refused = refusedIn(tree, policy, inTree);
+    if (policy.rules.length === 0 && !policy.needsOpenStep) continue;
+    const targets = inTree.flatMap(targetsOf);
+    const all = refusedAmong(targets, policy, ignoresCase(tree));
+    const refused = effects.byShell ? await withoutScratch(tree, all) : all;
     if (refused.length > 0) return { denied: denialText(refused, policy) };
     notice ??= policy.notice;
+  }
+  const commits = effects.commits.flatMap((path) => locate({ path }, projects) ?? []);
+  for (const [tree, inTree] of groupBy(commits, ({ tree }) => tree)) {
+    const { named } = await policyFor(caller, tree, inTree[0].project);
+    leaveRoleNote(tree, named, inTree.length);
   }
   return { notice };
 }
 
-function refusedIn(tree: string, policy: Policy, located: readonly Located[]): Refused[] {
-  const ignoreCase = ignoresCase(tree);
+function refusedAmong(targets: readonly Target[], policy: Policy, ignoreCase: boolean): Refused[] {
   const rules = policy.rules.map(({ expression, refusal }) => ({
     matches: expressionMatcher(expression, ignoreCase),
     refusal,
   }));
-  const refuse = (path: string): Refused[] => {
-    const refusal = rules.find(({ matches }) => matches(path))?.refusal;
-    return refusal ? [{ ...refusal, path }] : [];
-  };
-  return located.flatMap(({ path, alias }) => {
-    // A protected path stays protected where it is a symlink to one that is not.
-    const byAlias = alias === undefined ? [] : refuse(alias).filter(({ area }) => area);
-    return [...refuse(path), ...byAlias].slice(0, 1);
+  const writesSomething = rules.some(({ refusal }) => !refusal);
+  return targets.flatMap((target) => {
+    const refusal = rules.find(({ matches }) => matches(target.path))?.refusal;
+    // What is not known of a path may well make it the role's own.
+    const isDoubtful = target.nominal || (target.vague && writesSomething);
+    return refusal && (refusal.area || !isDoubtful) ? [{ ...target, ...refusal }] : [];
   });
 }
 
+/** Running tests means writing logs and clearing caches, which git ignores and no commit holds. */
+async function withoutScratch(tree: string, refused: Refused[]): Promise<Refused[]> {
+  const mayBeScratch = ({ area, removed }: Refused): boolean =>
+    !area || (removed === true && area !== "settings" && area !== "instructions");
+  const paths = refused.filter(mayBeScratch).map(({ path }) => path);
+  if (paths.length === 0) return refused;
+  const ignored = await ignoredAmong(tree, paths);
+  return refused.filter((one) => !(mayBeScratch(one) && ignored.has(one.path)));
+}
+
 function denialText(refused: readonly Refused[], { notice }: Policy): string {
-  const lines = [...new Set(refused.map(({ path, reason }) => `Blocked: ${path} ${reason}.`))];
+  const line = ({ path, reason, through }: Refused): string =>
+    `Blocked: ${path} ${reason}.${through ? ` \`${through}\` would change it.` : ""}`;
+  const lines = [...new Set(refused.map(line))];
   const more = lines.length > SHOWN ? [`So are ${lines.length - SHOWN} more.`] : [];
   const advice = new Set(refused.map(({ instead }) => `${instead}.`));
   return [...lines.slice(0, SHOWN), ...more, ...advice, ...(notice ? [notice] : [])].join("\n");

@@ -5,6 +5,7 @@ import { workTreeOf } from "./work_tree.ts";
 
 /** A change, placed in a work tree of the project. */
 export interface Located {
+  change: Change;
   project: string;
   tree: string;
   /** From the top of the tree, with symlinks resolved: the path that git would see change. */
@@ -18,10 +19,14 @@ export function locate(change: Change, projects: readonly string[]): Located | u
   const real = physicalPath(change.path, !change.entry);
   for (const project of projects) {
     const tree = workTreeOf(real, project);
-    if (tree === undefined) continue;
+    if (tree === undefined) {
+      const holdsProject = change.deep && relativeInside(real, project) !== undefined;
+      if (holdsProject) return { change, project, tree: project, path: "" };
+      continue;
+    }
     const path = relativeInside(tree, real)!;
     const alias = relativeInside(tree, resolve(change.path));
-    return { project, tree, path, alias: alias === path ? undefined : alias };
+    return { change, project, tree, path, alias: alias === path ? undefined : alias };
   }
   return undefined;
 }

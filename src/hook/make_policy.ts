@@ -17,13 +17,15 @@ export function makePolicy(files: RepoFiles, caller: Caller, branch?: string): P
   const config = readConfig(files)?.config;
   if (!config && named) throw missingConfigError();
   const role = named ?? (config && unattributedRole(config));
-  if (!config || !role) return { rules: [] };
+  const needsOpenStep = config?.tasks.require_open_step;
+  if (!config || !role) return { rules: [], needsOpenStep };
 
   const harness = [...new Set([...config.harness, caller.harness])];
   const rules = roleRules(files, { ...config, harness }, role, branch)
+    .filter(({ patterns }) => patterns.length > 0)
     .map(({ patterns, refusal }) => ({ expression: pathExpression(patterns), refusal }));
   const known = roleNames(files);
-  if (known.includes(role)) return { named, rules };
+  if (known.includes(role)) return { named, rules, needsOpenStep };
   const notice = `STONE_ROLE is "${role}", which is no role, so it has the implementer's limits`;
-  return { named, rules, notice: `${notice}. ${suggestion(role, known)}` };
+  return { named, rules, needsOpenStep, notice: `${notice}. ${suggestion(role, known)}` };
 }

@@ -14,6 +14,8 @@ export interface Policy {
   named?: string;
   /** The first whose expression matches a path decides. A person has none. */
   rules: { expression: string; refusal?: Refusal }[];
+  /** A file may change only while a step of a task is open. */
+  needsOpenStep?: boolean;
   /** Something that the person should know. */
   notice?: string;
 }

@@ -1,6 +1,6 @@
 import { workTreeFiles } from "../config/layout.ts";
 import { allowance, type Answer, denial, failureText, warning } from "./answer.ts";
-import { type Change, pathFrom } from "./change.ts";
+import { type Effects, pathFrom } from "./change.ts";
 import { judge } from "./judge.ts";
 import { patchChanges } from "./patch.ts";
 import {
@@ -28,9 +28,9 @@ export async function protectPaths(protocol: Protocol): Promise<Answer> {
     session = () =>
       sessionOf(protocol, payloadFolder(protocol, payload), payloadAgent(protocol, payload));
     const call = toolCall(protocol, payload);
-    const changes = call ? changesOf(call) : [];
-    if (changes.length === 0) return allowance(sender);
-    const { denied, notice } = await judge(session(), changes);
+    const effects = call && await effectsOf(call);
+    if (!effects || effects.changes.length + effects.commits.length === 0) return allowance(sender);
+    const { denied, notice } = await judge(session(), effects);
     if (denied) return denial(sender, denied);
     return notice ? warning(sender, notice) : allowance(sender);
   } catch (error) {
@@ -38,9 +38,10 @@ export async function protectPaths(protocol: Protocol): Promise<Answer> {
   }
 }
 
-function changesOf({ kind, text, cwd }: ToolCall): Change[] {
-  if (kind === "shell") return [];
-  return kind === "patch" ? patchChanges(text, cwd) : [{ path: pathFrom(cwd, text) }];
+async function effectsOf({ kind, text, cwd }: ToolCall): Promise<Effects> {
+  if (kind === "shell") return (await import("./shell/follow.ts")).shellEffects(text, cwd);
+  const changes = kind === "patch" ? patchChanges(text, cwd) : [{ path: pathFrom(cwd, text) }];
+  return { changes, commits: [] };
 }
 
 /** A role fails closed. A person must stay able to work, not least to mend the config. */

@@ -16,6 +16,12 @@ export function currentBranch(root: string): string | undefined {
   return /^ref: refs\/heads\/(.+)/.exec(readText(join(gitFolder(root), "HEAD")) ?? "")?.[1];
 }
 
+export function hasBranch(root: string, name: string): boolean {
+  const [folder, ref] = [commonFolder(root), `refs/heads/${name}`];
+  return isFile(join(folder, ref)) ||
+    (readText(join(folder, "packed-refs")) ?? "").includes(` ${ref}\n`);
+}
+
 export function ignoresCase(root: string): boolean {
   const [lower, upper] = [".git", ".GIT"].map((name) => statOf(join(root, name)));
   return lower !== undefined && upper !== undefined && lower.ino === upper.ino;

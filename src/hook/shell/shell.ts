@@ -1,0 +1,110 @@
+import { isAbsolute, resolve } from "node:path";
+import type { Function as ShellFunction } from "unbash";
+import { readText } from "../../platform/files.ts";
+import { LIMITS } from "../../platform/limits.ts";
+import { type Change, type Effects, pathFrom } from "../change.ts";
+
+/** Stands for text that is known only once the command runs. No path can hold it. */
+export const UNKNOWN = "\0";
+
+/** What a command reads or prints. Most is never needed, so it is worked out on demand. */
+export type Stream = () => string;
+export const unknownStream: Stream = () => UNKNOWN;
+
+/** One after the other. It is worked out once and has a limit, since `cat a a > a` doubles it. */
+export function joined(streams: readonly Stream[]): Stream {
+  let text: string | undefined;
+  return () => {
+    text ??= streams.map((stream) => stream()).join("");
+    return text = text.length > LIMITS.textFileBytes ? UNKNOWN : text;
+  };
+}
+
+/** One run of a program. */
+export interface Call {
+  args: string[];
+  input: Stream;
+  shell: Shell;
+  /** Follows another program that this one starts. */
+  run(argv: readonly string[], shell?: Shell): Stream;
+  /** Follows shell code that this one runs. */
+  evaluate(code: string, shell: Shell): Stream;
+}
+
+/** Records what a program would change, and returns its output where that can be told. */
+export type Program = (call: Call) => Stream | void;
+
+/** What is shared by every shell that one command starts. */
+interface World {
+  effects: Effects;
+  /** Files and folders that the command has made so far, which the disk does not show yet. */
+  files: Map<string, Stream>;
+  folders: Set<string>;
+  /** How much more work may go into loops, calls and walks of folders. */
+  budget: number;
+}
+
+/** The state of a shell that is followed and never run. */
+export class Shell {
+  constructor(
+    public cwd: string,
+    readonly world: World,
+    /** A variable is a list, which serves arrays and `$@` too. */
+    readonly variables: Map<string, string[]> = new Map(),
+    readonly functions: Map<string, ShellFunction> = new Map(),
+    readonly folderStack: string[] = [],
+  ) {}
+
+  /** A subshell, in `folder` if one is given. */
+  fork(folder?: string): Shell {
+    const { cwd, world, variables, functions, folderStack } = this;
+    const child = new Shell(cwd, world, new Map(variables), new Map(functions), [...folderStack]);
+    if (folder !== undefined) child.enter(folder);
+    return child;
+  }
+
+  enter(folder: string): void {
+    this.variables.set("OLDPWD", [this.cwd]);
+    const path = this.path(folder);
+    this.cwd = path.includes(UNKNOWN) ? path : resolve(path);
+  }
+
+  variable(name: string): string[] {
+    if (name === "PWD") return [this.cwd];
+    if (/^[1-9]\d*$/.test(name)) return [this.variables.get("@")?.[Number(name) - 1] ?? UNKNOWN];
+    return this.variables.get(name === "*" ? "@" : name) ??
+      [(/^\w+$/.test(name) && Deno.env.get(name)) || UNKNOWN];
+  }
+
+  /** Absolute, unless its start is unknown. */
+  path(word: string): string {
+    return word.startsWith(UNKNOWN) ? word : pathFrom(this.cwd, word);
+  }
+
+  change(word: string, how: Omit<Change, "path"> = {}): void {
+    const path = this.path(word);
+    if (word === "" || !isAbsolute(path)) return;
+    const vague = how.vague || path.includes(UNKNOWN);
+    this.world.effects.changes.push({ ...how, path: path.replaceAll(UNKNOWN, "*"), vague });
+  }
+
+  /** The text of a file, as an earlier part of the command left it, or else from the disk. */
+  read(word: string): Stream {
+    return this.written(word) ?? (() => {
+      try {
+        return readText(this.path(word)) ?? UNKNOWN;
+      } catch {
+        return UNKNOWN;
+      }
+    });
+  }
+
+  written(word: string): Stream | undefined {
+    return this.world.files.get(resolve(this.path(word)));
+  }
+
+  /** Takes from the budget. False once it is spent. */
+  spend(amount: number = 1): boolean {
+    return (this.world.budget -= amount) > 0;
+  }
+}
