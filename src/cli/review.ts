@@ -1,47 +1,95 @@
 import { usageError } from "../platform/errors.ts";
-import { type Command, command, jsonOption, Option } from "./_command.ts";
+import {
+  type Command,
+  command,
+  jsonOption,
+  Option,
+  positiveInteger,
+  positiveNumber,
+} from "./_command.ts";
 
 export interface ReviewFlags {
+  owner?: string;
+  markdown?: boolean;
+  newModel?: string;
+  run?: boolean;
+  harness?: string;
+  trials?: number;
+  budget?: number;
   apply?: boolean;
   keep?: boolean;
   remove?: boolean;
+  replaceWithCheck?: string;
+  whyNotACheck?: string;
   restore?: boolean;
   reason?: string;
   by?: string;
-  owner?: string;
-  newModel?: string;
-  markdown?: boolean;
   json?: boolean;
 }
 
-const NEED_AN_ID = ["apply", "keep", "remove", "restore"] as const;
+type Flag = keyof ReviewFlags;
+
+const FOR_THE_LIST: Flag[] = ["owner", "markdown", "newModel"];
+const CHOICES: Flag[] = ["keep", "remove", "replaceWithCheck", "whyNotACheck"];
+const FOR_ONE: Flag[] = [
+  ...CHOICES,
+  "run",
+  "harness",
+  "trials",
+  "budget",
+  "apply",
+  "restore",
+  "reason",
+  "by",
+];
 
 export default function (): Command {
   return command("review", "Show what is due for review, and keep or remove a component", [
-    "stone review",
-    "stone review hook.protect-paths --apply",
+    "stone review --owner team-web",
+    "stone review role.tester",
+    "stone review role.tester --run --trials 3 --apply",
     'stone review rule.scope --apply --remove --reason "The linter covers it"',
+    'stone review rule.scope --apply --replace-with-check "make scope"',
     "stone review rule.scope --restore",
   ])
-    .argument("[id]", "The component to review")
+    .argument("[id]", "The component to review; in a terminal, step by step")
+    .optionsGroup("What is due:")
     .option("--owner <name>", "List only what this owner has to review")
-    .addOption(
-      new Option("--markdown", "List what is due by owner, for an issue").conflicts("json"),
-    )
+    .addOption(new Option("--markdown", "List it by owner, for an issue").conflicts("json"))
     .option("--new-model <name>", "Record that a vendor released <model> or <harness>:<model>")
-    .option("--apply", "Keep or remove the component, and record why")
+    .optionsGroup("Evidence:")
+    .option("--run", "First run its eval on each model that has no current result")
+    .option("--harness <id>", "Run it on this harness alone, or on scripted")
+    .option("--trials <n>", "Trials of each scenario in that run", positiveInteger)
+    .option("--budget <usd>", "The most that the run may cost", positiveNumber)
+    .optionsGroup("Decision:")
+    .option("--apply", "Keep or remove it as the evidence says, and record why")
     .addOption(new Option("--keep", "Choose to keep it").conflicts("remove"))
     .option("--remove", "Choose to remove it")
+    .addOption(
+      new Option("--replace-with-check <command>", "Swap a rule or skill for a check in the gate")
+        .conflicts(["keep", "remove", "whyNotACheck"]),
+    )
+    .option("--why-not-a-check <text>", "A new reason why a rule or skill is not a check")
     .option("--reason <text>", "Why, where the evidence does not settle your choice")
     .option("--by <name>", "Who decides (default: git's user.name)")
-    .addOption(new Option("--restore", "Undo its removal").conflicts(["keep", "remove"]))
+    .addOption(new Option("--restore", "Undo its removal").conflicts([...CHOICES, "run"]))
+    .optionsGroup("Options:")
     .addOption(jsonOption())
     .action(async (id: string | undefined, flags: ReviewFlags) => {
-      if (id !== undefined) return (await import("./review/component.ts")).review(id, flags);
-      const flag = NEED_AN_ID.find((name) => flags[name]);
-      if (flag) {
-        throw usageError(`Cannot use --${flag} without a component`, "Name one: stone review <id>");
+      if (id === undefined) {
+        refuse(flags, FOR_ONE, "without a component", "Name one: stone review <id>");
+        return await (await import("./review/due.ts")).listDue(flags);
       }
-      return (await import("./review/due.ts")).listDue(flags);
+      refuse(flags, FOR_THE_LIST, "with a component", "Leave out the component or the flag");
+      if (!flags.apply) refuse(flags, CHOICES, "without --apply", "Add --apply to carry it out");
+      await (await import("./review/component.ts")).review(id, flags);
     });
+}
+
+function refuse(flags: ReviewFlags, names: readonly Flag[], when: string, hint: string): void {
+  const name = names.find((candidate) => flags[candidate] !== undefined);
+  if (name) {
+    throw usageError(`Cannot use --${name.replace(/[A-Z]/g, "-$&").toLowerCase()} ${when}`, hint);
+  }
 }

@@ -27,6 +27,13 @@ const recordFields = {
     })),
     [],
   ),
+  /** What a check had done in the reviewer's clone. */
+  history: v.optional(v.looseObject({
+    runs: v.number(),
+    fired: v.number(),
+    waived: v.number(),
+    median_seconds: v.number(),
+  })),
   /** The component's hash at the time. */
   hash: optionalText,
   /** The causes of the evals that were due, where a person chose to go without them. */

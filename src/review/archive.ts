@@ -1,4 +1,5 @@
 // `.cornerstone/retired/<id>.json`: all that it takes to bring a removed component back.
+import { definitionSchema } from "../config/catalogue.ts";
 import { HOME } from "../config/layout.ts";
 import type { Entry } from "../manifest/manifest.ts";
 import type { Removal } from "../manifest/removal.ts";
@@ -10,6 +11,7 @@ import { resolveInside } from "../platform/paths.ts";
 import { parseWith } from "../platform/schema.ts";
 import * as v from "../platform/valibot.ts";
 import { plainSource } from "../platform/yaml.ts";
+import type { Replacement } from "./replacement.ts";
 
 export interface Archive {
   entry: Entry;
@@ -18,6 +20,8 @@ export interface Archive {
   removal?: Removal;
   /** The component's switch in the config, where it had one. */
   switch?: string;
+  /** The check that took its place. */
+  replacement?: Replacement;
   /** Set until the removal is complete, so that a run after a kill can finish it. */
   pending?: boolean;
 }
@@ -27,6 +31,7 @@ const archiveSchema = v.looseObject({
   entry: v.looseObject({ id: v.string(), kind: v.string() }),
   record: v.looseObject({ date: v.string(), decision: v.string() }),
   removal: v.optional(v.looseObject({ files: located, pieces: located })),
+  replacement: v.optional(v.looseObject({ id: definitionSchema.entries.id, text: v.string() })),
 });
 
 export function archivePath(id: string): string {

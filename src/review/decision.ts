@@ -1,9 +1,11 @@
+import type { Entry } from "../manifest/manifest.ts";
 import type { ReviewRecord } from "../manifest/reviews.ts";
 import { usageError } from "../platform/errors.ts";
 import { tryGit } from "../platform/git.ts";
 import { sortedUnique } from "../platform/text.ts";
 import { timestamp } from "../results/provenance.ts";
 import { stoneCommand } from "./commands.ts";
+import { couldBeCheck, historyOf } from "./dossier.ts";
 import { evalNeeds } from "./needs.ts";
 import type { Proposal } from "./proposal.ts";
 import { findingsOf, type Standing } from "./standing.ts";
@@ -27,10 +29,17 @@ export function decide(
   choice: Choice,
 ): ReviewRecord {
   const { entry, hash } = standing.state;
+  refuseMisfit(entry, choice);
   const chosen = choice.replaceWithCheck === undefined ? choice.action : "replace";
   const decision = chosen ?? proposal.action;
   const agrees = proposal.settled && decision === proposal.action;
   if (!agrees && chosen === undefined) throw undecidedError(entry.id, proposal);
+  if (choice.whyNotACheck !== undefined && decision !== "keep") {
+    throw usageError(
+      `Cannot use --why-not-a-check: "${entry.id}" would be removed`,
+      'Add --keep --reason "<why>", or leave the flag out',
+    );
+  }
   const reason = choice.reason?.trim() ||
     (agrees ? proposal.reason : chosen === "replace" && "A check can do the job");
   if (!reason) {
@@ -39,6 +48,7 @@ export function decide(
       'Add --reason "<why>", which goes into the manifest',
     );
   }
+  const history = historyOf(root, entry);
   const causes = sortedUnique(evalNeeds(standing).map(({ cause }) => cause));
   return {
     ...signedRecord(root, decision, choice.by),
@@ -53,6 +63,7 @@ export function decide(
       interval: report.interval.map(short),
       stale,
     })),
+    history: history && { ...history },
     hash,
     accepts: decision === "keep" && choice.reason?.trim() && causes.length > 0 ? causes : undefined,
   };
@@ -64,6 +75,22 @@ export function signedRecord(root: string, decision: string, by: string | undefi
   const name = by?.trim() || tryGit(root, ["config", "user.name"]) || Deno.env.get("USER") ||
     Deno.env.get("USERNAME") || "unknown";
   return { date, time, decision, by: name, evidence: [] };
+}
+
+function refuseMisfit(entry: Entry, { replaceWithCheck, whyNotACheck }: Choice): void {
+  const answers = { "--replace-with-check": replaceWithCheck, "--why-not-a-check": whyNotACheck };
+  for (const [flag, answer] of Object.entries(answers)) {
+    if (answer === undefined) continue;
+    if (!couldBeCheck(entry)) {
+      throw usageError(
+        `Cannot use ${flag}: "${entry.id}" is a ${entry.kind}`,
+        "It is for a rule or a skill",
+      );
+    }
+    if (answer.trim() === "") {
+      throw usageError(`Cannot use ${flag} with no text`, "Put it in quotes after the flag");
+    }
+  }
 }
 
 function undecidedError(id: string, { reason, next }: Proposal): Error {

@@ -1,4 +1,5 @@
 // The triggers whose action is an eval.
+import { SCRIPTED } from "../results/row.ts";
 import { type Finding, hasEval, isText, type Standing } from "./standing.ts";
 import { type Target, targetName } from "./targets.ts";
 
@@ -75,6 +76,9 @@ function neverEvaluated({ state, models, results, scripted }: Standing): Need {
       ? "Only a scripted agent has run its eval, which says nothing about text for a model"
       : "It has never been evaluated",
     cause: `never-evaluated ${state.hash.slice(0, 12)}`,
-    targets: models.map(({ target }) => target),
+    // What no role uses, such as a CI job, has nothing to gain from a model's trials.
+    targets: state.definition?.roles?.length === 0
+      ? [{ harness: SCRIPTED, model: SCRIPTED }]
+      : models.map(({ target }) => target),
   };
 }

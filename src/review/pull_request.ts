@@ -9,18 +9,28 @@ import { NO_VALUE, points } from "../results/numbers.ts";
 import { SCRIPTED } from "../results/row.ts";
 import { fileStem } from "./archive.ts";
 import { stoneCommand } from "./commands.ts";
+import { type AssumedPersona, historyText, personasText } from "./dossier.ts";
 
 const FOLDER = "reviews";
 
 /** Writes the text of the pull request where git ignores it, and returns its path. */
-export function writePullRequest(root: string, entry: Entry, record: ReviewRecord): string {
+export function writePullRequest(
+  root: string,
+  entry: Entry,
+  record: ReviewRecord,
+  personas: readonly AssumedPersona[],
+): string {
   const name = `${record.date}-${fileStem(entry.id)}-${record.decision}.md`;
-  writeAtomic(join(ignoredFolder(root, FOLDER), name), pullRequestText(entry, record));
+  writeAtomic(join(ignoredFolder(root, FOLDER), name), pullRequestText(entry, record, personas));
   return `${HOME}/${FOLDER}/${name}`;
 }
 
 /** It has the four sections that the gate asks of every pull request. */
-function pullRequestText(entry: Entry, record: ReviewRecord): string {
+function pullRequestText(
+  entry: Entry,
+  record: ReviewRecord,
+  personas: readonly AssumedPersona[],
+): string {
   const { decision, date, by = "", reason, replaced_by: check } = record;
   const id = markdownText(entry.id);
   const isGone = decision === "remove" || decision === "replace";
@@ -43,12 +53,14 @@ function pullRequestText(entry: Entry, record: ReviewRecord): string {
     entry.why_not_a_check && decision !== "replace"
       ? `Why it is not a check: ${markdownText(entry.why_not_a_check)}`
       : "No finding beyond the evidence above.",
+    personas.length > 0 && markdownText(personasText(personas)),
     "## Confidence",
     confidenceText(record),
   ].filter(Boolean).join("\n\n") + "\n";
 }
 
-function evidenceText({ evidence }: ReviewRecord): string {
+function evidenceText({ evidence, history }: ReviewRecord): string {
+  if (history) return `${historyText(history)}, in the reviewer's clone.`;
   if (evidence.length === 0) return "No eval result was used.";
   return markdownTable(
     ["Harness", "Model", "Verdict", "Effect, points", "95% interval", "Result"],

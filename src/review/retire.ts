@@ -5,6 +5,7 @@ import { loadProject } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
 import { type Entry, isAdopted, readManifest, reviewDate } from "../manifest/manifest.ts";
 import { removeAdopted, restoreAdopted } from "../manifest/removal.ts";
+import { modelsTested, readResultFiles } from "../manifest/result_files.ts";
 import type { ReviewRecord } from "../manifest/reviews.ts";
 import { editManifest } from "../manifest/write.ts";
 import { sameData, setAt } from "../platform/data.ts";
@@ -22,14 +23,28 @@ import {
   writeArchive,
 } from "./archive.ts";
 import { stoneCommand } from "./commands.ts";
+import { renumberNamesakes } from "./namesakes.ts";
+import { componentFile, isUntouched, removeReplacement, writeReplacement } from "./replacement.ts";
+
+/** Values for the config's `components`. Undefined takes a key out. */
+type Switches = Record<string, string | undefined>;
 
 /** Removes a component so that no render brings it back. Returns the paths that changed. */
-export function retire(root: string, entry: Entry, record: ReviewRecord): string[] {
+export function retire(
+  root: string,
+  plan: Pick<Archive, "entry" | "record" | "replacement">,
+): string[] {
   return withLock(root, () => {
-    if (!isAdopted(entry)) refuseDrift(root, entry.id, configWith(root, entry.id, "off"));
-    setArchiveAside(root, entry.id);
-    const before = loadProject(root).config.components[entry.id];
-    return carryOut(root, { entry, record, switch: before, pending: true });
+    const { id } = plan.entry;
+    if (needsRender(plan)) {
+      refuseDrift(root, id, configWith(root, isAdopted(plan.entry) ? {} : { [id]: "off" }));
+    }
+    setArchiveAside(root, id);
+    return carryOut(root, {
+      ...plan,
+      switch: loadProject(root).config.components[id],
+      pending: true,
+    });
   });
 }
 
@@ -37,7 +52,7 @@ export function retire(root: string, entry: Entry, record: ReviewRecord): string
 export function finishRetiring(root: string, archive: Archive): string[] {
   return withLock(root, () => {
     // Part of the text may be gone. With all of it back, the removal starts from a known state.
-    if (archive.removal) restoreAdopted(root, archive.removal);
+    if (archive.removal && isListed(root, archive.entry.id)) restoreAdopted(root, archive.removal);
     return carryOut(root, archive);
   });
 }
@@ -51,20 +66,32 @@ export function restore(
   return withLock(root, () => {
     const archive = readArchive(root, id);
     if (!archive) throw notRetiredError(root, id);
-    const configText = isAdopted(archive.entry) ? undefined : configWith(root, id, archive.switch);
-    if (configText !== undefined) refuseDrift(root, id, configText);
-    if (archive.removal) restoreAdopted(root, archive.removal);
-    const reviews = [...archive.entry.reviews ?? [], archive.record, record];
-    const history = { review_by: reviewDate(record.date), reviews };
-    const changed = configText === undefined ? archive.entry.files : render(root, id, configText);
-    const entry = recordRestored(root, archive.entry, history);
+    const { entry: old, replacement, removal } = archive;
+    const check = replacement && isUntouched(root, replacement) ? replacement : undefined;
+    const configText = configWith(root, {
+      ...!isAdopted(old) && { [id]: archive.switch },
+      ...check && { [check.id]: undefined },
+    });
+    if (needsRender(archive)) refuseDrift(root, id, configText);
+    if (removal) restoreAdopted(root, removal);
+    if (check) removeReplacement(root, check);
+    const changed = [
+      ...isAdopted(old) ? old.files : [],
+      ...check ? [componentFile(check.id)] : [],
+      ...needsRender(archive) ? render(root, id, configText) : [],
+    ];
+    const entry = recordRestored(root, old, {
+      review_by: reviewDate(record.date),
+      models_tested: modelsTested(readResultFiles(workTreeFiles(root)), id),
+      reviews: [...old.reviews ?? [], archive.record, record],
+    });
     removeArchive(root, id);
     return { entry, changed: sortedUnique([...changed, archivePath(id)]) };
   });
 }
 
 /** Refuses while a render would lose an edit, so that a review never half happens. */
-export function refuseDrift(root: string, id: string, configText?: string): void {
+function refuseDrift(root: string, id: string, configText: string): void {
   const [drift] = renderRepo(root, { configText, dryRun: true }).drift;
   if (!drift) return;
   throw usageError(
@@ -75,29 +102,50 @@ export function refuseDrift(root: string, id: string, configText?: string): void
   );
 }
 
+function needsRender({ entry, replacement }: Pick<Archive, "entry" | "replacement">): boolean {
+  return !isAdopted(entry) || replacement !== undefined;
+}
+
 function carryOut(root: string, archive: Archive): string[] {
-  const { entry, record } = archive;
-  let changed = entry.files;
-  if (isAdopted(entry)) {
+  const { entry, record, replacement } = archive;
+  const changed = [archivePath(entry.id)];
+  const switches: Switches = {};
+  if (!isAdopted(entry)) {
+    writeArchive(root, archive);
+    switches[entry.id] = "off";
+  } else if (!archive.removal || isListed(root, entry.id)) {
     removeAdopted(
       root,
       entry,
       (removal) => writeArchive(root, Object.assign(archive, { removal })),
     );
-  } else {
-    writeArchive(root, archive);
-    changed = render(root, entry.id, configWith(root, entry.id, "off"));
+    changed.push(...entry.files);
   }
+  if (replacement) {
+    writeReplacement(root, replacement);
+    changed.push(componentFile(replacement.id));
+    if (loadProject(root).config.components["*"] === "off") switches[replacement.id] = "on";
+  }
+  if (needsRender(archive)) changed.push(...render(root, entry.id, configWith(root, switches)));
   editManifest(root, (manifest) => {
     const retired = { id: entry.id, ...record };
-    manifest.components = manifest.components.filter(({ id }) => id !== entry.id);
+    const others = manifest.components.filter(({ id }) => id !== entry.id);
+    const isCut = others.length < manifest.components.length && archive.removal?.pieces.length;
+    if (isCut) renumberNamesakes(manifest, entry, -1);
+    const check = others.find(({ id }) => id === replacement?.id);
+    if (check && entry.owner) check.owner = entry.owner;
+    manifest.components = others;
     manifest.retired = [
       ...(manifest.retired ?? []).filter((old) => !sameData(old, retired)),
       retired,
     ];
   });
   writeArchive(root, { ...archive, pending: undefined });
-  return sortedUnique([...changed, archivePath(entry.id)]);
+  return sortedUnique(changed);
+}
+
+function isListed(root: string, id: string): boolean {
+  return readManifest(root).components.some((entry) => entry.id === id);
 }
 
 function render(root: string, id: string, configText: string): string[] {
@@ -110,6 +158,7 @@ function recordRestored(root: string, old: Entry, history: Partial<Entry>): Entr
   editManifest(root, (manifest) => {
     const present = manifest.components.find(({ id }) => id === old.id);
     if (!present && !isAdopted(old)) throw notRenderedError(root, old);
+    if (!present) renumberNamesakes(manifest, old, 1);
     restored = { ...old, ...present, owner: old.owner, added: old.added, ...history };
     manifest.components = [...manifest.components.filter((entry) => entry !== present), restored];
     const others = manifest.retired?.filter(({ id }) => id !== old.id);
@@ -118,11 +167,10 @@ function recordRestored(root: string, old: Entry, history: Partial<Entry>): Entr
   return restored;
 }
 
-function configWith(root: string, id: string, state: string | undefined): string {
-  return editedConfigText(
-    workTreeFiles(root).read(CONFIG_PATH)!,
-    (draft) => setAt(draft, ["components", id], state),
-  );
+function configWith(root: string, switches: Switches): string {
+  return editedConfigText(workTreeFiles(root).read(CONFIG_PATH)!, (draft) => {
+    for (const [id, state] of Object.entries(switches)) setAt(draft, ["components", id], state);
+  });
 }
 
 function notRenderedError(root: string, { id, defined_in }: Entry): Error {

@@ -45,7 +45,7 @@ function lastModel(
   harness: string,
 ): string[] {
   const last = results.get(entry.id)?.findLast(({ measurement }) =>
-    measurement.harness === harness
+    !measurement.scripted && measurement.harness === harness
   );
   return last ? [last.measurement.model] : [];
 }

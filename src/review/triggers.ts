@@ -1,6 +1,8 @@
 // Why a component is due. Each trigger is worked out from the repo, so it clears by itself.
+import { isAdopted } from "../manifest/manifest.ts";
 import { daysBetween, parseDate } from "../platform/clock.ts";
 import { groupBy } from "../platform/data.ts";
+import { hashFiles } from "../platform/hash.ts";
 import { plural } from "../platform/text.ts";
 import type { Drift } from "../render/file_plan.ts";
 import { evalFailed } from "../results/report.ts";
@@ -69,7 +71,14 @@ function datePassed({ state: { entry: { id, review_by } } }: Standing, today: st
   }];
 }
 
-function drifted({ state: { entry: { id } } }: Standing, drift: readonly Drift[]): Trigger[] {
+function drifted({ state: { entry, hash } }: Standing, drift: readonly Drift[]): Trigger[] {
+  const { id, files } = entry;
+  if (isAdopted(entry) && files.length > 0 && hash === hashFiles([])) {
+    const reason = `Its text is no longer in ${
+      files.join(", ")
+    }: bring it back, or stop tracking it`;
+    return [{ trigger: "drift", reason, next: stoneCommand("adopt", "--prune") }];
+  }
   return drift.filter(({ ids }) => ids.includes(id)).map(({ path, cause }) => ({
     trigger: "drift",
     reason: `${path} ${cause === "edited" ? "was edited by hand" : "is not stone's own"}: ` +

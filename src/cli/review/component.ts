@@ -1,47 +1,56 @@
 import { loadProject } from "../../config/project.ts";
 import { requireRepoRoot } from "../../platform/git.ts";
-import { paint, print, printJson } from "../../platform/terminal.ts";
-import { reportText } from "../../results/report_text.ts";
+import { isInteractive, note, print, printJson } from "../../platform/terminal.ts";
 import { type Applied, applyReview, restoreComponent } from "../../review/apply.ts";
-import { stoneCommand } from "../../review/commands.ts";
-import { findComponent, readContext } from "../../review/context.ts";
+import { findComponent, loadContext, type ReviewContext } from "../../review/context.ts";
 import type { Choice } from "../../review/decision.ts";
-import { propose } from "../../review/proposal.ts";
-import { findingsOf, standingOf } from "../../review/standing.ts";
+import { dossierOf } from "../../review/dossier.ts";
+import { REFRESH } from "../../review/refresh.ts";
+import { type Standing, standingOf } from "../../review/standing.ts";
 import { noteProblems } from "../_problems.ts";
 import type { ReviewFlags } from "../review.ts";
+import { evalToRun, runEval } from "./evaluate.ts";
+import { nextSteps, printApplied, printDossier } from "./print.ts";
+import { reviewRefresh } from "./refresh.ts";
 
-const DONE: Record<string, string> = { keep: "kept", remove: "removed", restore: "restored" };
-
-export function review(id: string, flags: ReviewFlags): void {
+export async function review(id: string, flags: ReviewFlags): Promise<void> {
   const root = requireRepoRoot();
-  const action = flags.keep ? "keep" : flags.remove ? "remove" : undefined;
-  const choice: Choice = { ...flags, action };
-  if (flags.restore) return printApplied(restoreComponent(root, id, choice), flags);
-  if (flags.apply) return printApplied(applyReview(root, id, choice), flags);
-  const context = readContext(loadProject(root));
-  const standing = standingOf(context, findComponent(context, id));
-  const proposal = propose(standing);
-  const results = findingsOf(standing)
-    .map(({ result, report, stale }) => ({ path: result.path, stale: stale ?? null, ...report }));
+  const choice: Choice = {
+    ...flags,
+    action: flags.keep ? "keep" : flags.remove ? "remove" : undefined,
+  };
+  if (flags.restore) return report(restoreComponent(root, id, choice), flags);
+  let context = await loadContext(loadProject(root));
+  if (id === REFRESH) return reviewRefresh(context, flags);
+  const isGuided = !flags.apply && !flags.json && isInteractive();
+  const prompts = isGuided ? await import("./prompts.ts") : undefined;
+  if (flags.run || prompts) {
+    const argv = evalToRun(standingIn(context, id), flags);
+    if (!argv && flags.run) note(`${id} needs no new run`);
+    if (argv && (flags.run || await prompts!.wantsRun(standingIn(context, id), argv))) {
+      await runEval(root, argv, flags.json === true);
+      context = await loadContext(loadProject(root));
+    }
+  }
+  if (flags.apply) {
+    noteProblems(context.warnings);
+    return report(applyReview(root, id, choice, context.harnessVersions), flags);
+  }
+  const dossier = dossierOf(context, standingIn(context, id));
   noteProblems(context.warnings);
-  if (flags.json) return printJson({ id, results, proposal });
-  for (const result of results) print(`${reportText(result)}\n`);
-  print(`Proposal: ${paint("bold", proposal.action)}. ${proposal.reason}.`);
-  print(`Next: ${proposal.next ?? stoneCommand("review", id, "--apply")}`);
+  if (flags.json) return printJson(dossier);
+  printDossier(dossier);
+  if (!prompts) return print(nextSteps(dossier));
+  const chosen = await prompts.askChoice(dossier, choice);
+  if (chosen) printApplied(applyReview(root, id, chosen, context.harnessVersions));
 }
 
-function printApplied(applied: Applied, { json }: ReviewFlags): void {
+function standingIn(context: ReviewContext, id: string): Standing {
+  return standingOf(context, findComponent(context, id));
+}
+
+function report(applied: Applied, { json }: ReviewFlags): void {
   const { record, ...rest } = applied;
-  if (json) return printJson({ ...rest, ...record });
-  const { id, review_by, changed, pull_request } = rest;
-  const done = paint(review_by ? "green" : "red", DONE[record.decision]);
-  print(`${done} ${id}${record.reason ? `: ${record.reason}` : ""}`);
-  print(
-    review_by
-      ? `  next review: ${review_by}`
-      : `  to undo it: ${stoneCommand("review", id, "--restore")}`,
-  );
-  print(`  changed: ${changed.join(", ")}`);
-  print(`  pull-request text: ${pull_request}`);
+  if (json) printJson({ ...rest, ...record });
+  else printApplied(applied);
 }

@@ -5,11 +5,13 @@ import { closest } from "../../platform/suggest.ts";
 import { paint, print, printJson } from "../../platform/terminal.ts";
 import { plural, sortedUnique } from "../../platform/text.ts";
 import { loadContext, type ReviewContext } from "../../review/context.ts";
+import { personasToShow } from "../../review/dossier.ts";
 import { type DueItem, dueItems, ownerKey } from "../../review/due.ts";
 import { issueText, nextCommands, stakeTexts } from "../../review/issue.ts";
 import { recordNewModel } from "../../review/refresh.ts";
 import { noteProblems } from "../_problems.ts";
 import type { ReviewFlags } from "../review.ts";
+import { printPersonas, triggerLine } from "./print.ts";
 
 export async function listDue({ owner, json, markdown, newModel }: ReviewFlags): Promise<void> {
   const root = requireRepoRoot();
@@ -18,10 +20,12 @@ export async function listDue({ owner, json, markdown, newModel }: ReviewFlags):
   const due = dueItems(context)
     .filter((item) => owner === undefined || ownerKey(item.owner) === ownerKey(owner));
   const retired = context.manifest.retired ?? [];
+  const assumed_personas = personasToShow(context.project);
   noteProblems(context.warnings);
-  if (json) return printJson({ today: context.today, due, retired });
+  if (json) return printJson({ today: context.today, due, retired, assumed_personas });
   if (markdown) return due.length > 0 ? print(issueText(due, context.today)) : undefined;
   for (const item of due) print(`${itemText(item)}\n`);
+  printPersonas(assumed_personas);
   if (retired.length > 0) print(`Removed earlier: ${retired.map(({ id }) => id).join(", ")}.`);
   print(`stone review: ${due.length > 0 ? summary(due, owner) : nothingDue(context, owner)}`);
 }
@@ -30,7 +34,7 @@ function itemText(item: DueItem): string {
   const facts = [item.owner || "no owner", ...stakeTexts(item)].join(", ");
   return [
     `${paint("bold", item.id)} ${paint("dim", `(${facts})`)}`,
-    ...item.triggers.map(({ trigger, reason }) => `  ${paint("yellow", `${trigger}:`)} ${reason}`),
+    ...item.triggers.map(triggerLine),
     ...nextCommands(item).map((next) => `  ${paint("cyan", `$ ${next}`)}`),
   ].join("\n");
 }

@@ -1,0 +1,117 @@
+import { paint, print } from "../../platform/terminal.ts";
+import { plural } from "../../platform/text.ts";
+import { reportText } from "../../results/report_text.ts";
+import type { Applied } from "../../review/apply.ts";
+import { stoneCommand } from "../../review/commands.ts";
+import {
+  type AssumedPersona,
+  type Dossier,
+  historyText,
+  personasText,
+  type ResultShown,
+  type TrialToRead,
+} from "../../review/dossier.ts";
+import type { Trigger } from "../../review/triggers.ts";
+
+const DONE: Record<string, string> = {
+  keep: "kept",
+  remove: "removed",
+  replace: "replaced",
+  restore: "restored",
+};
+
+export function triggerLine({ trigger, reason }: Trigger): string {
+  return `  ${paint("yellow", `${trigger}:`)} ${reason}`;
+}
+
+export function printDossier(dossier: Dossier): void {
+  const { id, kind, purpose, triggers, results, check_history, why_not_a_check, proposal } =
+    dossier;
+  print(`${paint("bold", id)}: ${purpose}`);
+  print(paint("dim", `  ${factsText(dossier)}`));
+  for (const trigger of triggers) print(triggerLine(trigger));
+  for (const result of results) print(`\n${resultText(result)}`);
+  print();
+  if (kind === "check") {
+    print(
+      check_history
+        ? `${historyText(check_history)}, in this clone.`
+        : "The gate has not run it in this clone.",
+    );
+  }
+  if (why_not_a_check !== null) {
+    print(`Why it is not a check: ${why_not_a_check || "no reason is recorded"}`);
+  }
+  printPersonas(dossier.assumed_personas);
+  print(`Proposal: ${paint("bold", proposal.action)}. ${proposal.reason}.`);
+}
+
+/** What to type, where no prompt asks. */
+export function nextSteps({ id, proposal: { settled, next }, why_not_a_check }: Dossier): string {
+  const apply = stoneCommand("review", id, "--apply");
+  return [
+    `Next: ${settled ? apply : next}`,
+    !settled && `Or choose: ${apply} --keep|--remove --reason "<why>"`,
+    why_not_a_check !== null &&
+    `If a check can do the job now: ${apply} --replace-with-check "<command>"`,
+  ].filter(Boolean).join("\n");
+}
+
+export function printApplied(applied: Applied): void {
+  const { id, record: { decision, reason, replaced_by }, review_by, why_not_a_check } = applied;
+  print(
+    `${paint(review_by ? "green" : "red", DONE[decision])} ${id}${reason ? `: ${reason}` : ""}`,
+  );
+  const lines = [
+    replaced_by &&
+    `in its place: ${replaced_by}, which the gate runs once it is on the base branch`,
+    review_by
+      ? `next review: ${review_by}`
+      : `to undo it: ${stoneCommand("review", id, "--restore")}`,
+    why_not_a_check && `why it is not a check: ${why_not_a_check}`,
+    `changed: ${applied.changed.join(", ")}`,
+    `pull-request text: ${applied.pull_request}`,
+  ];
+  for (const line of lines.filter(Boolean)) print(`  ${line}`);
+  printPersonas(applied.assumed_personas);
+}
+
+export function printPersonas(personas: readonly AssumedPersona[]): void {
+  if (personas.length === 0) return;
+  print(personasText(personas));
+  print('  $ stone personas validate <id> --source "<research>"');
+  if (personas.some(({ risk_accepted }) => !risk_accepted)) {
+    print('  $ stone personas accept <id> --reason "<why>"');
+  }
+}
+
+function factsText({ owner, review_by, tokens, reviews }: Dossier): string {
+  const last = reviews.at(-1);
+  return [
+    `owner ${owner || "unknown"}`,
+    review_by && `review by ${review_by}`,
+    tokens.always > 0 && `${plural(tokens.always, "token")} on every run`,
+    tokens.on_use > 0 && `${plural(tokens.on_use, "token")} when used`,
+    last &&
+    `${DONE[last.decision] ?? last.decision} on ${last.date}${last.by ? ` by ${last.by}` : ""}`,
+  ].filter(Boolean).join(", ");
+}
+
+function resultText(result: ResultShown): string {
+  const { path, stale, transcripts } = result;
+  const trialLine = ({ variant, trial, transcript, failure }: TrialToRead): string =>
+    `    ${variant} ${
+      failure ? `fails (${failure.replace(/[\s\p{Cc}]+/gu, " ").slice(0, 60)})` : "passes"
+    }: ${transcript ?? `trial ${trial}`}`;
+  return [
+    reportText(result),
+    stale && paint("yellow", `This result is stale: ${stale}.`),
+    paint("dim", `From ${path}`),
+    transcripts === null && paint("dim", "Its transcripts are not in this work tree."),
+    transcripts?.length === 0 && "The variants disagree in no scenario.",
+    transcripts?.length && "Worth reading, since a score can hide a bad grader:",
+    ...(transcripts ?? []).flatMap((
+      { scenario, passed, failed },
+    ) => [`  ${scenario}`, trialLine(passed), trialLine(failed)]),
+  ].filter(Boolean).join("\n");
+}
