@@ -65,14 +65,25 @@ export function readText(path: string, label: string = path): string | undefined
  * followed and kept, and so is the file's mode unless `mode` is given.
  */
 export function writeAtomic(path: string, data: string | Uint8Array, mode?: number): void {
-  attempt("write", path, () => {
-    const target = realPath(path);
+  const target = realPath(path);
+  replaceFile(target, data, mode ?? statOf(target)?.mode);
+}
+
+/** `writeAtomic` for a path that holds no symlink. With no `mode`, the file gets the default one. */
+export function replaceFile(target: string, data: string | Uint8Array, mode?: number | null): void {
+  attempt("write", target, () => {
     const temporary = join(dirname(target), `.${basename(target)}.stone-tmp`);
+    const bytes = typeof data === "string" ? encodeText(data) : data;
     Deno.mkdirSync(dirname(target), { recursive: true });
-    removeFile(temporary);
-    Deno.writeFileSync(temporary, typeof data === "string" ? encodeText(data) : data);
-    const wanted = mode ?? statOf(target)?.mode;
-    if (wanted && Deno.build.os !== "windows") Deno.chmodSync(temporary, wanted & 0o7777);
+    try {
+      Deno.writeFileSync(temporary, bytes, { createNew: true });
+    } catch (error) {
+      // A kill left it. It is removed, not written through, since it could be a symlink.
+      if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
+      Deno.removeSync(temporary);
+      Deno.writeFileSync(temporary, bytes, { createNew: true });
+    }
+    if (mode && Deno.build.os !== "windows") Deno.chmodSync(temporary, mode & 0o7777);
     Deno.renameSync(temporary, target);
   });
 }

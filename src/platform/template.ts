@@ -12,28 +12,27 @@ import { shellQuote } from "./text.ts";
  */
 export function fillTemplate(template: string, values: Data): string {
   if (!template.includes("<%")) return template;
-  const view = {
-    ...values,
-    get quoted(): unknown {
-      return mapStrings(values, (text) => JSON.stringify(text));
-    },
-    get multiline(): unknown {
-      return mapStrings(values, tomlText);
-    },
-    get shell(): unknown {
-      return mapStrings(values, shellQuote);
-    },
-    get listed(): unknown {
-      return listed(values);
-    },
-  };
+  const view = Object.assign(Object.create(values), {
+    quoted: changed(values, (value) => mapStrings(value, (text) => JSON.stringify(text))),
+    multiline: changed(values, (value) => mapStrings(value, tomlText)),
+    shell: changed(values, (value) => mapStrings(value, shellQuote)),
+    listed: changed(values, listed),
+  });
   const partial = (name: string): string | undefined => assetText(`templates/partials/${name}`);
   return Mustache.render(template, view, partial, { tags: ["<%", "%>"], escape: String });
 }
 
+/** The values, each changed only when a template asks for it. */
+function changed(values: Data, change: (value: unknown) => unknown): Data {
+  return new Proxy(values, { get: (target, key: string) => change(target[key]) });
+}
+
 function tomlText(text: string): string {
   return text.replace(/\\|"(?="")/g, "\\$&")
-    .replace(/[^\P{Cc}\n\t]/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
+    .replace(
+      /[^\P{Cc}\n\t]/gu,
+      (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
 }
 
 function listed(value: unknown): unknown {

@@ -1,7 +1,8 @@
-import type { DataPath } from "./data.ts";
+import { type DataPath, valueAt } from "./data.ts";
 import { fileError, messageOf } from "./errors.ts";
 import { readText } from "./files.ts";
 import { formatBytes, LIMITS } from "./limits.ts";
+import { readPlainYaml } from "./plain_yaml.ts";
 import { lineAt } from "./text.ts";
 import {
   type Document,
@@ -35,6 +36,22 @@ export function readYaml(path: string, label: string = path): Source | undefined
 
 /** Parses LF text. `firstLine` is its line in the file, for front matter. */
 export function parseYaml(text: string, label: string, firstLine: number = 1): Source {
+  const data = text.length <= LIMITS.yamlBytes ? readPlainYaml(text) : undefined;
+  if (data === undefined) return parseFully(text, label, firstLine);
+  let full: Source | undefined;
+  const positions = (): Source => full ??= parseFully(text, label, firstLine);
+  return {
+    label,
+    data,
+    lineOf: (path) => positions().lineOf(path),
+    spellingOf: (path) => {
+      const value = valueAt(data, path);
+      return typeof value === "string" ? value : positions().spellingOf(path);
+    },
+  };
+}
+
+function parseFully(text: string, label: string, firstLine: number): Source {
   const document = parseYamlDocument(text, label, firstLine);
   let data: unknown;
   try {

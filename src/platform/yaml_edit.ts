@@ -1,4 +1,5 @@
 import { type Data, isRecord, sameData } from "./data.ts";
+import { writePlainYaml } from "./plain_yaml.ts";
 import { parseYaml, parseYamlDocument } from "./yaml.ts";
 import {
   Document,
@@ -18,6 +19,8 @@ const AMBIGUOUS = /^(?:y|n|yes|no|on|off|\d{4}-\d\d?-\d\d?.*|[-+]?\d[\d_:]*)$/i;
 
 /** Writes data as block YAML in which text stays text. */
 export function toYaml(data: unknown): string {
+  const plain = writePlainYaml(data);
+  if (plain !== undefined) return plain;
   const document = new Document();
   document.contents = createNode(document, data) as Document["contents"];
   return document.toString(STYLE);
@@ -30,6 +33,8 @@ export function toYaml(data: unknown): string {
 export function updateYaml(text: string, data: Data, label: string): string {
   const old = parseYaml(text, label).data;
   if (sameData(old, data)) return text;
+  // Text that is just as stone would write it has nothing of a person's to keep.
+  if (text === writePlainYaml(old)) return toYaml(data);
   const document = parseYamlDocument(text, label);
   const top = document.contents;
   if (!isMap(top) || !isRecord(old)) return (old === null ? withNewline(text) : "") + toYaml(data);

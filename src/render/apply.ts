@@ -2,7 +2,15 @@ import { join } from "node:path";
 import { HOME, ignoredFolder } from "../config/layout.ts";
 import { now } from "../platform/clock.ts";
 import { encodeText } from "../platform/encoding.ts";
-import { exists, removeAndPrune, removeFile, writeAtomic } from "../platform/files.ts";
+import {
+  exists,
+  removeAndPrune,
+  removeFile,
+  replaceFile,
+  statOf,
+  writeAtomic,
+} from "../platform/files.ts";
+import { pathResolver } from "../platform/path_resolver.ts";
 import { resolveInside } from "../platform/paths.ts";
 import { JOURNAL_PATH, journalText } from "./journal.ts";
 import type { RenderPlan } from "./plan.ts";
@@ -15,12 +23,17 @@ export interface Backup {
 
 /** Writes the journal, then each change in order, and then drops the journal. */
 export function applyChanges(root: string, { changes, journal, manifest }: RenderPlan): void {
-  const targets = changes.map(({ path }) => resolveInside(root, path));
+  const targets = changes.map(({ path }) => path).map(pathResolver(root));
   const journalPath = resolveInside(root, JOURNAL_PATH);
   if (changes.length > 0) writeAtomic(journalPath, journalText(journal, manifest));
   changes.forEach(({ after, encoding, executable }, index) => {
-    if (after === undefined) removeAndPrune(root, targets[index]);
-    else writeAtomic(targets[index], encodeText(after, encoding), executable ? 0o755 : undefined);
+    const { real, absent } = targets[index];
+    if (after === undefined) return removeAndPrune(root, real);
+    replaceFile(
+      real,
+      encodeText(after, encoding),
+      executable ? 0o755 : absent ? undefined : statOf(real)?.mode,
+    );
   });
   removeFile(journalPath);
 }

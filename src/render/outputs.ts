@@ -16,13 +16,19 @@ import { fillTemplate } from "../platform/template.ts";
 import * as v from "../platform/valibot.ts";
 import { type Artifact, jsonArtifact } from "./artifacts.ts";
 
-/** What an adapter puts in each slot: its `outputs`, and how it installs hooks. */
+/** What an adapter puts in each slot, its hooks too, with each template's text read. */
 export function adapterOutputs({ files }: Project, adapter: Adapter): Record<string, Output[]> {
   const hooks = adapterSource(files, adapter.id, "hook.yaml");
-  return {
-    ...adapter.outputs,
-    ...(hooks && parseWith(v.looseObject({ install: outputsSchema }), hooks).install),
-  };
+  const install = hooks && parseWith(v.looseObject({ install: outputsSchema }), hooks).install;
+  const withText = (output: Output): Output =>
+    output.template
+      ? { ...output, text: adapterText(files, adapter.id, `templates/${output.template}`) }
+      : output;
+  return Object.fromEntries(
+    Object.entries({ ...adapter.outputs, ...install }).map((
+      [slot, outputs],
+    ) => [slot, outputs.map(withText)]),
+  );
 }
 
 /** Fills in one output of an adapter. Undefined where the repo has no need of it. */
@@ -40,9 +46,7 @@ export function fillOutput(
   if (output.json) {
     return jsonArtifact(fill(output.json), mapStrings(output.fragment ?? {}, fill) as Data);
   }
-  const template = output.template
-    ? adapterText(project.files, adapter.id, `templates/${output.template}`)
-    : output.text;
+  const template = output.text;
   if (template === undefined) throw fault(`the template "${output.template ?? ""}" is missing`);
   const content = blockContent(fill(template));
   if (output.file) {

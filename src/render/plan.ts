@@ -1,3 +1,4 @@
+import { sep } from "node:path";
 import { MANIFEST_PATH } from "../config/layout.ts";
 import type { Project } from "../config/project.ts";
 import { completeBaseline } from "../manifest/baseline.ts";
@@ -15,7 +16,8 @@ import { groupBy } from "../platform/data.ts";
 import { type Encoding, type SavedText, UTF8 } from "../platform/encoding.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
 import { readSaved } from "../platform/files.ts";
-import { relativeInside, resolveInside } from "../platform/paths.ts";
+import { pathResolver, type Resolved } from "../platform/path_resolver.ts";
+import { resolveInside } from "../platform/paths.ts";
 import { compareText, withLineEndsOf } from "../platform/text.ts";
 import { VERSION } from "../platform/version.ts";
 import { renderComponents, type RenderedComponent } from "./components.ts";
@@ -98,9 +100,13 @@ export function planRender(project: Project, decide: Decide = () => undefined): 
   ];
 
   for (
-    const { path, real, wanted, parts } of byRealFile(root, components.flatMap(piecesOf), recorded)
+    const { path, real, absent, wanted, parts } of byRealFile(
+      root,
+      components.flatMap(piecesOf),
+      recorded,
+    )
   ) {
-    const saved = readSaved(real, path);
+    const saved = absent ? undefined : readSaved(real, path);
     const outcome = planFile({
       path,
       text: saved?.text,
@@ -182,10 +188,9 @@ function planFile(input: FileInput): FileOutcome {
   );
 }
 
-interface RealFile {
+interface RealFile extends Resolved {
   /** From the repo root, with symlinks resolved. */
   path: string;
-  real: string;
   wanted: Piece[];
   parts: Part[];
 }
@@ -193,17 +198,18 @@ interface RealFile {
 /** Groups by the file that a path leads to, since symlinks can join two paths. */
 function byRealFile(root: string, wanted: Piece[], recorded: Part[]): RealFile[] {
   const top = resolveInside(root, ".");
+  const resolve = pathResolver(root);
   const files = new Map<string, RealFile>();
   const byPath = new Map<string, RealFile>();
   for (const path of new Set([...wanted, ...recorded].map((part) => part.path))) {
-    const real = resolveInside(root, path);
-    const inner = relativeInside(top, real)!;
+    const { real, absent } = resolve(path);
+    const inner = real.slice(top.length + 1).replaceAll(sep, "/");
     if (/(?:^|\/)\.git(?:\/|$)/i.test(inner)) {
       throw new StoneError(`Cannot use "${path}": it leads into git's own folder`, {
         hint: "Use a path in the work tree",
       });
     }
-    if (!files.has(real)) files.set(real, { path: inner, real, wanted: [], parts: [] });
+    if (!files.has(real)) files.set(real, { path: inner, real, absent, wanted: [], parts: [] });
     byPath.set(path, files.get(real)!);
   }
   for (const piece of wanted) byPath.get(piece.path)!.wanted.push(piece);
