@@ -28,6 +28,7 @@ export const TOOLS = {
   "pwsh": { from: "conda", package: "powershell" },
   "pre-commit": { from: "conda", package: "pre-commit" },
   "zip": { from: "debian", package: "zip" },
+  "wget": { from: "debian", package: "wget" },
   "chromium": { from: "debian", package: "chromium" },
   "curl": { from: "debian", package: "curl" },
   "node": { from: "debian", package: "nodejs" },
