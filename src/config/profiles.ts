@@ -15,9 +15,11 @@ const profileSchema = v.looseObject({
   stages: names,
   roles: names,
   plan_form: v.optional(text, "none"),
-  mode: v.optional(text, "hybrid"),
-  /** Gate id to `human`, `check`, `required`, `skip`, `if-needed` or `always`. */
-  gates: v.optional(v.record(v.string(), text), {}),
+  mode: v.optional(v.picklist(["agent-centric", "hybrid", "human-centric"]), "hybrid"),
+  gates: v.optional(
+    v.record(v.string(), v.picklist(["human", "check", "required", "skip", "if-needed", "always"])),
+    {},
+  ),
   checks: names,
   limits: v.optional(v.looseObject({ pr_changed_lines: v.optional(count) }), {}),
   outputs: names,

@@ -1,4 +1,5 @@
 // Managed blocks: marked runs of lines that stone owns in a file that is otherwise the user's.
+import { groupBy } from "./data.ts";
 import { fileError } from "./errors.ts";
 import { type MarkdownLine, markdownLines } from "./markdown.ts";
 import { lineEndOf, toLf, withLineEndsOf } from "./text.ts";
@@ -29,12 +30,8 @@ export function markersFor(path: string, name: string): Markers {
 /** Finds a block in text with any line ends. Markers that do not pair up are an error. */
 export function findBlock(text: string, markers: Markers, label: string): Block | undefined {
   if (!text.includes(markers.begin) && !text.includes(markers.end)) return undefined;
-  const lines = markdownLines(`${text}\n\n.`);
-  // A marker in a code fence is an example, unless the fence never closes.
-  const live = lines.at(-1)!.fenced ? lines : lines.filter(({ fenced }) => !fenced);
-  const [begins, ends] = [markers.begin, markers.end].map((marker) =>
-    live.filter((line) => line.text.trim() === marker)
-  );
+  const { lines, marked } = scan(text);
+  const [begins, ends] = [markers.begin, markers.end].map((marker) => marked.get(marker) ?? []);
   const fail = (line: MarkdownLine, message: string, hint: string): never => {
     throw fileError(label, line.number, message, hint);
   };
@@ -63,6 +60,19 @@ export function findBlock(text: string, markers: Markers, label: string): Block 
     end: Math.min(lines[end.number].offset, text.length),
     content: blockContent(toLf(text.slice(lines[begin.number].offset, end.offset))),
   };
+}
+
+let lastScan:
+  | { text: string; lines: MarkdownLine[]; marked: Map<string, MarkdownLine[]> }
+  | undefined;
+
+/** The lines, and those that may be markers by their text. One file is asked for many blocks. */
+function scan(text: string): NonNullable<typeof lastScan> {
+  if (lastScan?.text === text) return lastScan;
+  const lines = markdownLines(`${text}\n\n.`);
+  // A marker in a code fence is an example, unless the fence never closes.
+  const live = lines.at(-1)!.fenced ? lines : lines.filter(({ fenced }) => !fenced);
+  return lastScan = { text, lines, marked: groupBy(live, (line) => line.text.trim()) };
 }
 
 /** Text in the form that `Block.content` has. */

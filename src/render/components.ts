@@ -80,8 +80,7 @@ function renderComponent(context: Context, definition: Definition): RenderedComp
   const { id, name, purpose, description = purpose, run } = definition;
   // Harnesses take globs, to which a folder's name alone matches nothing.
   const scope = definition.paths.map((path) => path.endsWith("/") ? `${path}**` : path);
-  const facts = {
-    ...context.values,
+  const facts = extended(context.values, {
     id,
     name,
     purpose,
@@ -93,7 +92,7 @@ function renderComponent(context: Context, definition: Definition): RenderedComp
   };
   const template = definition.providers?.[config.ci.provider]?.template ?? definition.template;
   const body = definition.body ?? (template ? shippedText(template, facts) : "");
-  const all = artifactsOf(context, definition, body, { ...facts, body: body.trimEnd() });
+  const all = artifactsOf(context, definition, body, extended(facts, { body: body.trimEnd() }));
   const artifacts = all.filter(({ type, path }) =>
     type !== "file" || !config.unmanaged.includes(path)
   )
@@ -163,11 +162,10 @@ function slotArtifacts(
         `${adapter.name} has no place for ${definition.id}: \`stone gate\` judges the commits instead`,
       );
     }
-    const own = {
-      ...values,
+    const own = extended(values, {
       harness: adapter.id,
       ...(kind === "role" && roleValues(project, adapter, name)),
-    };
+    });
     return (slots[slot] ?? []).flatMap((output) => fillOutput(project, adapter, output, own) ?? []);
   });
   return artifacts.filter((artifact, index) =>
@@ -176,6 +174,11 @@ function slotArtifacts(
         path === artifact.path && content === artifact.content
       )
   );
+}
+
+/** More values over `base`, without a copy of it. */
+function extended(base: Data, more: Data): Data {
+  return Object.assign(Object.create(base), more);
 }
 
 function roleValues(project: Project, adapter: Adapter, role: string): Data {

@@ -16,6 +16,8 @@ import { fillTemplate } from "../platform/template.ts";
 import * as v from "../platform/valibot.ts";
 import { type Artifact, jsonArtifact } from "./artifacts.ts";
 
+const needless = new WeakMap<Output, Map<string, boolean>>();
+
 /** What an adapter puts in each slot, its hooks too, with each template's text read. */
 export function adapterOutputs({ files }: Project, adapter: Adapter): Record<string, Output[]> {
   const hooks = adapterSource(files, adapter.id, "hook.yaml");
@@ -54,9 +56,11 @@ export function fillOutput(
   }
   if (!output.block) throw fault('an output has no "file", "block" or "json"');
   const [path, name] = [fill(output.block), output.name ?? String(values.id)];
-  return isNeedless(project, output, path, name)
-    ? undefined
-    : { type: "block", path, name, content };
+  // A block that many components share is asked about once.
+  const answers = needless.get(output) ?? needless.set(output, new Map()).get(output)!;
+  const key = `${name} ${path}`;
+  if (!answers.has(key)) answers.set(key, isNeedless(project, output, path, name));
+  return answers.get(key) ? undefined : { type: "block", path, name, content };
 }
 
 function isNeedless({ root, files }: Project, output: Output, path: string, name: string): boolean {

@@ -43,8 +43,6 @@ export function planBlocks(input: FileInput): FileOutcome {
     if (action === "write") {
       if (!block && isUnterminated(text)) shared.unterminated = true;
       text = putBlock(text, markers, leading(pieces)!.content, path);
-      // Throws if the content itself holds a marker.
-      findBlock(text, markers, path);
     } else if (block && action === "release") {
       text = text.slice(0, block.start) + withLineEndsOf(text, block.content) +
         text.slice(block.end);
@@ -56,6 +54,8 @@ export function planBlocks(input: FileInput): FileOutcome {
       }
     }
   }
+  // Throws if a block's own text holds a marker.
+  for (const { place } of wanted) findBlock(text, markersFor(path, place), path);
   if (wanted.length > 0) return { text, owned: wanted, shared };
   return { text: shared.created && text === "" ? undefined : text, owned: [] };
 }
