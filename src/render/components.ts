@@ -89,7 +89,7 @@ function renderComponent(context: Context, definition: Definition): RenderedComp
     scope_csv: scope.join(","),
     workflow: definition.kind === "doc" ? workflowValues(context.project) : undefined,
     run,
-  };
+  });
   const template = definition.providers?.[config.ci.provider]?.template ?? definition.template;
   const body = definition.body ?? (template ? shippedText(template, facts) : "");
   const all = artifactsOf(context, definition, body, extended(facts, { body: body.trimEnd() }));
