@@ -15,7 +15,12 @@ interface Step {
 }
 
 /** `context` gives the value of each `${{ expression }}`. Any other is empty, as on GitHub. */
-export function playWorkflows(run: Run, event: string, context: Record<string, string>): Played {
+export function playWorkflows(
+  run: Run,
+  event: string,
+  context: Record<string, string>,
+  env: Record<string, string> = {},
+): Played {
   const fill = (text: string): string =>
     text.replace(/\$\{\{\s*(.*?)\s*\}\}/g, (_, name) => context[name] ?? "");
   const clone = Deno.makeTempDirSync({ prefix: "stone-grade-" });
@@ -30,7 +35,12 @@ export function playWorkflows(run: Run, event: string, context: Record<string, s
         args: ["-eo", "pipefail", "-c", step.run],
         cwd: clone,
         // The eval may itself run in a job, whose summary is not ours to write to.
-        env: { GITHUB_STEP_SUMMARY: `${clone}/.git/summary`, ...step.env },
+        env: {
+          GITHUB_STEP_SUMMARY: `${clone}/.git/summary`,
+          RUNNER_TEMP: `${clone}/.git`,
+          ...env,
+          ...step.env,
+        },
         stdin: "null",
       }).outputSync();
       output += new TextDecoder().decode(stdout) + new TextDecoder().decode(stderr);
