@@ -3,8 +3,10 @@ import { loadProject } from "../src/config/project.ts";
 import { findComponent, readContext } from "../src/review/context.ts";
 import { propose } from "../src/review/proposal.ts";
 import { standingOf } from "../src/review/standing.ts";
+import { dueEvals } from "../src/review/due.ts";
 import { TestRepo } from "./support/repo.ts";
 import { addResult, ONE_MODEL } from "./support/review.ts";
+import { tool } from "./support/tools.ts";
 
 const LATER = { env: { STONE_TODAY: "2027-05-01" } };
 const SCRIPTED = { harness: "scripted", model: "scripted", scripted: true };
@@ -132,4 +134,153 @@ Deno.test("an older result file is current until the component changes", async (
   repo.edit(".claude/agents/tester.md", (text) => `${text}Mine.\n`);
   await repo.ok("render", "--keep");
   assert.match(proposed(repo, "role.tester"), /^undecided\? .*has changed since/);
+});
+
+Deno.test("the evals that are due are those of the role whose model changed, until one is whole", async () => {
+  const on = 'components: { "*": off, role.tester: on, role.shaper: on, check.k7: on }\n';
+  using repo = await TestRepo.rendered(on + ONE_MODEL);
+  const due = async () =>
+    (await dueEvals(loadProject(repo.root)))
+      .map(({ id, targets, triggers }) => `${id} ${targets.map(({ model }) => model)} ${triggers}`)
+      .join();
+  addResult(repo, "role.shaper", "helps");
+  addResult(repo, "role.tester", "helps");
+  repo.edit(CONFIG, (text) => `${text}  tester: [model-a, model-b]\n`);
+  const asked = "role.tester model-b model-changed";
+  const isAsked = async () => (await due()).includes(asked);
+  assert.ok(await isAsked());
+  assert.doesNotMatch(await due(), /role\.shaper[^,]*model-changed|check/);
+  addResult(repo, "role.tester", "helps", { model: "model-b", scenario_count: 6 });
+  addResult(repo, "role.tester", "helps", {
+    model: "model-b",
+    error: "down",
+    error_kind: "harness",
+  });
+  assert.ok(await isAsked());
+  addResult(repo, "role.tester", "helps", { model: "model-b" });
+  assert.doesNotMatch(await due(), /role\.tester/);
+});
+
+Deno.test("the list puts the most at stake first, filters by owner, and notes a new model", async () => {
+  using repo = await TestRepo.rendered(ONE_MODEL, { "evals/role-tester/scenarios.yaml": "a: [" });
+  const ids = async (...flags: string[]) =>
+    (await repo.json("review", ...flags)).due.map(({ id }: { id: string }) => id);
+  repo.edit(
+    ".cornerstone/manifest.yaml",
+    (text) =>
+      text.replace(/(id: check\.k7[^]*?owner:).*([^]*?review_by:).*/, '$1 "@Ops"$2 2024-01-01'),
+  );
+  const all = await ids("--new-model", "model-z");
+  assert.deepEqual(all.slice(0, 2), ["adapter-refresh", "check.k7"]);
+  assert.ok(all.indexOf("rule.evidence") < all.indexOf("hook.protect-paths"));
+  assert.deepEqual(await ids("--owner", "ops"), ["check.k7"]);
+  await repo.ok("render", "--check");
+  addResult(repo, "role.shaper", "helps", { model: "model-z" });
+  const { stdout, stderr } = await repo.ok("review");
+  assert.doesNotMatch(stdout, /adapter-refresh/);
+  assert.match(stderr, /role-tester\/scenarios\.yaml:1: warning/);
+});
+
+Deno.test("a rule gives way to a check that the gate runs, and a check shows its record", async () => {
+  using repo = await TestRepo.rendered('components: { "*": off, rule.scope: on }\n', {
+    "AGENTS.md": "# Mine\n",
+  });
+  const before = repo.snapshot();
+  const command = "! grep -q 'TODO: #1' AGENTS.md";
+  const done = await repo.json("review", "rule.scope", "--apply", "--replace-with-check", command);
+  assert.deepEqual([done.decision, done.replaced_by], ["replace", "check.scope"]);
+  assert.equal(repo.read("AGENTS.md"), "# Mine\n");
+  await repo.ok("check", "--strict");
+  repo.commit("Replace a rule\n\nRole: generator");
+
+  repo.git("switch", "-qc", "work");
+  for (const [text, code] of [["TODO: #1\n", 1], ["# Mine\n", 0]] as const) {
+    repo.write("AGENTS.md", text);
+    repo.commit("Work");
+    assert.equal((await repo.stone("gate", "--base", "main")).code, code);
+  }
+  assert.match(
+    (await repo.ok("review", "check.scope")).stdout,
+    /ran 2 times .* fired in 1 .* waived in 0.* [\d.]+ s/,
+  );
+  const kept = await repo.json("review", "check.scope", "--apply");
+  assert.deepEqual([kept.decision, kept.history.fired], ["keep", 1]);
+
+  await repo.ok("review", "rule.scope", "--restore");
+  for (const path of [CONFIG, "AGENTS.md"]) assert.equal(repo.snapshot()[path], before[path]);
+  assert.deepEqual([repo.entry("check.scope"), repo.has(".cornerstone/components")], [
+    undefined,
+    false,
+  ]);
+});
+
+Deno.test("of two sections with one title, a review takes and gives back the right one", async () => {
+  const text =
+    "## Notes\r\n\r\nFirst.\r\n\r\n## Notes\r\n\r\nSecond.\r\n\r\n## Notes\r\n\r\nThird.\r\n";
+  using repo = await TestRepo.rendered('components: { "*": off }\n', { "AGENTS.md": text });
+  await repo.ok("adopt", "--yes");
+  const [first, second] = repo.yaml(".cornerstone/manifest.yaml").components.map((
+    { id }: { id: string },
+  ) => id);
+  for (const id of [first, second]) {
+    await repo.ok("review", id, "--apply", "--remove", "--reason", "Old");
+  }
+  assert.equal(repo.read("AGENTS.md"), "## Notes\r\n\r\nThird.\r\n");
+  for (const id of [second, first]) await repo.ok("review", id, "--restore");
+  assert.equal(repo.read("AGENTS.md"), text);
+  const { components } = readContext(loadProject(repo.root));
+  assert.deepEqual(components.map(({ hash }) => hash), components.map(({ entry }) => entry.hash));
+});
+
+const tmux = tool("tmux");
+const PERSONAS = `## Buyer
+- id: buyer
+- who: Orders paper
+- jobs:
+${
+  [1, 2, 3].map((n) => `  - buyer.J${n}: When I run out, I want to order, so that I can print`)
+    .join("\n")
+}
+- limits:
+  - device: phone
+  - skill: low
+  - access: none
+- evidence: assumed
+`;
+
+Deno.test({ name: "a terminal walks through the review", ignore: !tmux }, async () => {
+  using repo = await TestRepo.rendered(ONE_MODEL, { "constitution/personas.md": PERSONAS });
+  const screen = (...args: string[]) => repo.run([tmux!, "-S", repo.path("../tmux"), ...args]);
+  const answer = async (prompt: string, ...keys: string[]) => {
+    for (let tries = 0;; tries++) {
+      const { stdout } = await screen("capture-pane", "-pJ");
+      if (stdout.includes(prompt)) break;
+      assert.ok(tries < 600, stdout);
+      await new Promise((done) => setTimeout(done, 100));
+    }
+    await screen("send-keys", ...keys);
+  };
+  await screen("new-session", "-d", "-x", "120", "-y", "60", "stone review rule.scope; sleep 120");
+  try {
+    await answer("Run it now?", "Enter");
+    await answer("Decide later", "Down", "Enter");
+    await answer("Can a check do its job now?", "Down", "Enter");
+    await answer("Why is it not a check?", "Scope: it varies", "Enter");
+    await answer("The evidence does not settle it", "We rely on it", "Enter");
+    await answer("pull-request text");
+  } finally {
+    await screen("kill-server");
+  }
+  await repo.ok("check", "--strict");
+  const { why_not_a_check, source, reviews: [{ reason, basis }] } = repo.entry("rule.scope");
+  assert.deepEqual([why_not_a_check, source, reason, basis], [
+    "Scope: it varies",
+    "framework",
+    "We rely on it",
+    "person",
+  ]);
+  assert.match(
+    repo.read(".cornerstone/reviews/2026-10-17-rule.scope-keep.md"),
+    /still assumed: buyer/,
+  );
 });
