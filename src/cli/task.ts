@@ -1,8 +1,21 @@
-import { usageError } from "../platform/errors.ts";
 import { type Command, command } from "./_command.ts";
+import { journalCommands } from "./task/journal.ts";
+import { lifecycleCommands } from "./task/lifecycle.ts";
+import { recordCommands } from "./task/record.ts";
 
 export default function (): Command {
-  return command("task", "Not built yet").action(() => {
-    throw usageError("Cannot run task: it is not built yet");
-  });
+  const task = command(
+    "task",
+    "Keep task state that survives a crash or a change of harness (stele)",
+    [
+      "stone task init",
+      'stone task new "Paginate the list" --start',
+      'stone task step open --intent "Use a cursor" --files src/list.ts --done-when "The tests pass"',
+      "stone task resume",
+    ],
+  );
+  for (const each of [...recordCommands(), ...lifecycleCommands(), ...journalCommands()]) {
+    task.addCommand(each);
+  }
+  return task;
 }

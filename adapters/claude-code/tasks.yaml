@@ -1,0 +1,2 @@
+environment: [CLAUDECODE]
+import: { file: CLAUDE.md, line: "@AGENTS.md" }

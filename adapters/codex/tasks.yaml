@@ -1,0 +1,1 @@
+environment: [CODEX_THREAD_ID, CODEX_SANDBOX]

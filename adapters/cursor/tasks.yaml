@@ -1,0 +1,5 @@
+environment: [CURSOR_AGENT]
+import:
+  file: .cursor/rules/stele.mdc
+  line: "@AGENTS.md"
+  preamble: "---\nalwaysApply: true\n---\n"

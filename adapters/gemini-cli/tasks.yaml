@@ -1,0 +1,2 @@
+environment: [GEMINI_CLI]
+import: { file: GEMINI.md, line: "@AGENTS.md" }

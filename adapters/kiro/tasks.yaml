@@ -1,0 +1,1 @@
+import: { file: .kiro/steering/stele.md, line: "@AGENTS.md" }

@@ -1,0 +1,49 @@
+import { print, printJson } from "../../platform/terminal.ts";
+import { summaryOf } from "../../tasks/describe.ts";
+import { requireTaskFolder } from "../../tasks/folder.ts";
+import { oneLine, printable } from "../../tasks/values.ts";
+import type { Writer, Written } from "../../tasks/write.ts";
+import { type Command, command, jsonOption } from "../_command.ts";
+import { noteProblems } from "../_problems.ts";
+
+export interface Flags {
+  root?: string;
+  json?: boolean;
+  by?: string;
+}
+
+export const TASK_HELP = "An id, a number or a file name; by default the task in progress";
+
+export function readCommand(name: string, description: string, examples: string[]): Command {
+  return command(name, description, examples)
+    .option("--root <dir>", "The stele/ folder, or its project; by default the nearest one upward")
+    .addOption(jsonOption());
+}
+
+export function writeCommand(name: string, description: string, examples: string[]): Command {
+  return readCommand(name, description, examples)
+    .option(
+      "--by <harness@model>",
+      "Who writes; by default STONE_AGENT, else what can be detected",
+    );
+}
+
+export async function writerOf({ root, by }: Flags): Promise<Writer> {
+  const folder = requireTaskFolder(root);
+  const given = oneLine(by ?? Deno.env.get("STONE_AGENT") ?? "");
+  return {
+    folder,
+    by: given || (await import("../../tasks/harnesses.ts")).detectAuthor(folder.project),
+  };
+}
+
+/** Reports a write: one line, or the task as JSON with whatever else the result holds. */
+export function printWritten(
+  { task, problems, ...more }: Written,
+  { json }: Flags,
+  text: string,
+): void {
+  if (json) return printJson({ ...summaryOf(task), ...more, problems });
+  noteProblems(problems);
+  print(printable(text));
+}

@@ -1,0 +1,84 @@
+import { basename, dirname, join } from "node:path";
+import { readConfig } from "../../config/config.ts";
+import { type RepoFiles, workTreeFiles } from "../../config/layout.ts";
+import { loadProject } from "../../config/project.ts";
+import { paintDiff, unifiedDiff } from "../../platform/diff.ts";
+import { StoneError, usageError } from "../../platform/errors.ts";
+import { isFolder, listFolder } from "../../platform/files.ts";
+import { findRepoRoot } from "../../platform/git.ts";
+import { realPath, relativeInside } from "../../platform/paths.ts";
+import { note, paint, print, printJson } from "../../platform/terminal.ts";
+import { renderRepo } from "../../render/render.ts";
+import { detectCommands } from "../../setup/detect_commands.ts";
+import { expandPath, findTaskFolder, FOLDER_NAME } from "../../tasks/folder.ts";
+import type { KnownCommands } from "../../tasks/infer.ts";
+import { initRecord } from "../../tasks/init.ts";
+import { exitWith } from "../_command.ts";
+import { printRender, renderJson } from "../_render_report.ts";
+import type { Flags } from "./_shared.ts";
+
+export function runInit(
+  { root, json, harness = [], dryRun }: Flags & { harness?: string[]; dryRun?: boolean },
+): void {
+  const project = chooseProject(root);
+  const files = workTreeFiles(project);
+  const config = readConfig(files) && loadProject(project).config;
+  const { changes, notices } = initRecord(project, {
+    harnesses: [...harness, ...config?.harness ?? []],
+    commands: config?.commands ?? commandsOf(project, files),
+    dryRun,
+  });
+  const rendered = config && !dryRun && findRepoRoot(project) ? renderRepo(project) : undefined;
+  if (rendered?.drift.length) exitWith(2);
+  if (json) {
+    return printJson({
+      root: join(project, FOLDER_NAME),
+      dry_run: dryRun ?? false,
+      files: changes.map(({ path }) => path),
+      notices,
+      render: rendered ? renderJson(rendered) : null,
+    });
+  }
+  for (const notice of notices) note(`${paint("yellow", "notice:")} ${notice}`);
+  for (const { path, before = "", after } of changes) {
+    print(`${paint("green", dryRun ? "would write" : "wrote")} ${path}`);
+    if (dryRun && after) print(paintDiff(unifiedDiff(before, after, path, path)));
+  }
+  if (rendered) printRender(rendered);
+  if (dryRun && config) {
+    print("would then run `stone render`, which adds the skill and the session-start hook");
+  }
+  if (changes.length === 0) return print(`${FOLDER_NAME}/ is set up already.`);
+  if (dryRun) return;
+  print(
+    `Next: fill in what you know in ${FOLDER_NAME}/PROJECT_CONTEXT.md, then \`stone task new "<title>"\`.`,
+  );
+  if (!config) print("`stone setup` installs the skill, and a hook that briefs each new session.");
+}
+
+/** A record above the repo belongs to another project. */
+function chooseProject(root: string | undefined): string {
+  if (root !== undefined) {
+    const path = expandPath(root);
+    const project = basename(path) === FOLDER_NAME && findRepoRoot(path) !== realPath(path)
+      ? dirname(path)
+      : path;
+    if (isFolder(project)) return realPath(project);
+    throw usageError(`Cannot find the folder "${project}"`, "Check the path after --root");
+  }
+  const [repo, nearest] = [findRepoRoot(), findTaskFolder()?.project];
+  if (nearest && (!repo || relativeInside(repo, nearest) !== undefined)) return nearest;
+  return repo ?? Deno.cwd();
+}
+
+/** Looks at the top folder alone, since without git nothing says which folders to stay out of. */
+function commandsOf(project: string, files: RepoFiles): KnownCommands {
+  return detectCommands(listFolder(project), (path) => {
+    try {
+      return files.read(path) ?? "";
+    } catch (error) {
+      if (error instanceof StoneError) return "";
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,168 @@
+// The commands that write a task's journal: steps, notes, pitfalls and what outlives the task.
+import { usageError } from "../../platform/errors.ts";
+import { note } from "../../platform/terminal.ts";
+import { clip } from "../../tasks/fit.ts";
+import type { NewStep } from "../../tasks/journal.ts";
+import type { Kind } from "../../tasks/promote.ts";
+import { filled, oneLine } from "../../tasks/values.ts";
+import { type Command, command, Option, positiveInteger } from "../_command.ts";
+import { type Flags, printWritten, TASK_HELP, writeCommand, writerOf } from "./_shared.ts";
+
+type Word = string | undefined;
+type StepFlags = Flags & { step?: number };
+
+const KINDS: Kind[] = ["decision", "invariant", "guardrail", "deferred"];
+const MAX_STATE_LINES = 5;
+
+export function journalCommands(): Command[] {
+  return [
+    stepCommand(),
+
+    writeCommand("pitfall", "Add what failed, or what will bite the next reader, to a task", [
+      'stone task pitfall "Sorting by date alone repeats rows: two fixtures share one"',
+    ])
+      .usage("[options] [task] <text>")
+      .argument("[task]", TASK_HELP)
+      .argument("[text]", "What happened, why, and the evidence")
+      .action(runPitfall),
+
+    writeCommand("promote", "Write what binds other tasks into PROJECT_CONTEXT.md", [
+      'stone task promote "Cursors are opaque" --why "Clients built their own"',
+      'stone task promote T-0007 "Do not run migrations on staging" --as guardrail',
+    ])
+      .usage("[options] [task] <text>")
+      .argument("[task]", TASK_HELP)
+      .argument("[text]", "The decision, fact or limit")
+      .addOption(
+        new Option("--as <kind>", "The section that it goes in").choices(KINDS).default("decision"),
+      )
+      .option("--why <text>", "The reason; a decision and a deferred item need one")
+      .option("--until <text>", "The date or event that ends a deferred item")
+      .action(runPromote),
+  ];
+}
+
+function stepCommand(): Command {
+  const open =
+    'stone task step open "Use a cursor" --intent "Replace OFFSET" --files src/list.ts --done-when "The tests pass"';
+  const close =
+    'stone task step close --outcome "9 of 9 tests pass" --state "The list uses cursors. Next: search"';
+  const which = (): Option =>
+    new Option("--step <n>", "Which step, where two are open").argParser(positiveInteger);
+  return command("step", "Open a step before the work, add to it, and close it", [open, close])
+    .addCommand(
+      writeCommand("open", "Record what you are about to do", [open])
+        .argument("[task]", TASK_HELP)
+        .argument("[title]", "By default the start of the intent")
+        .requiredOption("--intent <text>", "What you are about to do")
+        .requiredOption(
+          "--files <paths>",
+          'Every file that it will touch, with commas or repeated; "none" for no file',
+          (value: string, earlier: string[] = []) => [...earlier, value],
+        )
+        .requiredOption("--done-when <text>", "The finished state, in prose")
+        .option("--caveat <text>", "Something that passes and is not to be trusted")
+        .action(runOpen),
+    )
+    .addCommand(
+      writeCommand("note", "Add a finding to the open step", [
+        'stone task step note "The route drops the id"',
+        'stone task step note T-0007 "No database here" --unverified',
+      ])
+        .usage("[options] [task] <text>")
+        .argument("[task]", TASK_HELP)
+        .argument("[text]", "The finding")
+        .addOption(which())
+        .option(
+          "--unverified",
+          "The work is written and its checks could not run; the text says why",
+        )
+        .addOption(new Option("--caveat", "Record it as a caveat").conflicts("unverified"))
+        .action(runNote),
+    )
+    .addCommand(
+      writeCommand("close", "Close a step that you have verified, and replace the State", [close])
+        .argument("[task]", TASK_HELP)
+        .addOption(which())
+        .requiredOption("--outcome <text>", "What came of it, and what you measured")
+        .requiredOption("--state <text>", "Where the task stands now, in three to five lines")
+        .action(runClose),
+    );
+}
+
+const isId = (word: string): boolean => /^(?:[a-z]+-)?\d+$|^\S*\d\S*\.md$/i.test(word);
+
+/** Reads `[task] <text>`. An id alone is a text that was forgotten. */
+function taskAndText(first: Word, second: Word): [Word, string] {
+  if (second !== undefined) return [first, second];
+  if (first !== undefined && !/^t-\d+$/i.test(first)) return [undefined, first];
+  throw usageError("Cannot go on without the text", "Put it in quotes as the last argument");
+}
+
+async function runOpen(
+  first: Word,
+  second: Word,
+  flags: Flags & Omit<NewStep, "title">,
+): Promise<void> {
+  const { openStep } = await import("../../tasks/journal.ts");
+  const [name, given] = second === undefined && !isId(first ?? "")
+    ? [undefined, first]
+    : [first, second];
+  const title = given ?? clip(oneLine(flags.intent), 72);
+  const written = openStep(await writerOf(flags), name, { ...flags, title });
+  printWritten(written, flags, `Opened step ${written.step} of ${written.task.id}.`);
+}
+
+async function runNote(
+  first: Word,
+  second: Word,
+  flags: StepFlags & { unverified?: boolean; caveat?: boolean },
+): Promise<void> {
+  const { noteStep } = await import("../../tasks/journal.ts");
+  const [task, text] = taskAndText(first, second);
+  const key = flags.caveat ? "caveat" : "note";
+  const said = flags.unverified ? `written but not verified: ${filled(text, key)}` : text;
+  const written = noteStep(await writerOf(flags), { task, step: flags.step }, key, said);
+  printWritten(written, flags, `Added a ${key} to step ${written.step} of ${written.task.id}.`);
+}
+
+async function runClose(
+  task: Word,
+  flags: StepFlags & { outcome: string; state: string },
+): Promise<void> {
+  const { closeStep } = await import("../../tasks/journal.ts");
+  const written = closeStep(
+    await writerOf(flags),
+    { task, step: flags.step },
+    flags.outcome,
+    flags.state,
+  );
+  if (flags.state.trim().split("\n").length > MAX_STATE_LINES) {
+    note(
+      `notice: The next reader starts with the State, so keep it within ${MAX_STATE_LINES} lines`,
+    );
+  }
+  printWritten(written, flags, `Closed step ${written.step} of ${written.task.id}.`);
+}
+
+async function runPitfall(first: Word, second: Word, flags: Flags): Promise<void> {
+  const { addPitfall } = await import("../../tasks/journal.ts");
+  const written = addPitfall(await writerOf(flags), ...taskAndText(first, second));
+  printWritten(written, flags, `Added a pitfall to ${written.task.id}.`);
+}
+
+async function runPromote(
+  first: Word,
+  second: Word,
+  flags: Flags & { as: Kind; why?: string; until?: string },
+): Promise<void> {
+  const { promote } = await import("../../tasks/promote.ts");
+  const [task, text] = taskAndText(first, second);
+  const writer = await writerOf(flags);
+  const written = promote(writer, task, { ...flags, kind: flags.as, text });
+  printWritten(
+    written,
+    flags,
+    `Added to ${written.section} in ${writer.folder.context}, citing ${written.task.id}.`,
+  );
+}

@@ -1,0 +1,113 @@
+// The commands that create a task, or change its status or its id.
+import { print, printJson } from "../../platform/terminal.ts";
+import type { NewTask, Stop } from "../../tasks/lifecycle.ts";
+import type { Command } from "../_command.ts";
+import { noteProblems } from "../_problems.ts";
+import { type Flags, printWritten, TASK_HELP, writeCommand, writerOf } from "./_shared.ts";
+
+type StopFlags = Flags & { on?: string; state?: string };
+
+const STATE_HELP = "A new State: where the work stands, in three to five lines";
+
+export function lifecycleCommands(): Command[] {
+  return [
+    writeCommand("new", "Create a task with the next free id", [
+      'stone task new "Paginate the list" --goal "Large lists time out" --start',
+    ])
+      .argument("<title>", "One imperative line")
+      .option("--goal <text>", "What is wanted, and why")
+      .option("--done-when <text>", "The finished state")
+      .option("--start", "Put it in progress at once")
+      .action(runNew),
+
+    writeCommand("start", "Put a task in progress, claim one that is, or reopen a closed one", [
+      "stone task start T-0007",
+    ])
+      .argument("[task]", TASK_HELP)
+      .option("--adopt", "Claim it although someone else wrote it in the last 30 minutes")
+      .action(runStart),
+
+    stopCommand("block", "blocked", "Park a task that waits on something", '--on "The API key"')
+      .requiredOption("--on <text>", "What it waits on"),
+    stopCommand("pause", "paused", "Park a task", '--state "Half of the routes are done"'),
+    stopCommand(
+      "close",
+      "done",
+      "Mark a task done, and move it to tasks/done/",
+      '--state "Shipped"',
+    ),
+
+    writeCommand("renumber", "Give new ids to tasks that share one after a merge", [
+      "stone task renumber",
+      "stone task renumber 0007-paginate-the-list.md",
+    ])
+      .argument("[task]", "The file to renumber; by default the younger of each pair")
+      .option("--dry-run", "Show the changes and write nothing")
+      .action(runRenumber),
+  ];
+}
+
+function stopCommand(
+  name: string,
+  status: Stop["status"],
+  description: string,
+  flag: string,
+): Command {
+  return writeCommand(name, description, [`stone task ${name} T-0007 ${flag}`])
+    .argument("[task]", TASK_HELP)
+    .option("--state <text>", STATE_HELP)
+    .action((task: string | undefined, flags: StopFlags) => runStop(task, status, flags));
+}
+
+async function runNew(title: string, flags: Flags & Omit<NewTask, "title">): Promise<void> {
+  const { createTask } = await import("../../tasks/lifecycle.ts");
+  const written = createTask(await writerOf(flags), { ...flags, title });
+  const { id, status, path } = written.task;
+  printWritten(written, flags, `Created ${id} (${status}): ${path}`);
+}
+
+async function runStart(
+  name: string | undefined,
+  flags: Flags & { adopt?: boolean },
+): Promise<void> {
+  const { startTask } = await import("../../tasks/lifecycle.ts");
+  const written = startTask(await writerOf(flags), name, flags.adopt ?? false);
+  printWritten(written, flags, `${written.task.id} is in progress: ${written.task.title}`);
+}
+
+async function runStop(
+  name: string | undefined,
+  status: Stop["status"],
+  flags: StopFlags,
+): Promise<void> {
+  const { stopTask } = await import("../../tasks/lifecycle.ts");
+  const written = stopTask(await writerOf(flags), name, {
+    status,
+    blockedOn: flags.on,
+    state: flags.state,
+  });
+  const { id, path } = written.task;
+  const next =
+    `No resume reads it now: keep a lesson with \`stone task promote ${id}\`. Commit the record with the work.`;
+  printWritten(
+    written,
+    flags,
+    status === "done" ? `${id} is closed: ${path}\n${next}` : `${id} is ${status}.`,
+  );
+}
+
+async function runRenumber(
+  name: string | undefined,
+  flags: Flags & { dryRun?: boolean },
+): Promise<void> {
+  const { renumber } = await import("../../tasks/renumber.ts");
+  const { dryRun = false } = flags;
+  const result = renumber(await writerOf(flags), name, dryRun);
+  if (flags.json) return printJson({ dry_run: dryRun, ...result });
+  noteProblems(result.problems);
+  if (result.renumbered.length === 0) print("No two tasks share an id.");
+  for (const { old_id: old, id, old_path: from, path, mentions } of result.renumbered) {
+    print(`${from} ${dryRun ? "would become" : "is now"} ${id}: ${path}`);
+    if (mentions.length > 0) print(`  Check which task ${old} means in: ${mentions.join(", ")}`);
+  }
+}

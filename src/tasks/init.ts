@@ -1,0 +1,145 @@
+// Starts a record, and points the project's instruction files at it.
+import { join } from "node:path";
+import { allAdapters } from "../config/adapters.ts";
+import { SHARED_INSTRUCTIONS, workTreeFiles } from "../config/layout.ts";
+import { assetText } from "../platform/assets.ts";
+import { isUnterminated, type Markers, putBlock } from "../platform/blocks.ts";
+import { encodeText, type Encoding } from "../platform/encoding.ts";
+import { StoneError, usageError } from "../platform/errors.ts";
+import { exists, isFolder, readSaved, writeAtomic } from "../platform/files.ts";
+import { findRepoRoot } from "../platform/git.ts";
+import { withLock } from "../platform/lock.ts";
+import { suggestion } from "../platform/suggest.ts";
+import { toLf, withLineEndsOf } from "../platform/text.ts";
+import { censusText, isCurrent } from "./census.ts";
+import { confined, FOLDER_NAME, type TaskFolder, taskFolderAt } from "./folder.ts";
+import { type HarnessFacts, harnessFacts } from "./harnesses.ts";
+import { contextText, type KnownCommands } from "./infer.ts";
+import { settledLines } from "./lines.ts";
+import { loadTasks } from "./task.ts";
+import { diskFiles } from "./task_files.ts";
+
+const POINTER: Markers = {
+  begin: "<!-- stele:begin - managed block, replaced in place when stele runs -->",
+  end: "<!-- stele:end -->",
+  spaced: true,
+};
+const ANY_IMPORT = /(?:^|\s)@(?:\.\.?\/)*AGENTS\.md(?!\S)/;
+
+export interface InitOptions {
+  /** Harnesses that the repo uses, besides those that have files in it. */
+  harnesses?: readonly string[];
+  commands?: KnownCommands;
+  dryRun?: boolean;
+}
+
+export interface InitChange {
+  /** From the project's folder. */
+  path: string;
+  /** LF text; undefined for a new file. */
+  before?: string;
+  after: string;
+}
+
+export interface InitResult {
+  changes: InitChange[];
+  notices: string[];
+}
+
+/** A file as the plan has it so far. */
+interface Draft {
+  path: string;
+  saved?: string;
+  encoding?: Encoding;
+  text: string;
+}
+
+/** Adds what is missing and keeps what is there, so a second run changes nothing. It does not render. */
+export function initRecord(project: string, options: InitOptions = {}): InitResult {
+  const folder = taskFolderAt(join(project, FOLDER_NAME));
+  const blocked = [folder.name, folder.live, folder.done]
+    .find((path) => exists(join(project, path)) && !isFolder(join(project, path)));
+  if (blocked) {
+    throw new StoneError(`Cannot make the folder "${blocked}": a file has that name`, {
+      hint: "Move it away",
+    });
+  }
+  return withLock(project, () => {
+    const { drafts, notices } = planInit(folder, options);
+    const changed = [...drafts].filter(([, { saved, text }]) => saved !== text);
+    for (const [target, { text, encoding }] of options.dryRun ? [] : changed) {
+      writeAtomic(target, encodeText(text, encoding));
+    }
+    return {
+      notices,
+      changes: changed.map(([, { path, saved, text }]) => ({
+        path,
+        before: saved && toLf(saved),
+        after: toLf(text),
+      })),
+    };
+  });
+}
+
+/** Drafts are kept by real path, so that files which are links to each other are edited once. */
+function planInit(
+  folder: TaskFolder,
+  { harnesses = [], commands = {} }: InitOptions,
+): { drafts: Map<string, Draft>; notices: string[] } {
+  const drafts = new Map<string, Draft>();
+  const notices: string[] = [];
+  const draft = (path: string): Draft => {
+    const target = confined(folder, path);
+    if (!drafts.has(target)) {
+      const { text, encoding } = readSaved(target, path) ?? {};
+      drafts.set(target, { path, saved: text, encoding, text: text ?? "" });
+    }
+    return drafts.get(target)!;
+  };
+  const isMissing = (path: string): boolean => !exists(join(folder.project, path));
+  // Git keeps no empty folder.
+  if (isMissing(folder.done)) draft(`${folder.done}/.gitkeep`);
+  if (isMissing(folder.context)) draft(folder.context).text = contextText(folder, commands);
+  const [tasks, census] = [loadTasks(diskFiles(folder), folder), draft(folder.census)];
+  if (!isCurrent(toLf(census.text), tasks, censusText(tasks))) {
+    census.text = withLineEndsOf(census.text, censusText(tasks));
+  }
+  const shared = draft(SHARED_INSTRUCTIONS);
+  shared.text = putBlock(
+    shared.text,
+    POINTER,
+    assetText("templates/stele/pointer.md")!,
+    shared.path,
+  );
+  for (const wanted of importsFor(folder.project, harnesses)) {
+    try {
+      const own = draft(wanted.file);
+      if (own !== shared) own.text = withImport(own.text, wanted);
+    } catch (error) {
+      if (!(error instanceof StoneError)) throw error;
+      const cause = [error.message, ...error.problems.map(({ message }) => message)].join(": ");
+      notices.push(`${cause}. Add the line "${wanted.line}" to it yourself`);
+    }
+  }
+  return { drafts, notices };
+}
+
+type Import = NonNullable<HarnessFacts["import"]>;
+
+function importsFor(project: string, named: readonly string[]): Import[] {
+  const adapters = allAdapters(workTreeFiles(findRepoRoot(project) ?? project));
+  const known = adapters.map(({ id }) => id);
+  const unknown = named.find((id) => !known.includes(id));
+  if (unknown) throw usageError(`There is no harness "${unknown}"`, suggestion(unknown, known));
+  const used = adapters.filter(({ id, detect }) =>
+    named.includes(id) || detect.some((path) => exists(join(project, path)))
+  ).map(({ id }) => id);
+  return harnessFacts(project).flatMap((facts) => used.includes(facts.id) && facts.import || []);
+}
+
+function withImport(text: string, { line, preamble }: Import): string {
+  const isImport = (found: string): boolean => found.trim() === line || ANY_IMPORT.test(found);
+  if (settledLines(text).some((found) => !found.fenced && isImport(found.text))) return text;
+  if (text === "") return `${preamble}${preamble && "\n"}${line}\n`;
+  return text + withLineEndsOf(text, `${isUnterminated(text) ? "\n" : ""}\n${line}\n`);
+}

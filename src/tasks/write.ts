@@ -1,0 +1,102 @@
+// How every command changes a task: under the lock, in one atomic write, and then the census.
+import { join } from "node:path";
+import { encodeText, type SavedText } from "../platform/encoding.ts";
+import { type Problem, StoneError } from "../platform/errors.ts";
+import { listFolder, readSaved, removeFile, writeAtomic } from "../platform/files.ts";
+import { formatBytes, LIMITS } from "../platform/limits.ts";
+import { toLf } from "../platform/text.ts";
+import { linesOf, stepsOf } from "./body.ts";
+import { confined, type TaskFolder } from "./folder.ts";
+import { withField } from "./header.ts";
+import { refreshIndex, withRecordLock } from "./index.ts";
+import { conflictLine, taskProblems } from "./invariants.ts";
+import { loadTasks, parseTask, type Task } from "./task.ts";
+import { diskFiles } from "./task_files.ts";
+import { timestamp } from "./times.ts";
+
+/** Who writes to which record. */
+export interface Writer {
+  folder: TaskFolder;
+  /** `harness@model`. */
+  by: string;
+}
+
+export interface Written {
+  task: Task;
+  /** What is wrong in the record now. A write never adds an error. */
+  problems: Problem[];
+}
+
+/** Runs `work` on the record as it is once the lock is held, and then refreshes the census. */
+export function transact<T extends object>(
+  { folder }: Writer,
+  work: (tasks: Task[]) => T,
+): T & { problems: Problem[] } {
+  return withRecordLock(folder, () => {
+    // Found now, a census that cannot be written leaves nothing half done.
+    confined(folder, folder.census);
+    const result = work(loadTasks(diskFiles(folder), folder));
+    removeLeftovers(folder);
+    return { ...result, problems: refreshIndex(folder).problems };
+  });
+}
+
+/** The file of a task, refused if an edit could not find its place in it. */
+export function editable({ project }: TaskFolder, task: Task): SavedText {
+  const saved = readSaved(join(project, task.path), task.path);
+  const whole = parseTask(task.path, toLf(saved?.text ?? ""));
+  if (saved && !whole.header.fault && !conflictLine(whole)) return saved;
+  throw new StoneError(`Cannot change "${task.path}" until it is repaired`, {
+    problems: taskProblems([whole]).filter(({ check }) =>
+      check === "front-matter" || check === "conflict"
+    ),
+  });
+}
+
+/** Checks an edit, signs it, and gives the step that writes it. */
+export function prepareEdit(
+  { folder, by }: Writer,
+  task: Task,
+  edit: (text: string) => string,
+): (path?: string) => Task {
+  const saved = editable(folder, task);
+  const edited = withField(edit(saved.text), "last_modified_by", by);
+  const text = withField(edited, "updated_at", timestamp());
+  const bytes = encodeText(text, saved.encoding);
+  refuseDamage(task.path, saved.text, text, bytes.length);
+  confined(folder, task.path);
+  return (path = task.path) => {
+    writeAtomic(confined(folder, path), bytes);
+    return parseTask(path, toLf(text), path.startsWith(`${folder.done}/`));
+  };
+}
+
+export function editTask(writer: Writer, task: Task, edit: (text: string) => string): Task {
+  return prepareEdit(writer, task, edit)();
+}
+
+function refuseDamage(path: string, before: string, after: string, size: number): void {
+  if (size > LIMITS.textFileBytes) {
+    const limit = formatBytes(LIMITS.textFileBytes);
+    throw new StoneError(`Cannot change "${path}": it would pass the limit of ${limit}`, {
+      hint: "Close the task, and go on in a new one",
+    });
+  }
+  const headings = (text: string): string[] => stepsOf(linesOf(text)).map(({ title }) => title);
+  const kept = headings(after);
+  const lost = headings(before).find((title) => !kept.includes(title));
+  if (lost === undefined) return;
+  throw new StoneError(
+    `Cannot change "${path}": a code fence that is never closed would hide the step "${lost}"`,
+    { hint: "Close the fence in that file, then run the command again" },
+  );
+}
+
+/** A kill between writing a temporary file and renaming it leaves one behind. */
+function removeLeftovers({ project, name, live, done }: TaskFolder): void {
+  for (const folder of [name, live, done].map((path) => join(project, path))) {
+    for (const file of listFolder(folder).filter((file) => file.endsWith(".stone-tmp"))) {
+      removeFile(join(folder, file));
+    }
+  }
+}
