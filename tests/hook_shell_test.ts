@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import * as fc from "fast-check";
+import * as unbash from "unbash";
 import { takeRoleNote } from "../src/hook/commit_note.ts";
 import { judge } from "../src/hook/judge.ts";
-import { shellEffects } from "../src/hook/shell/follow.ts";
+import { shellEffects } from "../src/hook/shell/effects.ts";
+import { followCode } from "../src/hook/shell/follow.ts";
+import { NotPlain, PLAIN_PARSER } from "../src/hook/shell/plain_parser.ts";
 import { StoneError } from "../src/platform/errors.ts";
 import { sendHook, shellCall } from "./support/hook.ts";
 import { CONFIG, TestRepo } from "./support/repo.ts";
@@ -28,9 +31,12 @@ function tableRepo(): TestRepo {
 }
 
 async function denial(repo: TestRepo, command: string, agent = "implementer") {
-  const line = `OUT=${repo.env.TMPDIR} HOME=${repo.env.HOME}\n${command}`;
+  const line = command.replaceAll("$OUT", repo.env.TMPDIR).replace(
+    /^(?=.*~)/,
+    `HOME=${repo.env.HOME}; `,
+  );
   const session = { caller: { harness: "claude-code", agent }, roots: [repo.root] };
-  return (await judge(session, shellEffects(line, repo.root))).denied;
+  return (await judge(session, await shellEffects(line, repo.root))).denied;
 }
 
 Deno.test("each writing command is denied, and each harmless one allowed", async () => {
@@ -132,7 +138,7 @@ Deno.test("any command gives changes or a plain error, and none runs away", asyn
   using repo = tableRepo();
   const follow = (command: string): void => {
     try {
-      const { changes } = shellEffects(`HOME=${repo.env.HOME}\n${command}`, repo.root);
+      const { changes } = followCode(`HOME=${repo.env.HOME}\n${command}`, repo.root, unbash);
       for (const { path } of changes) assert.match(path, /^\//);
     } catch (error) {
       assert.ok(error instanceof StoneError, `${command}: ${(error as Error).stack}`);
@@ -155,4 +161,29 @@ Deno.test("any command gives changes or a plain error, and none runs away", asyn
     "echo '. ./x; . ./x' > x; . ./x",
     `echo a > x; ${"cat x x > x; ".repeat(60)} sh x`,
   ].forEach(follow);
+});
+
+Deno.test("the plain parser reads a command as the real one does, or leaves it to that one", async () => {
+  using repo = tableRepo();
+  let compared = 0;
+  const compare = (command: string): void => {
+    try {
+      const plain = followCode(command, repo.root, PLAIN_PARSER);
+      assert.deepEqual(plain, followCode(command, repo.root, unbash), command);
+      compared += plain.changes.length > 0 ? 1 : 0;
+    } catch (error) {
+      if (!(error instanceof NotPlain)) throw error;
+    }
+  };
+  Object.values(table).filter(Array.isArray).flat().forEach(compare);
+  const piece = fc.constantFrom(
+    ...["rm ", "rm ", "cd src", "tee ", "sh ", "xargs rm", "echo ", "a", "b ", " ", "2", "-", "="],
+    ...["'c d'", '"e;"', "''", ">", ">>", ">&", "<", "<<", " <<E", " <<'E'", "\nE\n", "\nrm f"],
+    ...["|", "&&", "||", ";", "\n", "time ", "export ", "if ", "#", "$"],
+  );
+  await fc.assert(
+    fc.property(fc.array(piece, { minLength: 2, maxLength: 9 }), (list) => compare(list.join(""))),
+    { seed: 1, numRuns: 30_000 },
+  );
+  assert.ok(compared > 1000, `Only ${compared} plain commands wrote anything`);
 });

@@ -130,5 +130,5 @@ Deno.test("the installed command denies a role when stone is missing, and warns 
   assert.match(role.stderr, /stone: .*not found/);
   const person = await run();
   assert.equal(person.code, 0);
-  assert.match(JSON.parse(person.stdout).systemMessage, /Cannot find stone on PATH/);
+  assert.match(JSON.parse(person.stdout).systemMessage, /needs stone on PATH/);
 });

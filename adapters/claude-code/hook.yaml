@@ -12,7 +12,7 @@ install:
                   command: >-
                     stone hook <%name%> --harness <%harness%> ||
                     { [ $? = 127 ] && [ -z "$STONE_ROLE" ] && [ "$(grep -c '"agent_type"')" = 0 ] || exit 2;
-                    echo '{"systemMessage":"Cannot find stone on PATH: no path is protected until it is installed"}'; }
+                    echo '{"systemMessage":"This hook needs stone on PATH to protect paths"}'; }
                   onFailure: block
   session-start:
     - json: .claude/settings.json

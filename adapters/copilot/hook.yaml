@@ -13,7 +13,7 @@ install:
               bash: >-
                 stone hook <%name%> --harness <%harness%> ||
                 { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || exit 2;
-                echo 'Cannot find stone on PATH: no path is protected until it is installed' >&2; }
+                echo 'This hook needs stone on PATH to protect paths' >&2; }
               powershell: stone hook <%name%> --harness <%harness%>
   session-start:
     - json: .github/hooks/stone-<%name%>.json

@@ -12,7 +12,7 @@ install:
               command: >-
                 stone hook <%name%> --harness <%harness%> ||
                 { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || exit 2;
-                echo '{"permission":"allow","user_message":"Cannot find stone on PATH: no path is protected until it is installed"}'; }
+                echo '{"permission":"allow","user_message":"This hook needs stone on PATH to protect paths"}'; }
               failClosed: true
   session-start:
     - json: .cursor/hooks.json

@@ -12,7 +12,7 @@ install:
                   command: >-
                     stone hook <%name%> --harness <%harness%> ||
                     { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || exit 2;
-                    echo '{"systemMessage":"Cannot find stone on PATH: no path is protected until it is installed"}'; }
+                    echo '{"systemMessage":"This hook needs stone on PATH to protect paths"}'; }
   session-start:
     - json: .gemini/settings.json
       fragment:

@@ -15,7 +15,7 @@ install:
               command: >-
                 stone hook <%name%> --harness <%harness%> ||
                 { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || exit 2;
-                echo 'Cannot find stone on PATH: no path is protected until it is installed' >&2; exit 1; }
+                echo 'This hook needs stone on PATH to protect paths' >&2; exit 1; }
   session-start:
     - json: .kiro/hooks/stone-<%name%>.json
       fragment:

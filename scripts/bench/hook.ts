@@ -10,6 +10,7 @@ const CALLS: [work: string, call: object, code: number][] = [
   ["a shell command that reads", shell("npm test 2>&1 | tail -20"), 0],
   ["an allowed shell write", shell("cd src && sed -i 's/a/b/' cart.ts && npm test"), 0],
   ["a denied shell write", shell("cat > tests/checkout.ts <<'EOF'\nexport {};\nEOF"), 2],
+  ["a shell loop with a glob", shell('for f in src/c*t.ts; do wc -l "$f" > /dev/null; done'), 0],
 ];
 
 export default async function (bench: Bench): Promise<void> {

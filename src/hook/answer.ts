@@ -22,6 +22,11 @@ export function warning({ answers }: Protocol, text: string): Answer {
   return { code: 0, stdout: filled(answers?.warning, text), stderr: text };
 }
 
+/** Adds text to what the model reads. */
+export function briefing({ answers }: Protocol, text: string): Answer {
+  return { code: 0, stdout: filled(answers?.briefing ?? "$text", text) };
+}
+
 /** A failure as plain lines, with its causes and next steps. */
 export function failureText(error: unknown): string {
   if (!(error instanceof StoneError)) return messageOf(error);

@@ -31,6 +31,10 @@ export async function judge({ caller, roots }: Session, effects: Effects): Promi
     const all = refusedAmong(targets, policy, ignoresCase(tree));
     const refused = effects.byShell ? await withoutScratch(tree, all) : all;
     if (refused.length > 0) return { denied: denialText(refused, policy) };
+    if (policy.needsOpenStep && !effects.opensStep) {
+      const denied = await (await import("./open_step.ts")).missingStep(tree, targets);
+      if (denied) return { denied };
+    }
     notice ??= policy.notice;
   }
   const commits = effects.commits.flatMap((path) => locate({ path }, projects) ?? []);

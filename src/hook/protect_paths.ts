@@ -39,7 +39,7 @@ export async function protectPaths(protocol: Protocol): Promise<Answer> {
 }
 
 async function effectsOf({ kind, text, cwd }: ToolCall): Promise<Effects> {
-  if (kind === "shell") return (await import("./shell/follow.ts")).shellEffects(text, cwd);
+  if (kind === "shell") return (await import("./shell/effects.ts")).shellEffects(text, cwd);
   const changes = kind === "patch" ? patchChanges(text, cwd) : [{ path: pathFrom(cwd, text) }];
   return { changes, commits: [] };
 }

@@ -1,12 +1,17 @@
 import { type Answer, failureText } from "../../hook/answer.ts";
 import { protectPaths } from "../../hook/protect_paths.ts";
-import { loadProtocol } from "../../hook/protocol.ts";
+import { loadProtocol, type Protocol } from "../../hook/protocol.ts";
 import { note, print } from "../../platform/terminal.ts";
 
 export const HOOKS = {
   "protect-paths": {
     description: "Deny a tool call that changes a file which the active role may not edit",
     answer: protectPaths,
+  },
+  "session-start": {
+    description: "Hand the task briefing to a new session; silent where there is no stele/",
+    answer: async (protocol: Protocol): Promise<Answer> =>
+      (await import("../../hook/session_start.ts")).sessionStart(protocol),
   },
 } as const;
 

@@ -1,18 +1,10 @@
 // Follows a shell command through its syntax tree, and runs none of it. Each branch is taken to
 // run. A syntax error does not stop this, since another shell may accept what this parser does not.
 import { resolve } from "node:path";
-import {
-  type Assignment,
-  type Command,
-  type For,
-  forEachChild,
-  parse,
-  type ParsedScript,
-  type Redirection,
-  type SyntaxNode,
-} from "unbash";
+import type { Assignment, Command, For, ParsedScript, Redirection, SyntaxNode } from "unbash";
 import { StoneError } from "../../platform/errors.ts";
 import type { Effects } from "../change.ts";
+import type { Parser } from "./plain_parser.ts";
 import { programNamed } from "./programs.ts";
 import { joined, Shell, type Stream, UNKNOWN, unknownStream } from "./shell.ts";
 import { expandParts, expandText, expandWord, type Scope } from "./words.ts";
@@ -23,16 +15,17 @@ const WRITING = [">", ">>", ">|", "&>", "&>>", "<>", ">&"];
 
 /** Where a piece of a command runs. */
 interface Place {
+  parser: Parser;
   shell: Shell;
   input: Stream;
   /** How many calls of functions, shells and wrappers lead here. */
   depth: number;
 }
 
-export function shellEffects(command: string, cwd: string): Effects {
+export function followCode(command: string, cwd: string, parser: Parser): Effects {
   const effects: Effects = { changes: [], commits: [], byShell: true };
   const shell = new Shell(cwd, { effects, files: new Map(), folders: new Set(), budget: BUDGET });
-  follow(parse(command), { shell, input: unknownStream, depth: 0 });
+  follow(parser.parse(command), { parser, shell, input: unknownStream, depth: 0 });
   return effects;
 }
 
@@ -74,7 +67,7 @@ function follow(node: SyntaxNode, place: Place): Stream {
       return followLines(node.clause, node.body, place);
     default: {
       const outputs: Stream[] = [];
-      forEachChild(node, (child) => void outputs.push(follow(child, place)));
+      place.parser.forEachChild(node, (child) => void outputs.push(follow(child, place)));
       return joined(outputs);
     }
   }
@@ -126,7 +119,7 @@ function run([name = "", ...args]: readonly string[], place: Place): Stream {
     input,
     shell,
     run: (argv, other = shell) => run(argv, { ...inner, shell: other }),
-    evaluate: (code, other) => follow(parse(code), { ...inner, shell: other }),
+    evaluate: (code, other) => follow(place.parser.parse(code), { ...inner, shell: other }),
   }) ?? unknownStream;
 }
 
@@ -136,7 +129,7 @@ function scopeOf(nodes: readonly SyntaxNode[], place: Place): Scope {
   const visit = (node: SyntaxNode): void => {
     if (node.type === "CommandExpansion" || node.type === "ProcessSubstitution") {
       outputs.set(node.script, follow(node, place));
-    } else forEachChild(node, visit);
+    } else place.parser.forEachChild(node, visit);
   };
   nodes.forEach(visit);
   return { shell: place.shell, outputOf: (script) => outputs.get(script) ?? unknownStream };
