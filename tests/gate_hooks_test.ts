@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { walkFiles } from "../src/platform/files.ts";
-import { addRemote, commitAs, FILES, PERSON, startBranch } from "./support/gate.ts";
+import { addRemote, commitAs, CONFIG_PATH, FILES, PERSON, startBranch } from "./support/gate.ts";
+import { sendHook, shellCall } from "./support/hook.ts";
 import { TestRepo } from "./support/repo.ts";
 import { tool } from "./support/tools.ts";
 
 const RECORD = 'echo "$1" > ~/seen; cat >> ~/seen\n';
+const TESTER = "Role: tester\nActor: agent";
 
 /** A repo whose branch `bad` breaks a rule and whose branch `good` does not. */
 async function twoBranches(files: Record<string, string> = {}): Promise<TestRepo> {
@@ -41,6 +43,14 @@ async function assertRemovable(repo: TestRepo, folder: string, between: () => Pr
   await between();
   await repo.ok("gate", "--remove-hooks");
   assert.deepEqual(state(), before);
+}
+
+/** The message that a commit ends up with. */
+async function commitWith(repo: TestRepo, message: string, role = ""): Promise<string> {
+  const commit = ["git", "commit", "--allow-empty", "-m", message];
+  const { code, output } = await repo.run(commit, { env: { STONE_ROLE: role } });
+  assert.equal(code, 0, output);
+  return repo.git("log", "-1", "--format=%B");
 }
 
 function writeProgram(repo: TestRepo, path: string, text: string): void {
@@ -95,6 +105,36 @@ Deno.test("lefthook runs the gate beside its own script", { ignore: !lefthook },
   repo.program("lefthook", `exec ${lefthook} "$@"`);
   await assertRemovable(repo, ".", async () => {
     assert.equal((await repo.run(["lefthook", "install"])).code, 0);
+    assert.equal(await commitWith(repo, "Work", "tester"), `Work\n\n${TESTER}`);
     await assertBothRun(repo);
   });
+});
+
+Deno.test("a role's commit gets its trailer, and a person's gets none", async () => {
+  using repo = await twoBranches();
+  await repo.ok("gate", "--install-hooks");
+  assert.equal(await commitWith(repo, "Work", "Tester"), `Work\n\n${TESTER}`);
+  assert.equal(await commitWith(repo, "Work\n\nRole: implementer", "tester"), `Work\n\n${TESTER}`);
+  assert.equal(
+    await commitWith(repo, "Work\n\nRole: generator", "tester"),
+    "Work\n\nRole: generator",
+  );
+
+  await sendHook(repo, shellCall("git commit -m Work", "tester"));
+  assert.equal(await commitWith(repo, "Work"), `Work\n\n${TESTER}`);
+  assert.equal(await commitWith(repo, "Mine"), "Mine");
+
+  startBranch(repo, "mine", "good");
+  commitAs(repo, undefined, { "src/mine.txt": "x" });
+  await repo.run(["git", "rebase", "main"], { env: { STONE_ROLE: "reviewer" } });
+  assert.equal(
+    repo.git("log", "main..", "--format=%(trailers:key=Role,valueonly)").trim(),
+    "implementer",
+  );
+  assert.equal(repo.git("merge-base", "main", "HEAD"), repo.git("rev-parse", "main"));
+
+  repo.edit(CONFIG_PATH, (text) => text.replace("unattributed: person", "trailers: notes"));
+  await repo.ok("gate", "--install-hooks");
+  assert.equal(await commitWith(repo, "Noted", "tester"), "Noted");
+  assert.equal(repo.git("notes", "--ref=cornerstone", "show"), TESTER);
 });

@@ -20,6 +20,10 @@ Deno.test("every finding comes at once, in each format", async () => {
     "commands: { lint: 'echo ::error::forged; exit 3' }\n",
     FILES,
   );
+  repo.write("stele/TASKS.md", "Out of date.\n");
+  repo.write("stele/tasks/0001-broken.md", "No front matter.\n");
+  await repo.ok("render");
+  repo.commit("Track tasks");
   startBranch(repo, "spike/all");
   repo.edit(".claude/agents/tester.md", (text) => `${text}Be brief.\n`);
   repo.edit(".cornerstone/manifest.yaml", (text) => text.replace("owner: team-web", 'owner: ""'));
@@ -36,7 +40,7 @@ Deno.test("every finding comes at once, in each format", async () => {
   const report = await gate(repo, ...args);
   assert.deepEqual(
     report.ref.checks.filter(({ status }) => status === "failed").map(({ name }) => name),
-    "manifest drift K1 K6 K7 K14 K16 K18 K19 K21 K22 weakened-tests".split(" "),
+    "manifest drift K1 K6 K7 K14 K16 K18 K19 K21 K22 weakened-tests census".split(" "),
   );
   assert.equal(report.errors.filter((error) => error === "K14").length, 4);
   assert.equal(report.errors.filter((error) => error === "K21").length, 3);
@@ -52,10 +56,14 @@ Deno.test("every finding comes at once, in each format", async () => {
 
   const [run] = JSON.parse((await repo.stone("gate", "--format", "sarif", ...args)).stdout).runs;
   assert.equal(run.results.length, report.findings.length);
-  assert.deepEqual(run.results.at(-1).locations[0].physicalLocation, {
-    artifactLocation: { uri: "tests/a%2C%20b.test.js" },
-    region: { startLine: 1 },
-  });
+  assert.deepEqual(
+    run.results.find(({ ruleId }: { ruleId: string }) => ruleId === "weakened-tests").locations[0]
+      .physicalLocation,
+    {
+      artifactLocation: { uri: "tests/a%2C%20b.test.js" },
+      region: { startLine: 1 },
+    },
+  );
   const rules = run.tool.driver.rules.map(({ id }: { id: string }) => id);
   for (const { ruleId } of run.results) assert.ok(rules.includes(ruleId), ruleId);
 });

@@ -2,8 +2,6 @@
   kind: ci-job
   purpose: Run `stone gate` on each pull request, with the rules of its base branch.
   principle: [P1, P6]
-  # It only runs checks, and a check is its own test.
-  eval: ""
   when: { gate: G3 }
   providers:
     github:

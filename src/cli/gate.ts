@@ -1,4 +1,5 @@
 import { usageError } from "../platform/errors.ts";
+import { requireRepoRoot } from "../platform/git.ts";
 import {
   commaList,
   type Command,
@@ -62,6 +63,11 @@ export default function (): Command {
 async function run(remote: string | undefined, _url: unknown, flags: GateFlags): Promise<void> {
   if (remote !== undefined && !flags.prePush) {
     throw usageError(`Cannot use the argument "${remote}"`, `Did you mean --base ${remote}?`);
+  }
+  if (flags.prepareCommitMsg !== undefined || flags.postCommit) {
+    const { addRoleNote, addRoleTrailer } = await import("../gate/role_trailer.ts");
+    const [root, file] = [requireRepoRoot(), flags.prepareCommitMsg];
+    return file === undefined ? addRoleNote(root) : addRoleTrailer(root, file);
   }
   if (flags.installHooks || flags.removeHooks) {
     return (await import("./gate/hooks.ts")).changeHooks(flags);

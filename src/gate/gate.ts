@@ -109,7 +109,7 @@ async function runChecks(
 
 async function outcomeOf(subject: Subject, { id }: Definition): Promise<Outcome> {
   try {
-    return await BUILT_IN[id]?.(subject) ?? { skipped: "this stone cannot run it" };
+    return await BUILT_IN[id]?.(subject) ?? { skipped: 'it has no "run"' };
   } catch (error) {
     return { findings: problemsOf(error, "") };
   }

@@ -1,14 +1,16 @@
 // Lefthook rewrites git's hooks, so stone goes into its config. It goes in as a script: lefthook
 // skips a pre-push command when the branch that is checked out has nothing to push.
 import { join } from "node:path";
-import { type Data, isRecord, setAt } from "../platform/data.ts";
+import { findBlock, type Markers, markersFor, putBlock } from "../platform/blocks.ts";
+import { type Data, isRecord, sameData, setAt, valueAt } from "../platform/data.ts";
 import { fileError, StoneError } from "../platform/errors.ts";
 import { isFile, readSaved } from "../platform/files.ts";
 import { resolveInside } from "../platform/paths.ts";
-import { toLf, withLineEndsOf } from "../platform/text.ts";
+import { splitLines, toLf, withLineEndsOf } from "../platform/text.ts";
 import { parseYaml } from "../platform/yaml.ts";
-import { updateYaml } from "../platform/yaml_edit.ts";
+import { toYaml, updateYaml } from "../platform/yaml_edit.ts";
 import { type HookChange, installScript, removeScript } from "./hook_scripts.ts";
+import { unlessRefused } from "./refused.ts";
 
 const SCRIPT = "stone.sh";
 
@@ -36,16 +38,50 @@ export function lefthookChanges(
   const before = readSaved(path, name)!.text;
   const data = parseYaml(toLf(before), name).data ?? {};
   if (!isRecord(data)) throw fileError(name, 1, "Expected a map of hooks", "Mend the file");
-  const wanted: Data = structuredClone(data);
+  let text = toLf(before);
   const scripts = hooks.flatMap((hook) => {
-    const entry = { runner: "sh", ...(hook === "pre-push" && { use_stdin: true }) };
     const script = resolveInside(root, join(String(data.source_dir ?? ".lefthook"), hook, SCRIPT));
     const changes = install ? installScript(root, script, hook, true) : removeScript(script, hook);
-    if (install || changes.length > 0) {
-      setAt(wanted, [hook, "scripts", SCRIPT], install ? entry : undefined);
-    }
+    if (install || changes.length > 0) text = withScript(text, name, hook, install);
     return changes;
   });
-  const after = withLineEndsOf(before, updateYaml(toLf(before), wanted, name));
+  const after = text === toLf(before) ? before : withLineEndsOf(before, text);
   return after === before ? scripts : [...scripts, { path, action: "update", before, after }];
+}
+
+/** Adds or takes out whole marked lines, and edits the document only where its shape forbids that. */
+function withScript(text: string, name: string, hook: string, install: boolean): string {
+  const old = parseYaml(text, name).data ?? {};
+  const wanted = structuredClone(old) as Data;
+  const entry = { runner: "sh", ...(hook === "pre-push" && { use_stdin: true }) };
+  const keys = [hook, "scripts", SCRIPT];
+  setAt(wanted, keys, install ? entry : undefined);
+  if (sameData(old, wanted)) return text;
+  const markers = markersFor(name, hook);
+  const block = findBlock(text, markers, name);
+  const bare = block ? text.slice(0, block.start) + text.slice(block.end) : text;
+  const edited = install ? withBlock(bare, name, keys, entry, markers) : bare;
+  const fits = unlessRefused(() => sameData(parseYaml(edited, name).data ?? {}, wanted));
+  return fits ? edited : updateYaml(text, wanted, name);
+}
+
+/** Puts the entry right below the deepest of its keys that the file has. */
+function withBlock(
+  text: string,
+  name: string,
+  keys: string[],
+  entry: Data,
+  markers: Markers,
+): string {
+  const source = parseYaml(text, name);
+  const depth = keys.findIndex((_, index) =>
+    !isRecord(valueAt(source.data, keys.slice(0, index + 1)))
+  );
+  const lines = splitLines(text.replace(/(?<=[^\n])$/, "\n"));
+  const below = depth > 0 ? source.lineOf(keys.slice(0, depth))! : lines.length;
+  const indent = /^ */.exec(lines.slice(below).find((line) => /^ *[^\s#]/.test(line)) ?? "")![0];
+  const rest: Data = {};
+  setAt(rest, keys.slice(depth), entry);
+  const added = putBlock("", markers, toYaml(rest), name).replace(/^(?=.)/gm, indent);
+  return lines.toSpliced(below, 0, added).join("");
 }

@@ -48,17 +48,19 @@ function fieldsOf(text: string, names: readonly string[]): Section[] {
   let open: Section | undefined;
   for (const line of visibleLines(text)) {
     const [, title = "", value] = (!line.fenced && FIELD.exec(line.text)) || [];
-    if (wanted.includes(plainWords(title))) {
+    const boldTitle = BOLD_TITLE.exec(line.text.trim())?.[1];
+    if (boldTitle && !plainWords(boldTitle).startsWith(`${plainWords(title)} `)) open = undefined;
+    else if (wanted.includes(plainWords(title))) {
       fields.push(open = { title, line: line.number, text: value });
     } else if (headingOf(line) || (title && /^(?:\*\*)?[A-Za-z]/.test(line.text))) open = undefined;
     else if (open) open.text += `\n${line.text}`;
   }
-  return fields.map((field) => ({ ...field, text: field.text.trim() }));
+  return fields;
 }
 
-/** The first word after `Name:`, without code marks. */
+/** The first word after `Name:` on its line, without code marks. */
 export function fieldWord(text: string | undefined, name: string): string | undefined {
-  const value = fieldsOf(text ?? "", [name])[0]?.text ?? "";
+  const value = fieldsOf(text ?? "", [name])[0]?.text.replace(/^[ \t]+/, "") ?? "";
   return /^[`*"']*([^\s`*"',]+)/.exec(value)?.[1].replace(/\.$/, "");
 }
 
@@ -66,7 +68,8 @@ export function fieldWord(text: string | undefined, name: string): string | unde
 export function partsNamed(text: string, name: string, known: readonly string[]): Section[] {
   const words = ` ${plainWords(name)} `;
   const named = ({ title }: Section): boolean => ` ${plainWords(title)} `.includes(words);
-  return [...sectionsOf(text), ...fieldsOf(text, known)].filter(named);
+  return [...sectionsOf(text), ...fieldsOf(text, known)].filter(named)
+    .map((part) => ({ ...part, text: part.text.trim() }));
 }
 
 export function isPlaceholder(text: string): boolean {

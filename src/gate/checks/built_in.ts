@@ -1,3 +1,4 @@
+import { censusProblems } from "../../tasks/index.ts";
 import type { Check } from "../check.ts";
 import { branchRule, changeSize } from "./branch.ts";
 import { instructionSize, instructionText } from "./instructions.ts";
@@ -21,4 +22,5 @@ export const BUILT_IN: Record<string, Check> = {
   "check.k22": instructionText,
   "check.weakened-tests": weakenedTests,
   "check.plans": plans,
+  "check.census": ({ files }) => ({ findings: censusProblems(files) }),
 };
