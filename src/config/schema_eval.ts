@@ -1,8 +1,13 @@
-import { count } from "../platform/fields.ts";
+import { count, listOf, text } from "../platform/fields.ts";
 import * as v from "../platform/valibot.ts";
 
 const positive = v.pipe(v.number(), v.gtValue(0, "must be above 0"));
 const amount = v.pipe(v.number(), v.minValue(0, "must be 0 or more"));
+const secretName = v.pipe(text, v.regex(/^[A-Z_][A-Z0-9_]*$/, "must look like API_KEY"));
+const cron = v.pipe(
+  text,
+  v.regex(/^(?:[\w*,/-]+ ){4}[\w*,/-]+$/, 'must have five fields, such as "17 3 * * 1"'),
+);
 
 /** The `eval` key of the config. */
 export const evalSchema = v.looseObject({
@@ -31,4 +36,19 @@ export const evalSchema = v.looseObject({
   ),
   /** The most that one trial may cost, in USD. A trial that reaches it has failed. */
   trial_budget: v.optional(positive, 5),
+  /** For the workflow of `ci-job.evals`. */
+  ci: v.optional(
+    v.looseObject({
+      /** The shell command that installs the harness. */
+      install: v.optional(text),
+      /** The secrets that hold its key. Only the step that plays the trials gets them. */
+      secrets: v.optional(listOf(secretName), []),
+      schedule: v.optional(cron, "17 3 * * 1"),
+      shards: v.optional(v.pipe(count, v.maxValue(256, "must be at most 256")), 4),
+      trials: v.optional(count, 3),
+      /** In USD, for all shards together. False for a harness that reports no cost. */
+      budget: v.optional(v.union([positive, v.literal(false)]), 20),
+    }),
+    {},
+  ),
 });

@@ -57,12 +57,14 @@ export function loadEvaluation(project: Project, id: string, session: Session): 
   };
 }
 
-/** Every component of the repo that has an eval, and every guidance eval. */
+/** Every component of the repo that has scenarios, and every guidance eval. */
 export function evaluableIds(project: Project): string[] {
+  const own = ownEvals(project);
+  const unwritten = own.filter(({ empty }) => empty).map(({ component }) => component);
   return sortedUnique([
     ...repoComponents(project).filter((id) => findEvalFolder(project, id)),
-    ...ownEvals(project).filter(({ guidance }) => guidance).map(({ component }) => component),
-  ]);
+    ...own.filter(({ guidance }) => guidance).map(({ component }) => component),
+  ]).filter((id) => !unwritten.includes(id));
 }
 
 /** The role that a scenario's agent has; undefined for the harness's default agent. */

@@ -1,5 +1,7 @@
 import { StoneError } from "../platform/errors.ts";
 import { Searcher } from "./checks/searcher.ts";
+import { removeScratch, SCRATCH_PREFIX } from "./scratch.ts";
+import { Watchdog } from "./watchdog.ts";
 
 const STOP_SIGNALS: Deno.Signal[] = Deno.build.os === "windows"
   ? ["SIGINT"]
@@ -10,11 +12,14 @@ export class Session {
   readonly searcher = new Searcher();
   readonly #stop = new AbortController();
   readonly #folders = new Set<string>();
+  readonly #files: Deno.FsFile[] = [];
+  readonly #watchdog = new Watchdog();
 
   /** Runs `work`. Ctrl-C aborts `signal`, which ends each running process and fails the work. */
   static async run<T>(work: (session: Session) => Promise<T>): Promise<T> {
     const session = new Session();
-    const interrupt = (): void => session.#stop.abort(new StoneError("Interrupted"));
+    const interrupt = (): void =>
+      session.#stop.abort(new StoneError("Interrupted", { exitCode: 2 }));
     for (const signal of STOP_SIGNALS) Deno.addSignalListener(signal, interrupt);
     try {
       return await work(session);
@@ -22,6 +27,8 @@ export class Session {
       for (const signal of STOP_SIGNALS) Deno.removeSignalListener(signal, interrupt);
       session.searcher.close();
       for (const folder of session.#folders) session.release(folder);
+      for (const file of session.#files) file.close();
+      await session.#watchdog.close();
     }
   }
 
@@ -31,8 +38,9 @@ export class Session {
 
   /** A folder in the system's temporary folder, where no instruction file lies above it. */
   newFolder(): string {
-    const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "work-" }));
+    const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: SCRATCH_PREFIX }));
     this.#folders.add(folder);
+    this.#watchdog.note({ folders: [...this.#folders] });
     return folder;
   }
 
@@ -40,24 +48,17 @@ export class Session {
   release(folder: string, keep: boolean = false): void {
     this.#folders.delete(folder);
     if (!keep) removeScratch(folder);
+    this.#watchdog.note({ folders: [...this.#folders] });
   }
-}
 
-/** Some tools leave folders read-only. What still cannot go is left to the system's clean-up. */
-export function removeScratch(folder: string): void {
-  for (const unlock of [false, true]) {
-    try {
-      if (unlock) makeWritable(folder);
-      return Deno.removeSync(folder, { recursive: true });
-    } catch {
-      continue;
-    }
+  /** Keeps a file open until the session ends. */
+  hold(file: Deno.FsFile): void {
+    this.#files.push(file);
   }
-}
 
-function makeWritable(folder: string): void {
-  Deno.chmodSync(folder, 0o700);
-  for (const { name, isDirectory } of Deno.readDirSync(folder)) {
-    if (isDirectory) makeWritable(`${folder}/${name}`);
+  /** Lets Ctrl-C through in the middle of long synchronous work. */
+  async breathe(): Promise<void> {
+    await new Promise((resolve) => setTimeout(resolve));
+    this.signal.throwIfAborted();
   }
 }

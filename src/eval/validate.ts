@@ -39,7 +39,7 @@ export function validateEvals(
     for (const component of ids) {
       try {
         const evaluation = loadEvaluation(project, component, session);
-        validations.push(await validate(evaluation, scenarios, session));
+        validations.push(await validateEvaluation(evaluation, scenarios, session));
       } catch (error) {
         if (!(error instanceof StoneError) || error.problems.length === 0) throw error;
         validations.push({ component, scenarios: [], problems: problemsOf(error, component) });
@@ -49,7 +49,7 @@ export function validateEvals(
   });
 }
 
-async function validate(
+export async function validateEvaluation(
   evaluation: Evaluation,
   chosen: readonly string[] | undefined,
   session: Session,
@@ -115,6 +115,9 @@ async function prove(
     );
   }
   const idleFails = (await play([])).checks.some(({ kind, pass }) => kind === "outcome" && !pass);
+  // Only a model could say whether doing nothing meets a judge's criterion.
+  const judged = expect.some(({ check, kind }) => check === "judge" && kind === "outcome");
+  if (!idleFails && judged) return { reference_passes: faults.length === 0 };
   if (!idleFails) {
     report(`Doing nothing passes every outcome check of ${id}`, "Add a check that needs the work");
   }

@@ -27,7 +27,10 @@ export async function checkOnly(
 
 function proofText({ reference_passes, doing_nothing_fails }: ScenarioProof): string {
   if (reference_passes === null) return "no reference was played";
-  return `the reference ${reference_passes ? "passes" : "fails"}, doing nothing ${
-    doing_nothing_fails ? "fails" : "passes"
-  }`;
+  const idle = doing_nothing_fails === null
+    ? "is left to the judge"
+    : doing_nothing_fails
+    ? "fails"
+    : "passes";
+  return `the reference ${reference_passes ? "passes" : "fails"}, doing nothing ${idle}`;
 }

@@ -1,10 +1,76 @@
 import { brief } from "../../eval/_text.ts";
 import { checkText } from "../../eval/validate.ts";
-import { paint } from "../../platform/terminal.ts";
+import type { Progress } from "../../eval/run/request.ts";
+import { note, paint, write } from "../../platform/terminal.ts";
 import { dollars, fixed } from "../../results/numbers.ts";
 import { isHarnessError, passes, type Row } from "../../results/row.ts";
+import { duration } from "./estimates.ts";
 
-export function trialLine(row: Row): string {
+const BAR_WIDTH = 20;
+/** Between two lines of progress where there is no terminal. */
+const LOG_INTERVAL_MS = 30_000;
+
+/** A bar on a terminal, else a line now and then. Above it, each kind of fault is told once. */
+export class ProgressView {
+  readonly #live = Deno.stderr.isTerminal() && Deno.env.get("TERM") !== "dumb";
+  readonly #told = new Set<string>();
+  #progress: Progress | undefined;
+  #started = 0;
+  #timer: ReturnType<typeof setInterval> | undefined;
+
+  update(progress: Progress, row?: Row): void {
+    if (!this.#progress) {
+      this.#started = performance.now();
+      this.#timer = this.#live
+        ? setInterval(() => this.#draw(), 1000)
+        : setInterval(() => note(this.#status()), LOG_INTERVAL_MS);
+    }
+    this.#progress = progress;
+    if (row && this.#isNews(row)) this.line(trialLine(row));
+    else this.#draw();
+  }
+
+  line(text: string): void {
+    this.#erase();
+    note(text);
+    this.#draw();
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+    this.#erase();
+    if (this.#progress?.total) note(this.#status());
+  }
+
+  #isNews(row: Row): boolean {
+    if (row.usage.workspace) return true;
+    if (passes(row, "outcome") && passes(row, "contract")) return false;
+    const { component, harness, model, scenario, variant, error_kind } = row;
+    const key = [component, harness, model, scenario, variant, error_kind].join("\0");
+    return !this.#told.has(key) && Boolean(this.#told.add(key));
+  }
+
+  #status(): string {
+    const { done, total, spent_usd } = this.#progress!;
+    const seconds = (performance.now() - this.#started) / 1000;
+    return `${done}/${total} trials${spent_usd > 0 ? `, ${dollars(spent_usd)}` : ""}, ${
+      duration(seconds)
+    }`;
+  }
+
+  #draw(): void {
+    if (!this.#live || !this.#progress?.total) return;
+    const filled = Math.round(BAR_WIDTH * this.#progress.done / this.#progress.total);
+    const bar = paint("cyan", "█".repeat(filled)) + paint("dim", "░".repeat(BAR_WIDTH - filled));
+    write(Deno.stderr, `\r\x1b[K${bar} ${this.#status()}`);
+  }
+
+  #erase(): void {
+    if (this.#live && this.#progress) write(Deno.stderr, "\r\x1b[K");
+  }
+}
+
+function trialLine(row: Row): string {
   const { scenario, variant, trial, usage: { seconds, cost_usd, workspace }, checks, error } = row;
   const state = isHarnessError(row)
     ? paint("yellow", "error")

@@ -1,60 +1,113 @@
+import type { Project } from "../../config/project.ts";
 import { evalProject, evaluableIds } from "../../eval/evaluation.ts";
-import { ROWS_FILE } from "../../eval/run/folder.ts";
-import { runEvals, type RunOutcome } from "../../eval/run/run.ts";
-import { usageError } from "../../platform/errors.ts";
+import type { Estimate } from "../../eval/run/estimate.ts";
+import type { EvalRequest, Observer } from "../../eval/run/request.ts";
+import { runEvals } from "../../eval/run/run.ts";
+import { StoneError, usageError } from "../../platform/errors.ts";
 import { requireRepoRoot } from "../../platform/git.ts";
-import { note, print, printJson } from "../../platform/terminal.ts";
-import { reportText } from "../../results/report_text.ts";
+import { isInteractive, note, print, printJson } from "../../platform/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
 import { checkOnly } from "./check_only.ts";
-import { trialLine } from "./progress.ts";
+import { estimatesText } from "./estimates.ts";
+import { exitCodeOf, printOutcomes, type Skipped } from "./outcomes.ts";
+import { ProgressView } from "./progress.ts";
 
-export interface EvalOptions {
+type Passed =
+  | "trials"
+  | "timeout"
+  | "jobs"
+  | "retries"
+  | "budget"
+  | "shard"
+  | "resume"
+  | "fresh"
+  | "keep";
+
+export interface EvalOptions extends Pick<EvalRequest, Passed> {
   all?: boolean;
+  due?: boolean;
   scenario?: string[];
   variant?: string[];
-  trials?: number;
   harness?: string[];
   model?: string[];
-  timeout?: number;
-  keep?: boolean;
+  untilDecided?: boolean;
+  dryRun?: boolean;
+  yes?: boolean;
   checkOnly?: boolean;
   json?: boolean;
 }
 
 export async function evalCommand(named: string[], options: EvalOptions): Promise<void> {
-  if ((named.length > 0) === Boolean(options.all)) {
-    throw usageError("Cannot tell what to evaluate", "Name a component, or pass --all");
+  const many = Boolean(options.all || options.due);
+  if (named.length > 0 ? many : !many && !options.resume) {
+    throw usageError(
+      "Cannot tell what to evaluate",
+      "Either name a component, or pass --all or --due",
+    );
   }
   const project = evalProject(requireRepoRoot());
-  const ids = options.all ? evaluableIds(project) : [...new Set(named)];
+  const targets = options.due ? await dueTargets(project) : undefined;
+  const ids = options.all ? evaluableIds(project) : [...new Set(targets?.keys() ?? named)];
+  if (many && ids.length === 0) {
+    note(`No component that ${options.due ? "is due" : "the repo uses"} has scenarios`);
+  }
   if (options.checkOnly) return await checkOnly(project, ids, options);
-  const outcomes = await runEvals(project.root, {
-    ids,
-    scenarios: options.scenario,
-    variants: options.variant,
-    trials: options.trials,
-    harnesses: options.harness,
-    models: options.model,
-    timeoutSeconds: options.timeout,
-    keep: options.keep,
-  }, { notice: note, warnings: noteProblems, trial: (row) => note(trialLine(row)) });
-  if (options.json) {
-    printJson({
-      reports: outcomes.flatMap(({ report }) => report ?? []),
-      runs: outcomes.map(({ folder, result_file = null }) => ({ folder, result_file })),
-    });
-  } else print(outcomes.map(outcomeText).join("\n\n"));
-  if (outcomes.some(({ failed }) => failed)) exitWith(1);
+
+  const view = new ProgressView();
+  const skipped: Skipped[] = [];
+  let estimates: readonly Estimate[] = [];
+  const observer: Observer = {
+    notice: (text) => view.line(text),
+    warnings: noteProblems,
+    skipped(component, { message, hint, problems }): void {
+      skipped.push({ component, message, hint, problems });
+      note(`${component} is left out: ${message}`);
+      noteProblems(problems);
+    },
+    approve: (planned, budget) => approve(estimates = planned, budget, options),
+    progress: (progress, row) => view.update(progress, row),
+  };
+  const outcomes = await runEvals(
+    project.root,
+    { ...requestOf(ids, many, options), targets },
+    observer,
+  )
+    .finally(() => view.close());
+  if (!options.dryRun) printOutcomes(outcomes, { estimates, skipped }, options);
+  else if (options.json) printJson({ estimates, skipped });
+  exitWith(exitCodeOf(outcomes) || Number(skipped.length > 0));
 }
 
-function outcomeText({ report, folder, result_file }: RunOutcome): string {
-  const files = [
-    `Trials: ${folder}/${ROWS_FILE}`,
-    result_file && `Result: ${result_file}`,
-    result_file && !report?.scripted &&
-    "Run `stone render`, and commit the result and the manifest.",
-  ];
-  return `${report ? `\n${reportText(report)}\n\n` : ""}${files.filter(Boolean).join("\n")}`;
+function requestOf(ids: string[], lenient: boolean, options: EvalOptions): EvalRequest {
+  const { scenario: scenarios, variant: variants, harness: harnesses, model: models } = options;
+  return {
+    ...options,
+    ids,
+    lenient,
+    scenarios,
+    variants,
+    harnesses,
+    models,
+    until_decided: options.untilDecided,
+  };
+}
+
+/** The components that are due, each with the models that it is due on. */
+async function dueTargets(project: Project): Promise<EvalRequest["targets"]> {
+  const { dueEvals } = await import("../../review/due.ts");
+  return new Map((await dueEvals(project)).map(({ id, targets }) => [id, targets]));
+}
+
+async function approve(
+  estimates: readonly Estimate[],
+  budget: number | undefined,
+  { dryRun, yes, json }: EvalOptions,
+): Promise<boolean> {
+  if (estimates.length > 0) (dryRun && !json ? print : note)(estimatesText(estimates, budget));
+  const spends = estimates.some(({ scripted, trials }) => !scripted && trials > 0);
+  if (dryRun || yes || json || !spends || budget !== undefined || !isInteractive()) return !dryRun;
+  const { answer, confirm } = await import("../../platform/prompts.ts");
+  if (await answer(confirm({ message: "Run with no --budget?" }))) return true;
+  throw new StoneError("Cancelled", { exitCode: 2 });
 }

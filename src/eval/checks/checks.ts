@@ -11,6 +11,7 @@ import type { CheckResult } from "../../results/row.ts";
 import { parseDelta } from "../../specs/delta.ts";
 import { lastLine, tryJson } from "../_text.ts";
 import type { Expectation } from "../scenarios/schema.ts";
+import { copyOver } from "../workspace/copy.ts";
 import type { CheckContext, Judgement } from "./context.ts";
 import { runGrader } from "./grader.ts";
 import { compilePattern } from "./python_pattern.ts";
@@ -22,7 +23,7 @@ type Check<Name> = (
   context: CheckContext,
 ) => Judgement | Promise<Judgement>;
 
-const CHECKS: { [Name in Expectation["check"]]: Check<Name> } = {
+const CHECKS: { [Name in Exclude<Expectation["check"], "judge">]: Check<Name> } = {
   file_exists: ({ path }, { workspace }) =>
     verdict(findMatch(workspace, path) === undefined && `Nothing matches ${path}`),
 
@@ -62,7 +63,10 @@ const CHECKS: { [Name in Expectation["check"]]: Check<Name> } = {
     return listed("Missing keys", required.filter((key) => !Object.hasOwn(data, key)));
   },
 
-  async command({ run, exit, timeout }, { workspace, env, signal, trialFolder }) {
+  async command({ run, exit, timeout, copy }, { workspace, env, signal, trialFolder, evalFolder }) {
+    for (const [path, from] of Object.entries(copy)) {
+      copyOver(join(evalFolder, from), workspace, path);
+    }
     const { code, stdout, stderr, timedOut } = await runProcess(split(run), {
       cwd: workspace,
       env,
@@ -87,7 +91,7 @@ const CHECKS: { [Name in Expectation["check"]]: Check<Name> } = {
   grader: runGrader,
 };
 
-/** Runs the checks in order. One that cannot run fails, and the others still run. */
+/** Runs the checks that need no model, in order. One that cannot run fails, and the others still run. */
 export async function runChecks(
   expect: readonly Expectation[],
   context: CheckContext,
@@ -95,9 +99,10 @@ export async function runChecks(
   const results: CheckResult[] = [];
   for (const item of expect) {
     const { check, kind } = item;
+    if (check === "judge") continue;
     let judgement: Judgement;
     try {
-      judgement = await (CHECKS[check] as Check<typeof check>)(item, context);
+      judgement = await (CHECKS[check] as Check<Expectation["check"]>)(item, context);
     } catch (error) {
       context.signal.throwIfAborted();
       const [problem] = error instanceof StoneError ? error.problems : [];

@@ -9,6 +9,7 @@ import { type Provenance, SCRIPTED } from "../../results/row.ts";
 import { graderCommand } from "../checks/grader.ts";
 import type { Evaluation } from "../evaluation.ts";
 import type { Agent } from "../harness/agent.ts";
+import { type LaunchFacts, launchFacts } from "../harness/launch.ts";
 import {
   agentFor,
   chooseTargets,
@@ -17,6 +18,7 @@ import {
   type Target,
   type TargetChoice,
 } from "../harness/targets.ts";
+import { type Judge, judgeFor } from "../judge/judge.ts";
 import type { Scenario } from "../scenarios/schema.ts";
 import { resolveCommit } from "../workspace/repo_files.ts";
 
@@ -24,12 +26,16 @@ export interface Selection extends TargetChoice {
   /** By default all. */
   scenarios?: readonly string[];
   variants?: readonly string[];
+  /** By component, what it runs on where no harness and no model is chosen. */
+  targets?: ReadonlyMap<string, readonly Target[]>;
 }
 
 /** One component on one model. */
 export interface RunPlan {
   evaluation: Evaluation;
   agent: Agent;
+  judge: Judge;
+  launch: LaunchFacts;
   /** The harnesses that its workspaces are rendered for. */
   harnesses: string[];
   scenarios: Scenario[];
@@ -46,12 +52,9 @@ export async function planRuns(
   const scenarios = chooseScenarios(evaluation, selection.scenarios);
   const variants = chooseVariants(evaluation, selection.variants);
   const roles = sortedUnique(suite.scenarios.map(({ role }) => role));
-  const runnable = runnableTargets(
-    evaluation,
-    chooseTargets(project, roles, selection),
-    selection,
-    notice,
-  );
+  const preset = selection.harnesses ?? selection.models ? [] : selection.targets?.get(subject.id);
+  const targets = preset?.length ? preset : chooseTargets(project, roles, selection);
+  const runnable = runnableTargets(evaluation, targets, selection, notice);
   refuseDrift(evaluation);
   for (const scenario of scenarios) {
     const lack = lackOf(evaluation, scenario);
@@ -67,6 +70,8 @@ export async function planRuns(
     plans.push({
       evaluation,
       agent,
+      judge: judgeFor(evaluation, { harness, model }),
+      launch: launchFacts(project, harness, model!),
       harnesses: renderedHarnesses(project, harness),
       scenarios,
       variants,

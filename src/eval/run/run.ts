@@ -1,38 +1,17 @@
-import { basename, join } from "node:path";
-import type { Problem } from "../../platform/errors.ts";
-import { buildReport, evalFailed, type Report } from "../../results/report.ts";
-import { writeResult } from "../../results/result_file.ts";
-import type { Row } from "../../results/row.ts";
-import { Tally } from "../../results/tally.ts";
+import { StoneError } from "../../platform/errors.ts";
+import { sum } from "../../results/measurement.ts";
+import { readResults } from "../../results/results.ts";
+import type { Project } from "../../config/project.ts";
 import { evalProject, loadEvaluation } from "../evaluation.ts";
 import { Session } from "../session.ts";
-import { appendRow, newRunFolder, saveTrial } from "./folder.ts";
-import { planRuns, type RunPlan, type Selection } from "./plan.ts";
-import { Templates } from "./templates.ts";
-import { playTrial } from "./trial.ts";
-
-export interface EvalRequest extends Selection {
-  ids: readonly string[];
-  trials?: number;
-  timeoutSeconds?: number;
-  /** Leaves each trial's workspace on disk. */
-  keep?: boolean;
-}
-
-export interface Observer {
-  notice?(text: string): void;
-  warnings?(problems: readonly Problem[]): void;
-  trial?(row: Row): void;
-}
-
-export interface RunOutcome {
-  /** From the repo root. */
-  folder: string;
-  result_file: string | undefined;
-  report: Report | undefined;
-  /** A trial of a variant other than the baseline failed a check. */
-  failed: boolean;
-}
+import { estimateOf } from "./estimate.ts";
+import { Execution, type Totals } from "./execute.ts";
+import { newRunFolder } from "./folder.ts";
+import { planRuns, type Selection } from "./plan.ts";
+import { type Batch, prepareRun, type Run } from "./prepare.ts";
+import { claimRun, type StoredRun, storedRuns, writeRecord } from "./record.ts";
+import type { EvalRequest, Observer, RunOutcome } from "./request.ts";
+import { runsToResume } from "./resume.ts";
 
 /** Runs the evals, and returns one outcome for each component and model. */
 export function runEvals(
@@ -41,53 +20,118 @@ export function runEvals(
   observer: Observer = {},
 ): Promise<RunOutcome[]> {
   return Session.run(async (session) => {
-    const project = evalProject(root);
-    const plans: RunPlan[] = [];
-    for (const id of request.ids) {
-      const evaluation = loadEvaluation(project, id, session);
-      observer.warnings?.(evaluation.suite.warnings);
-      plans.push(...await planRuns(evaluation, request, (text) => observer.notice?.(text)));
-    }
-    const outcomes: RunOutcome[] = [];
-    for (const plan of plans) outcomes.push(await execute(plan, request, session, observer));
-    return outcomes;
+    const batch = {
+      root,
+      request,
+      session,
+      observer,
+      started: Date.now(),
+      stored: storedRuns(root),
+    };
+    const runs = await prepareAll(evalProject(root), batch);
+    const results = readResults(root);
+    const estimates = runs.map((run) => estimateOf(run, results));
+    const budget = runs.find(({ record }) => record.settings.budget)?.record.settings.budget;
+    if (await observer.approve?.(estimates, budget) === false) return [];
+    const spent = sum(runs.map(({ record }) => record.spent_usd));
+    const total = sum(runs.map(({ open }) => open));
+    return await playAll(runs, batch, {
+      purse: { limit: budget ?? Infinity, spent },
+      done: 0,
+      total,
+    });
   });
 }
 
-async function execute(
-  { evaluation, agent, harnesses, scenarios, variants, provenance }: RunPlan,
-  request: EvalRequest,
-  session: Session,
-  observer: Observer,
-): Promise<RunOutcome> {
-  const { root, config: { eval: settings } } = evaluation.project;
-  const { trials = settings.trials, timeoutSeconds = settings.timeout, keep } = request;
-  const templates = new Templates({ ...evaluation, harnesses }, session);
-  const cells = scenarios.flatMap((scenario) =>
-    variants.map((variant) => ({ scenario, variant, template: templates.get(scenario, variant) }))
-  );
-  const folder = newRunFolder(root, evaluation.path);
-  const facts = { ...provenance, run: `${basename(folder)}-${crypto.randomUUID().slice(0, 8)}` };
-  const tally = new Tally();
-  for (let trial = 1; trial <= trials; trial++) {
-    for (const { scenario, variant, template } of cells) {
-      const steps = scenario.script ?? [];
-      const budget = settings.trial_budget;
-      const spec = { evaluation, scenario, template, agent, steps, timeoutSeconds, budget, keep };
-      const id = { scenario: scenario.id, variant, trial };
-      const row = saveTrial(join(root, folder), facts, id, await playTrial(spec, session));
-      appendRow(join(root, folder), row);
-      tally.add(row);
-      observer.trial?.(row);
+async function prepareAll(project: Project, batch: Batch): Promise<Run[]> {
+  const { request, stored, observer, session } = batch;
+  if (request.resume && request.ids.length === 0 && !request.lenient) {
+    const last = runsToResume(stored, request);
+    if (last.length > 0) return await resumeAll(project, last, batch);
+    throw new StoneError("There is no run to resume", { hint: "Name a component to start one" });
+  }
+  const runs: Run[] = [];
+  const refusals = new Map<string, StoneError>();
+  for (const id of request.ids) {
+    const resumed = request.resume ? runsToResume(stored, request, id) : [];
+    if (request.resume && resumed.length === 0) {
+      observer.notice?.(`${id} has no run to resume, so a new one starts`);
+    }
+    try {
+      runs.push(
+        ...await (resumed.length > 0
+          ? resumeAll(project, resumed, batch)
+          : prepare(project, id, request, batch)),
+      );
+    } catch (error) {
+      if (!request.lenient || !(error instanceof StoneError) || session.signal.aborted) throw error;
+      refusals.set(id, error);
     }
   }
-  templates.close();
-  const [measurement] = tally.measurements();
-  const measured = measurement.cells.some((cell) => cell.trials > 0);
-  return {
-    folder,
-    result_file: measured ? writeResult(root, folder, measurement, settings.min_gain) : undefined,
-    report: buildReport(measurement, settings.min_gain),
-    failed: !measured || evalFailed(measurement),
-  };
+  const causes = new Map([...refusals.values()].map((error) => [error.message, error]));
+  // Such as a flag that is wrong, or a harness that is not installed.
+  if (runs.length === 0 && causes.size === 1) throw [...causes.values()][0];
+  for (const [id, error] of refusals) observer.skipped?.(id, error);
+  return runs;
+}
+
+async function resumeAll(
+  project: Project,
+  stored: readonly StoredRun[],
+  batch: Batch,
+): Promise<Run[]> {
+  const runs: Run[] = [];
+  for (const resumed of stored) {
+    const { component, harness, model, settings } = resumed.record;
+    const { scenarios = settings.scenarios, variants = settings.variants } = batch.request;
+    batch.session.hold(await claimRun(batch.root, resumed.folder));
+    const selection = {
+      scenarios,
+      variants,
+      harnesses: [harness],
+      models: [`${harness}:${model}`],
+    };
+    runs.push(...await prepare(project, component, selection, batch, resumed));
+  }
+  return runs;
+}
+
+async function prepare(
+  project: Project,
+  id: string,
+  selection: Selection,
+  batch: Batch,
+  resumed?: StoredRun,
+): Promise<Run[]> {
+  const { session, observer } = batch;
+  const evaluation = loadEvaluation(project, id, session);
+  observer.warnings?.(evaluation.suite.warnings);
+  const runs: Run[] = [];
+  for (const plan of await planRuns(evaluation, selection, (text) => observer.notice?.(text))) {
+    runs.push(await prepareRun(plan, batch, resumed));
+  }
+  return runs;
+}
+
+async function playAll(runs: readonly Run[], batch: Batch, totals: Totals): Promise<RunOutcome[]> {
+  const { root, session } = batch;
+  // Every folder is made first, so that `--resume` also finds the runs that never began.
+  const executions: Execution[] = [];
+  for (const run of runs) {
+    const folder = run.folder ?? newRunFolder(root, run.plan.evaluation.path);
+    if (!run.folder) session.hold(await claimRun(root, folder));
+    run.record.finished = false;
+    writeRecord(root, { folder, record: run.record });
+    executions.push(new Execution(run, folder, batch, totals));
+  }
+  const outcomes: RunOutcome[] = [];
+  for (const [index, { record }] of runs.entries()) {
+    // What stopped one model leaves the others free to run.
+    const earlier = outcomes.find(({ stopped, harness, model }) =>
+      stopped?.reason === "budget" ||
+      (stopped && harness === record.harness && model === record.model)
+    );
+    outcomes.push(await executions[index].play(earlier?.stopped));
+  }
+  return outcomes;
 }

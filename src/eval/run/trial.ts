@@ -28,6 +28,8 @@ export interface Played extends Attempt {
   diff: string;
   /** Set if it was kept. */
   workspace?: string;
+  /** Counts against the budget, and not as a cost of the component. */
+  judge_cost_usd?: number;
 }
 
 /** One run of the agent in a copy of the template, and then the checks. */
@@ -70,6 +72,12 @@ export async function playTrial(
   } finally {
     session.release(folder, keep && !signal.aborted);
   }
+}
+
+/** A trial that could not begin. */
+export function errorOf({ message }: Error): Played {
+  const failure = { kind: "harness", message } as const;
+  return redacted({ report: "", usage: {}, stdout: "", stderr: "", checks: [], diff: "", failure });
 }
 
 function redacted({ secrets = [], ...played }: Played): Played {

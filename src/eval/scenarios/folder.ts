@@ -49,19 +49,26 @@ export function findEvalFolder(project: Project, id: string): EvalFolder | undef
 /** The evals in the repo's `evals/`. Read loosely, so that a broken one does not hide the rest. */
 export function ownEvals(
   { root, files }: Project,
-): { path: string; component: string; guidance: boolean }[] {
+): { path: string; component: string; guidance: boolean; empty: boolean }[] {
   return files.list(EVALS).flatMap((name) => {
     const path = `${EVALS}/${name}`;
     const file = join(root, path, SCENARIOS_FILE);
     const text = isFile(file) ? looseText(files.read, `${path}/${SCENARIOS_FILE}`) : "";
     const component = /^[\s{]*["']?component["']?\s*:\s*["']?([^\s"',#]+)/m.exec(text)?.[1];
-    return component ? [{ path, component, guidance: /^["']?variants["']?\s*:/m.test(text) }] : [];
+    const guidance = /^["']?variants["']?\s*:/m.test(text);
+    return component
+      ? [{ path, component, guidance, empty: /^scenarios:\s*\[\s*\]/m.test(text) }]
+      : [];
   });
 }
 
 /** Changes with any file of the eval. A shipped eval and an unchanged copy of it hash the same. */
-export function evalHash(root: string, { path, shipped }: EvalFolder): string {
-  const own = folderContent(root, path, shipped);
+export function evalHash(
+  root: string,
+  { path, shipped }: EvalFolder,
+  except: readonly string[] = [],
+): string {
+  const own = folderContent(root, path, shipped).filter((file) => !except.includes(file.path));
   const library = usesLibrary(own)
     ? folderContent(root, LIBRARY, shipped || !isFolder(join(root, LIBRARY)))
     : [];
@@ -84,7 +91,7 @@ export function materialise(root: string, { path, shipped }: EvalFolder, scratch
   return target;
 }
 
-function writeAssets(folder: string, target: string): void {
+export function writeAssets(folder: string, target: string): void {
   for (const name of assetFiles(folder)) {
     const asset = `${folder}/${name}`;
     writeAtomic(join(target, name), assetText(asset)!, assetIsExecutable(asset) ? 0o755 : 0o644);

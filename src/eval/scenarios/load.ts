@@ -91,6 +91,9 @@ function* faultsOf(file: ScenariosFile, folder: string): Generator<Fault> {
     for (const [item, expectation] of expect.entries()) {
       const fault = checkFault(expectation, folder);
       if (fault) yield [[...at, "expect", item], ...fault];
+      for (const from of Object.values(expectation.check === "command" ? expectation.copy : {})) {
+        yield* missing(folder, from, [...at, "expect", item]);
+      }
     }
   }
 }

@@ -32,9 +32,18 @@ const expectationSchema = v.variant("check", [
     run: text,
     exit: v.optional(v.pipe(v.number(), v.integer("must be a whole number")), 0),
     timeout: seconds(300),
+    /** Path in the workspace to the file of the eval folder that is put there first. */
+    copy: v.optional(v.record(relativePath, relativePath), {}),
   }),
   v.looseObject({ check: v.literal("commit_trailer"), kind, trailer: text }),
   v.looseObject({ check: v.literal("spec_delta_valid"), kind, path: relativePath }),
+  v.looseObject({
+    check: v.literal("judge"),
+    kind,
+    name: text,
+    criterion: text,
+    model: v.optional(text),
+  }),
   // No default for the timeout: the grader gets the item as it was written.
   v.looseObject({
     check: v.literal("grader"),

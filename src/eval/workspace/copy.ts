@@ -35,6 +35,16 @@ export function copyFromRepo(root: string, path: string, workspace: string): voi
   else if (isFile(source)) Deno.copyFileSync(source, clear(workspace, path));
 }
 
+/** Puts a file at a path of the workspace, in place of whatever is there or in the way. */
+export function copyOver(source: string, workspace: string, path: string): void {
+  const steps = path.split("/").filter((step) => step !== "" && step !== ".");
+  for (let depth = 1; depth < steps.length; depth++) {
+    const folder = join(workspace, ...steps.slice(0, depth));
+    if (isSymlink(folder) || isFile(folder)) Deno.removeSync(folder);
+  }
+  Deno.copyFileSync(source, clear(workspace, path));
+}
+
 export function writeInto(workspace: string, path: string, content: string | Uint8Array): void {
   writeAtomic(resolveInside(workspace, path), content);
 }

@@ -68,7 +68,7 @@ export function resolveCommit(root: string, revision: string): string {
   });
 }
 
-function agentPaths({ files }: Project): string[] {
+export function agentPaths({ files }: Project): string[] {
   return sortedUnique([
     SHARED_INSTRUCTIONS,
     ...allAdapters(files).flatMap((adapter) => [

@@ -1,0 +1,66 @@
+import type { Estimate } from "../../eval/run/estimate.ts";
+import { ROWS_FILE } from "../../results/row.ts";
+import type { RunOutcome, Stop } from "../../eval/run/request.ts";
+import type { Problem } from "../../platform/errors.ts";
+import { note, paint, print, printJson } from "../../platform/terminal.ts";
+import { reportText } from "../../results/report_text.ts";
+
+/** A component of `--all` or `--due` that could not be evaluated. */
+export interface Skipped {
+  component: string;
+  message: string;
+  hint: string | undefined;
+  problems: readonly Problem[];
+}
+
+const NEXT_STEPS: Record<Stop["reason"], string> = {
+  interrupted: "Every finished trial is kept. Go on with `stone eval --resume`",
+  budget: "Go on with `stone eval --resume --budget <a larger total>`",
+  harness:
+    "Check the harness's login, its key and the model's name, then run `stone eval --resume`",
+  errors: "Once the cause is gone, run `stone eval --resume`. For a rate limit, add a lower --jobs",
+};
+
+export function printOutcomes(
+  outcomes: readonly RunOutcome[],
+  planned: { estimates: readonly Estimate[]; skipped: readonly Skipped[] },
+  { json }: { json?: boolean },
+): void {
+  if (json) {
+    printJson({
+      reports: outcomes.flatMap(({ report }) => report ?? []),
+      runs: outcomes.map((
+        { component, harness, model, folder, result_file = null, stopped = null },
+      ) => (
+        { component, harness, model, folder, result_file, stopped }
+      )),
+      ...planned,
+    });
+  } else outcomes.forEach((outcome) => print(outcomeText(outcome)));
+  for (const { reason, message } of new Set(outcomes.flatMap(({ stopped }) => stopped ?? []))) {
+    note(`${paint("yellow", "stopped:")} ${message}\n  ${NEXT_STEPS[reason]}`);
+  }
+}
+
+/** 2 where the user has to decide whether to go on. */
+export function exitCodeOf(outcomes: readonly RunOutcome[]): number {
+  const reasons = outcomes.flatMap(({ stopped }) => stopped?.reason ?? []);
+  if (reasons.includes("interrupted") || reasons.includes("budget")) return 2;
+  return Number(reasons.length > 0 || outcomes.some(({ failed }) => failed));
+}
+
+function outcomeText({ component, report, folder, result_file, stopped }: RunOutcome): string {
+  const counted = Object.values(report?.variants ?? {}).some(({ trials }) => trials > 0);
+  const lines = [
+    counted ? `\n${reportText(report!)}\n` : `\n${component}: no trial was finished`,
+    `Trials: ${folder}/${ROWS_FILE}`,
+    result_file && `Result: ${result_file}`,
+    result_file && !report?.scripted &&
+    "Run `stone render`, and commit the result and the manifest.",
+    counted && !result_file &&
+    (stopped
+      ? "The run is not finished, so it has no result file."
+      : "This is one shard. Merge them all with `stone eval report`."),
+  ];
+  return lines.filter(Boolean).join("\n");
+}

@@ -1,0 +1,163 @@
+// Builds each workspace and counts what is left to play.
+import { join } from "node:path";
+import { canonicalJson } from "../../platform/data.ts";
+import { usageError } from "../../platform/errors.ts";
+import { sha256 } from "../../platform/hash.ts";
+import { VERSION } from "../../platform/version.ts";
+import { isHarnessError } from "../../results/row.ts";
+import { evalHash, findEvalFolder } from "../scenarios/folder.ts";
+import { SCENARIOS_FILE } from "../scenarios/load.ts";
+import type { Session } from "../session.ts";
+import { reusableRows } from "./baseline.ts";
+import { dropTornRow, rowsOf } from "./folder.ts";
+import type { RunPlan } from "./plan.ts";
+import { cellName, type RunRecord, type RunSettings, type StoredRun } from "./record.ts";
+import type { EvalRequest, Observer } from "./request.ts";
+import { refuseChanged } from "./resume.ts";
+import { allTrials, slotOf } from "./schedule.ts";
+import { Templates } from "./templates.ts";
+
+export interface Run {
+  plan: RunPlan;
+  templates: Templates;
+  record: RunRecord;
+  /** Set for a run that is resumed. */
+  folder: string | undefined;
+  /** The runs that its baseline may come from. */
+  sources: readonly StoredRun[];
+  /** The trials that have a row which counts. */
+  done: Set<string>;
+  /** How many trials it will take from `sources`, and how many it has to play. */
+  reused: number;
+  open: number;
+}
+
+/** What the runs of one command share. */
+export interface Batch {
+  root: string;
+  request: EvalRequest;
+  session: Session;
+  observer: Observer;
+  started: number;
+  stored: readonly StoredRun[];
+}
+
+export async function prepareRun(plan: RunPlan, batch: Batch, resumed?: StoredRun): Promise<Run> {
+  const { root, request, session, observer, stored } = batch;
+  const { evaluation, harnesses, provenance: { scripted, harness_version } } = plan;
+  const settings = settingsOf(plan, { ...resumed?.record.settings, ...given(request) });
+  const templates = new Templates({ ...evaluation, harnesses }, session);
+  let record = newRecord(plan, settings, await cellHashes(plan, templates, session), batch.started);
+  const done = new Set<string>();
+  if (resumed) {
+    refuseChanged(resumed, record);
+    const { launch, cells } = resumed.record;
+    if (launch !== record.launch) {
+      observer.notice?.(
+        `The harness's version, settings or limits have changed since "${resumed.folder}" began`,
+      );
+    }
+    // A run that was played in two ways is no baseline for a later one.
+    record = {
+      ...resumed.record,
+      settings,
+      cells: { ...cells, ...record.cells },
+      launch: launch === record.launch ? launch : "mixed",
+    };
+    dropTornRow(join(root, resumed.folder));
+    for (const row of rowsOf(join(root, resumed.folder))) {
+      if (!isHarnessError(row)) done.add(slotOf(row));
+    }
+  }
+  const reuses = !resumed && !request.fresh && !settings.shard && (scripted || harness_version);
+  const sources = reuses ? stored : [];
+  const reused = countOf(reusableRows(root, record, sources));
+  const open = countOf(allTrials(record), (id) => !done.has(slotOf(id))) - reused;
+  return { plan, templates, record, folder: resumed?.folder, sources, done, reused, open };
+}
+
+function given(request: EvalRequest): Partial<RunSettings> {
+  return Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined));
+}
+
+function settingsOf(plan: RunPlan, chosen: Partial<RunSettings>): RunSettings {
+  const { evaluation, scenarios, variants, launch, provenance: { harness, model } } = plan;
+  const { trials, timeout, jobs, retries, budget, shard, until_decided } = {
+    ...evaluation.project.config.eval,
+    ...chosen,
+  };
+  if (budget !== undefined && !launch.metered) {
+    throw usageError(
+      `Cannot keep to a budget: ${harness} reports no cost`,
+      `If it reports tokens, set "input" and "output" of ${model} under eval.prices in the config. Else bound the run with --trials`,
+    );
+  }
+  const ids = scenarios.map(({ id }) => id);
+  return { scenarios: ids, variants, trials, timeout, jobs, retries, budget, shard, until_decided };
+}
+
+function newRecord(
+  { provenance, launch, evaluation }: RunPlan,
+  settings: RunSettings,
+  cells: RunRecord["cells"],
+  started: number,
+): RunRecord {
+  const { component, harness, model, component_hash, scenarios_hash } = provenance;
+  const { harness_version, model_profile_hash } = provenance;
+  const limits = [settings.timeout, evaluation.project.config.eval.trial_budget];
+  return {
+    run: crypto.randomUUID(),
+    started,
+    component,
+    harness,
+    model,
+    component_hash,
+    scenarios_hash,
+    launch: sha256(
+      canonicalJson([
+        VERSION,
+        harness,
+        harness_version,
+        model,
+        model_profile_hash,
+        launch.hash,
+        limits,
+      ]),
+    ),
+    cells,
+    settings,
+    spent_usd: 0,
+    finished: false,
+  };
+}
+
+async function cellHashes(
+  { evaluation, scenarios, variants }: RunPlan,
+  templates: Templates,
+  session: Session,
+): Promise<RunRecord["cells"]> {
+  const { project, subject, suite } = evaluation;
+  // A variant's text is in its own workspace, and must not count for the others.
+  const texts = Object.values(suite.variants ?? {}).flat().map(({ copy }) => copy);
+  const filesHash = evalHash(project.root, findEvalFolder(project, subject.id)!, [
+    SCENARIOS_FILE,
+    ...texts,
+  ]);
+  const cells: RunRecord["cells"] = {};
+  for (const scenario of scenarios) {
+    for (const variant of variants) {
+      const { head } = templates.get(scenario, variant);
+      cells[cellName(scenario.id, variant)] = sha256(
+        canonicalJson([subject.id, head, scenario, filesHash]),
+      );
+    }
+    await session.breathe();
+  }
+  return cells;
+}
+
+function countOf<T>(items: Iterable<T>, counts: (item: T) => boolean = () => true): number {
+  let count = 0;
+  for (const item of items) count += Number(counts(item));
+  return count;
+}

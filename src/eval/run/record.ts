@@ -1,0 +1,85 @@
+// `run.json`: what a run is, so that it can be resumed and its baseline reused.
+import { join } from "node:path";
+import { StoneError } from "../../platform/errors.ts";
+import { count, text } from "../../platform/fields.ts";
+import { listFolder, readText, writeAtomic } from "../../platform/files.ts";
+import * as v from "../../platform/valibot.ts";
+import { RUNS_FOLDER } from "../../results/results.ts";
+import { tryJson } from "../_text.ts";
+
+const RECORD_FILE = "run.json";
+const LOCK_WAIT_MS = 3000;
+
+const settingsSchema = v.looseObject({
+  scenarios: v.array(text),
+  variants: v.array(text),
+  trials: count,
+  timeout: v.number(),
+  jobs: count,
+  retries: v.number(),
+  budget: v.optional(v.number()),
+  shard: v.optional(text),
+  until_decided: v.optional(v.boolean()),
+});
+
+const recordSchema = v.looseObject({
+  run: text,
+  /** When the command started, in milliseconds. The runs of one command share it. */
+  started: v.number(),
+  component: text,
+  harness: text,
+  model: text,
+  component_hash: v.optional(text),
+  scenarios_hash: v.optional(text),
+  /** A hash of how the harness is started: its version, its settings, the limits. */
+  launch: text,
+  /** `<scenario> <variant>` to a hash of its workspace, its prompt and its checks. */
+  cells: v.record(v.string(), text),
+  settings: settingsSchema,
+  /** Also on attempts that ended in an error, which no row holds. */
+  spent_usd: v.number(),
+  finished: v.boolean(),
+});
+
+export type RunSettings = v.InferOutput<typeof settingsSchema>;
+export type RunRecord = v.InferOutput<typeof recordSchema>;
+
+export interface StoredRun {
+  /** From the repo root. */
+  folder: string;
+  record: RunRecord;
+}
+
+export function cellName(scenario: string, variant: string): string {
+  return `${scenario} ${variant}`;
+}
+
+/** The runs that this clone has, newest first. */
+export function storedRuns(root: string): StoredRun[] {
+  return listFolder(join(root, RUNS_FOLDER)).flatMap((name) => {
+    const folder = `${RUNS_FOLDER}/${name}`;
+    const parsed = v.safeParse(
+      recordSchema,
+      tryJson(readText(join(root, folder, RECORD_FILE)) ?? ""),
+    );
+    return parsed.success ? [{ folder, record: parsed.output }] : [];
+  }).sort((a, b) => b.record.started - a.record.started);
+}
+
+export function writeRecord(root: string, { folder, record }: StoredRun): void {
+  writeAtomic(join(root, folder, RECORD_FILE), `${JSON.stringify(record, null, 2)}\n`);
+}
+
+/** Keeps a second command from playing the same trials. Closing the file, or a kill, frees it. */
+export async function claimRun(root: string, folder: string): Promise<Deno.FsFile> {
+  const file = Deno.openSync(join(root, folder, ".lock"), { write: true, create: true });
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const late = new Promise<boolean>((resolve) => timer = setTimeout(resolve, LOCK_WAIT_MS, false));
+  const locked = await Promise.race([file.lock(true).then(() => true), late]);
+  clearTimeout(timer);
+  if (locked) return file;
+  throw new StoneError(`Cannot resume "${folder}": it is still running`, {
+    hint: "Wait for it, or stop it with Ctrl-C",
+    exitCode: 2,
+  });
+}

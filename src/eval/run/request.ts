@@ -1,0 +1,65 @@
+// What the runner is asked, what it tells while it works, and what it returns.
+import type { Problem, StoneError } from "../../platform/errors.ts";
+import type { Report } from "../../results/report.ts";
+import type { Row } from "../../results/row.ts";
+import type { Estimate } from "./estimate.ts";
+import type { Selection } from "./plan.ts";
+
+/** What is left out comes from the resumed run, else from the config. */
+export interface EvalRequest extends Selection {
+  ids: readonly string[];
+  /** Leaves out a component that cannot be evaluated, and goes on with the others. */
+  lenient?: boolean;
+  trials?: number;
+  timeout?: number;
+  jobs?: number;
+  retries?: number;
+  /** In USD, for all runs together. */
+  budget?: number;
+  /** `i/n`. */
+  shard?: string;
+  until_decided?: boolean;
+  /** `ids` may then be empty, or name the folders of runs. */
+  resume?: boolean;
+  /** Reuses no baseline. */
+  fresh?: boolean;
+  /** Leaves each trial's workspace on disk. */
+  keep?: boolean;
+}
+
+export interface Progress {
+  /** Of all runs of the request. */
+  done: number;
+  total: number;
+  spent_usd: number;
+}
+
+export interface Observer {
+  notice?(text: string): void;
+  warnings?(problems: readonly Problem[]): void;
+  skipped?(id: string, cause: StoneError): void;
+  /** Called before anything is spent or written. With false, nothing runs. */
+  approve?(estimates: readonly Estimate[], budget: number | undefined): boolean | Promise<boolean>;
+  /** A run starts, or a trial has ended. */
+  progress?(progress: Progress, row?: Row): void;
+}
+
+/** Why a run ended before all its trials were played. */
+export interface Stop {
+  reason: "interrupted" | "budget" | "harness" | "errors";
+  message: string;
+}
+
+export interface RunOutcome {
+  component: string;
+  harness: string;
+  model: string;
+  /** From the repo root. */
+  folder: string;
+  /** A shard and a run that was stopped have none. */
+  result_file: string | undefined;
+  report: Report | undefined;
+  stopped: Stop | undefined;
+  /** A trial of a variant other than the baseline failed a check, or no trial counts. */
+  failed: boolean;
+}

@@ -1,0 +1,46 @@
+// Which earlier runs `--resume` goes on with.
+import { basename } from "node:path";
+import { StoneError } from "../../platform/errors.ts";
+import { ROWS_FILE } from "../../results/row.ts";
+import type { RunRecord, StoredRun } from "./record.ts";
+import type { EvalRequest } from "./request.ts";
+
+/**
+ * With no id, the runs of the newest command that did not finish. With an id, that component's
+ * newest runs, so that a command can be repeated as it was with `--resume` added.
+ */
+export function runsToResume(
+  stored: readonly StoredRun[],
+  { harnesses = [], models = [], shard }: EvalRequest,
+  id?: string,
+): StoredRun[] {
+  const name = id && basename(id.replace(ROWS_FILE, ""));
+  const named = stored.filter(({ folder }) => basename(folder) === name);
+  if (named.length > 0) return named;
+  const fitting = stored.filter(({ record: { component, harness, model, settings } }) =>
+    (id === undefined || component === id) &&
+    (harnesses.length === 0 || harnesses.some((given) => given.toLowerCase() === harness)) &&
+    (models.length === 0 || models.includes(model) || models.includes(`${harness}:${model}`)) &&
+    (shard === undefined || shard === settings.shard)
+  );
+  const newest = (id === undefined ? fitting.find(({ record }) => !record.finished) : undefined) ??
+    fitting[0];
+  return fitting.filter(({ record }) => record.started === newest.record.started);
+}
+
+/** Trials of different text, scenarios or workspaces must not be counted together. */
+export function refuseChanged({ folder, record: before }: StoredRun, now: RunRecord): void {
+  const moved = Object.keys(now.cells).some((cell) =>
+    (before.cells[cell] ?? now.cells[cell]) !== now.cells[cell]
+  );
+  const changed = before.component_hash !== now.component_hash
+    ? `the text of ${now.component} has`
+    : before.scenarios_hash !== now.scenarios_hash
+    ? "the scenarios have"
+    : moved && "the config, another component or the commit in its workspaces has";
+  if (!changed) return;
+  throw new StoneError(`Cannot resume "${folder}": ${changed} changed since`, {
+    hint: "Undo the change, or start a new run without --resume",
+    exitCode: 2,
+  });
+}

@@ -1,0 +1,63 @@
+// A command that is killed outright cannot end what it started. A shell that waits on a pipe from
+// it can: the pipe closes, and the shell starts stone once more to clear up.
+import { basename } from "node:path";
+import { readText, removeFile, writeAtomic } from "../platform/files.ts";
+import { childEnvironment } from "../platform/git.ts";
+import { observeProcesses, spawnInSession } from "../platform/process.ts";
+import { killTree, type ProcessTree } from "../platform/process_tree.ts";
+import { findProgram } from "../platform/programs.ts";
+import { selfCommand } from "../platform/self.ts";
+import { tryJson } from "./_text.ts";
+import { removeScratch, SCRATCH_PREFIX } from "./scratch.ts";
+
+interface Leftovers {
+  trees: ProcessTree[];
+  folders: string[];
+}
+
+export class Watchdog {
+  readonly #file = Deno.makeTempFileSync({ prefix: SCRATCH_PREFIX });
+  readonly #shell: Deno.ChildProcess | undefined;
+  #leftovers: Leftovers = { trees: [], folders: [] };
+
+  constructor() {
+    if (Deno.build.os === "windows" || !findProgram("sh")) return;
+    const clearUp = [...selfCommand(), "eval", "clear-up"];
+    this.#shell = spawnInSession([
+      "sh",
+      "-c",
+      'read -r _; [ -f "$0" ] && exec "$@" "$0"',
+      this.#file,
+      ...clearUp,
+    ], {
+      cwd: "/",
+      env: childEnvironment(),
+      stdin: "piped",
+      stdout: "null",
+      stderr: "null",
+    });
+    observeProcesses((trees) => this.note({ trees }));
+  }
+
+  note(change: Partial<Leftovers>): void {
+    this.#leftovers = { ...this.#leftovers, ...change };
+    if (this.#shell) writeAtomic(this.#file, JSON.stringify(this.#leftovers));
+  }
+
+  async close(): Promise<void> {
+    observeProcesses(undefined);
+    removeFile(this.#file);
+    await this.#shell?.stdin.close();
+    await this.#shell?.status;
+  }
+}
+
+/** Ends the processes and removes the folders that a watchdog's file lists. */
+export function clearUp(file: string): void {
+  const isOurs = (path: string): boolean => basename(path).startsWith(SCRATCH_PREFIX);
+  if (!isOurs(file)) return;
+  const { trees = [], folders = [] } = (tryJson(readText(file) ?? "") ?? {}) as Partial<Leftovers>;
+  for (const tree of trees) killTree(tree);
+  for (const folder of folders.filter(isOurs)) removeScratch(folder);
+  removeFile(file);
+}
