@@ -1,4 +1,5 @@
-import { commaList, type Command, command, jsonOption } from "./_command.ts";
+import { commaList, type Command, command, jsonOption, Option } from "./_command.ts";
+import { filledText } from "./_values.ts";
 
 const changes = (): Promise<typeof import("./spec/change.ts")> => import("./spec/change.ts");
 
@@ -46,6 +47,21 @@ export default function (): Command {
       writing("sync", "Renumber the applied deltas and rewrite the specs, as after a merge", [
         "stone spec sync",
       ]).action(async (flags) => (await changes()).sync(flags)),
+    )
+    .addCommand(
+      command("review", "Measure whether deltas are worth their cost, and keep or stop them", [
+        "stone spec review",
+        "stone spec review --keep",
+        'stone spec review --stop --reason "No one reads them"',
+      ])
+        .addOption(
+          new Option("--keep", "Keep deltas, and review again in 6 months").conflicts("stop"),
+        )
+        .option("--stop", "Stop deltas. The specs stay as documentation")
+        .option("--reason <text>", "Why, where the measures do not settle it", filledText)
+        .option("--by <name>", "Who decides (default: git's user.name)")
+        .addOption(jsonOption())
+        .action(async (flags) => (await import("./spec/review.ts")).review(flags)),
     );
 }
 

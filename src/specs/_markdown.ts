@@ -66,12 +66,11 @@ export function bodyOf(lines: readonly MarkdownLine[]): string {
 }
 
 /** Reports conflict markers, and blanks of a template that no one filled in. */
-export function reportLeftovers(text: string, report: Report): void {
-  if (!text.includes("TODO(") && !text.includes("<<<<<<< ")) return;
-  for (const { text: line, number } of proseLines(text)) {
+export function reportLeftovers(prose: readonly MarkdownLine[], report: Report): void {
+  for (const { text: line, number } of prose) {
     if (line.startsWith("<<<<<<< ")) {
       report(number, "The file has a merge conflict", "Resolve it and remove the markers");
-    } else if (line.replace(/`[^`]*`/g, "").includes("TODO(")) {
+    } else if (line.includes("TODO(") && line.replace(/`[^`]*`/g, "").includes("TODO(")) {
       report(number, "The line still has a TODO(…) blank", "Fill it in, or delete it");
     }
   }

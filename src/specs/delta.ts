@@ -1,7 +1,14 @@
 import { type Problem, problemsOf } from "../platform/errors.ts";
 import { splitFrontMatter } from "../platform/front_matter.ts";
 import { headingOf, type MarkdownLine, markdownLines } from "../platform/markdown.ts";
-import { bodyOf, type Report, reporter, reportLeftovers, splitAt } from "./_markdown.ts";
+import {
+  bodyOf,
+  proseLines,
+  type Report,
+  reporter,
+  reportLeftovers,
+  splitAt,
+} from "./_markdown.ts";
 import { type DeltaHead, readHead } from "./delta_head.ts";
 
 export interface Change {
@@ -64,7 +71,7 @@ export function parseDelta(text: string, path: string): Delta {
   }
   if (fields.applyOrder === undefined) {
     reportOpenFence(text, lines, report);
-    reportLeftovers(text, report);
+    reportLeftovers(proseLines(text), report);
   }
   return { ...fields, changes: [...changes.values()], problems };
 }

@@ -73,7 +73,7 @@ export function parsePersonas(text: string, path: string): PersonasFile {
       'Add a "## <name>" section, as `stone personas init` does',
     );
   }
-  reportLeftovers(text, report);
+  reportLeftovers(proseLines(text), report);
   const personas = new Map<string, Persona>();
   for (const section of sections) {
     const persona = readPersona(section, report);

@@ -2,7 +2,7 @@
 import type { Problem } from "../platform/errors.ts";
 import { headingOf, type MarkdownLine } from "../platform/markdown.ts";
 import { closest } from "../platform/suggest.ts";
-import { proseLines, reporter } from "./_markdown.ts";
+import { proseLines, reporter, reportLeftovers } from "./_markdown.ts";
 import type { Persona, PersonasFile } from "./personas.ts";
 
 const RISKS = "Out of scope and risks";
@@ -71,10 +71,11 @@ export function parsePlan(text: string, path: string, file: PersonasFile): Plan 
   return { path, lines, serves: file.personas.filter(({ id }) => served.has(id)), problems };
 }
 
-/** The sections in their order, and the risk of serving only assumed personas. */
+/** No blank is left, the sections are in order, and the risk of serving only assumed personas. */
 export function planRuleProblems({ path, lines, serves }: Plan): Problem[] {
   const problems: Problem[] = [];
   const report = reporter(path, problems);
+  reportLeftovers(lines, report);
   const headings = lines.flatMap((line, index) => {
     const heading = line.text.includes("#") ? headingOf(line) : undefined;
     if (!heading) return [];

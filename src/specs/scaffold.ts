@@ -2,8 +2,10 @@
 import type { Config } from "../config/config.ts";
 import type { RepoFiles } from "../config/layout.ts";
 import { assetText } from "../platform/assets.ts";
+import type { Data } from "../platform/data.ts";
 import { StoneError, usageError } from "../platform/errors.ts";
 import { closest } from "../platform/suggest.ts";
+import { fillTemplate } from "../platform/template.ts";
 import { oneLine } from "./_markdown.ts";
 import { requireDeltas } from "./apply.ts";
 import { isAssumed } from "./checks.ts";
@@ -30,7 +32,9 @@ export interface NewPlan {
   remove?: string[];
 }
 
-const template = (name: string): string => assetText(`templates/documents/${name}.md`)!;
+function template(name: string, values: Data = {}): string {
+  return fillTemplate(assetText(`templates/documents/${name}.md`)!, values);
+}
 
 /** The plan if it is absent, and a delta if `wanted` names a change. Nothing is replaced. */
 export function newPlanFiles(
@@ -78,18 +82,16 @@ function planText(files: RepoFiles, config: Config, id: string, wanted: NewPlan)
   const file = readPersonas(files, config);
   const personas = (wanted.personas ?? []).map((name) => findPersona(file, name));
   const ids = personas.map((persona) => persona.id).join(", ");
-  const risk = personas.length > 0 && personas.every(isAssumed)
-    ? `This plan serves only assumed personas: ${ids}.\n\n`
-    : "";
-  return template("plan")
-    .replace(/^# .*/, () => `# ${id}${wanted.title ? `: ${oneLine(wanted.title)}` : ""}`)
-    .replace(/^Personas: .*/m, `Personas: ${ids || "none"}`)
-    .replace(/^## Out of scope and risks\n\n/m, (heading) => heading + risk);
+  return template("plan", {
+    id,
+    title: oneLine(wanted.title ?? ""),
+    personas: ids || "none",
+    assumed: personas.every(isAssumed) ? ids : "",
+  });
 }
 
 function deltaText(state: SpecState, { add = [], modify = [], remove = [] }: NewPlan): string {
-  const text = template("delta");
-  const [sample] = parseDelta(text, "").changes;
+  const [blank] = parseDelta(template("delta"), "").changes;
   const used: Change[] = [
     ...state.requirements.values(),
     ...state.pending.flatMap((d) => d.changes),
@@ -102,8 +104,8 @@ function deltaText(state: SpecState, { add = [], modify = [], remove = [] }: New
       );
     }
     const number = nextNumber(used, capability);
-    used.push({ ...sample, capability, number });
-    return `## ADDED ${capability}.R${number}: TODO(${sample.title})\n\n${sample.body}`;
+    used.push({ ...blank, capability, number });
+    return { ...blank, id: `${capability}.R${number}` };
   });
   const base: Record<string, string> = {};
   const take = (id: string): Change => {
@@ -118,11 +120,10 @@ function deltaText(state: SpecState, { add = [], modify = [], remove = [] }: New
     base[id] = fingerprint(live);
     return live;
   };
-  const blocks = [
+  const changes = [
     ...added,
-    ...modify.map(take).map(({ id, title, body }) => `## MODIFIED ${id}: ${title}\n\n${body}`),
-    ...remove.map(take).map(({ id, title }) => `## REMOVED ${id}: ${title}\n\nTODO(The reason)`),
+    ...modify.map((id) => ({ ...take(id), action: "MODIFIED" })),
+    ...remove.map((id) => ({ ...take(id), action: "REMOVED", body: "TODO(the reason)" })),
   ];
-  const intro = text.slice(0, text.search(/^## /m));
-  return withHead(`${intro}${blocks.join("\n\n")}\n`, { applyOrder: undefined, base });
+  return withHead(template("delta", { changes }), { applyOrder: undefined, base });
 }

@@ -4,8 +4,14 @@ import { requireRepoRoot } from "../../platform/git.ts";
 import { print } from "../../platform/terminal.ts";
 import type { Persona } from "../../specs/personas.ts";
 
+export interface Repo {
+  root: string;
+  files: RepoFiles;
+  config: Config;
+}
+
 /** The repo with its config alone, which is quicker to load than the whole project. */
-export function currentRepo(): { root: string; files: RepoFiles; config: Config } {
+export function currentRepo(): Repo {
   const root = requireRepoRoot();
   const files = workTreeFiles(root);
   const loaded = readConfig(files);

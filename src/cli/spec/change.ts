@@ -7,7 +7,7 @@ import { planApply, planPin, planSync, type SpecPlan } from "../../specs/apply.t
 import { type NewPlan, newPlanFiles } from "../../specs/scaffold.ts";
 import { writeEdits } from "../../specs/write.ts";
 import { noteProblems } from "../_problems.ts";
-import { currentRepo } from "./_repo.ts";
+import { currentRepo, type Repo } from "./_repo.ts";
 
 export interface ChangeFlags {
   dryRun?: boolean;
@@ -77,7 +77,7 @@ export function pin(name: string, flags: ChangeFlags): void {
 /** Plans and writes under one lock, so that two runs cannot take the same number. */
 function change(
   { dryRun = false, json }: ChangeFlags,
-  plan: (repo: ReturnType<typeof currentRepo>) => Outcome,
+  plan: (repo: Repo) => Outcome,
 ): void {
   const repo = currentRepo();
   const { edits, warnings, summary, facts } = withLock(repo.root, () => {

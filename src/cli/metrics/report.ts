@@ -1,0 +1,71 @@
+import { buildMetrics, type MetricsOptions, type MetricsReport } from "../../metrics/report.ts";
+import {
+  comparisonName,
+  comparisonTable,
+  groupName,
+  groupTable,
+  itemsCsv,
+  itemsTable,
+  remarks,
+  type Table,
+} from "../../metrics/tables.ts";
+import { hasErrors, usageError } from "../../platform/errors.ts";
+import { writeAtomic } from "../../platform/files.ts";
+import { note, paint, print, printJson, table, write } from "../../platform/terminal.ts";
+import { plural } from "../../platform/text.ts";
+import { exitWith } from "../_command.ts";
+import { noteProblems } from "../_problems.ts";
+import { currentRepo } from "../spec/_repo.ts";
+
+interface Flags extends MetricsOptions {
+  items?: boolean;
+  csv?: string | true;
+  html?: string;
+  json?: boolean;
+}
+
+const RECENT_ITEMS = 10;
+
+export async function report(flags: Flags): Promise<void> {
+  const { csv, html, json, since, until } = flags;
+  if (csv === true && json) {
+    throw usageError("Cannot print both CSV and JSON", "Name a file after --csv");
+  }
+  if (since && until && since > until) {
+    throw usageError("Cannot use a --since that is after --until", "Swap the two dates");
+  }
+  const { root, config } = currentRepo();
+  const metrics = await buildMetrics(root, config, flags);
+  noteProblems(metrics.findings);
+  if (hasErrors(metrics.findings)) exitWith(1);
+  if (html) save(html, (await import("../../metrics/page.ts")).metricsPage(metrics));
+  if (typeof csv === "string") save(csv, itemsCsv(metrics.items));
+  if (json) printJson(metrics);
+  else if (csv === true) write(Deno.stdout, itemsCsv(metrics.items));
+  else printReport(metrics, flags.items === true);
+}
+
+function save(path: string, text: string): void {
+  writeAtomic(path, text);
+  note(`wrote ${path}`);
+}
+
+function printReport(metrics: MetricsReport, everyItem: boolean): void {
+  const { items, groups, comparisons, split, ref } = metrics;
+  const section = (title: string, content: Table): void =>
+    print(`${paint("cyan", title)}\n${table(...content)}\n`);
+  const shown = everyItem ? items : items.slice(-RECENT_ITEMS);
+  if (items.length > 0) {
+    const [header, rows, right] = itemsTable(shown);
+    // The drivers are too wide for a first look.
+    const width = everyItem ? header.length : -1;
+    section(
+      shown.length < items.length ? `The last ${shown.length} items (--items lists all)` : "Items",
+      [header.slice(0, width), rows.map((row) => row.slice(0, width)), right],
+    );
+  }
+  for (const group of groups) section(groupName(group), groupTable(group));
+  for (const each of comparisons) section(comparisonName(each, split), comparisonTable(each));
+  for (const remark of remarks(metrics)) print(paint("dim", remark));
+  print(`stone metrics: ${plural(items.length, "item")} merged into ${ref}.`);
+}

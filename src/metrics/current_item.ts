@@ -1,0 +1,23 @@
+import type { Config } from "../config/config.ts";
+import { usageError } from "../platform/errors.ts";
+import { tryGit } from "../platform/git.ts";
+import { readMessage, ticketKeys } from "./message.ts";
+
+/** The item of the checked-out branch: the ticket in its name or its commits, else its name. */
+export function currentItem(root: string, { branches }: Config): { item: string; branch: string } {
+  const branch = tryGit(root, ["symbolic-ref", "--short", "-q", "HEAD"]);
+  const shared = [branches.main, branches.integration, "main", "master"].filter(Boolean);
+  if (branch === undefined || shared.includes(branch)) {
+    throw usageError(
+      `Cannot tell which item this is for: ${
+        branch ? `"${branch}" is not a work branch` : "no branch is checked out"
+      }`,
+      "Name it with --item <ticket or pull request>",
+    );
+  }
+  const others = shared.flatMap((name) => [`refs/heads/${name}`, `refs/remotes/origin/${name}`]);
+  const own = (): string | undefined =>
+    tryGit(root, ["log", "-z", "--format=%B", "--ignore-missing", "HEAD", "--not", ...others, "--"])
+      ?.split("\0").map((text) => readMessage(text).ticket).find(Boolean);
+  return { item: own() ?? ticketKeys(branch)[0] ?? branch, branch };
+}

@@ -1,0 +1,153 @@
+// From landings to merged items: which belong together, and which repair an earlier one.
+import type { Diff } from "./history.ts";
+import type { Landing } from "./landings.ts";
+import { ticketKeys } from "./message.ts";
+import { itemKey, type StoredRecord } from "./records.ts";
+
+export interface Merged {
+  id: string;
+  /** Oldest first. There are several where one ticket was merged in parts. */
+  landings: Landing[];
+  /** The later landings that revert or fix it. */
+  fixes: Landing[];
+  records: StoredRecord[];
+}
+
+export interface Grouping {
+  items: Merged[];
+  /** Commits that arrived with no sign of an item. */
+  looseCommits: number;
+  /** The names in records that match no merged item. */
+  unmatched: string[];
+}
+
+export interface GroupOptions {
+  diffs: ReadonlyMap<string, Diff>;
+  records: readonly StoredRecord[];
+  /** The folder of the plans. */
+  plans: string;
+  /** Count what has no sign of an item as an item too. */
+  everyCommit: boolean;
+}
+
+const SHORT_ID = 7;
+
+export function groupItems(landings: readonly Landing[], options: GroupOptions): Grouping {
+  const { diffs, records, plans, everyCommit } = options;
+  const recordAt = new Map(records.map((record) => [record.path, record]));
+  const index = new ItemIndex();
+  const items: Merged[] = [];
+  const carriers = new Map<string, Merged>();
+  const onlyPlanned = ({ landings }: Merged): boolean =>
+    landings.every(({ tip }) => diffs.get(tip)?.paths.every((path) => path.startsWith(plans)));
+  let looseCommits = 0;
+
+  for (const landing of landings) {
+    const diff = diffs.get(landing.tip);
+    if (diff?.paths.length === 0 && diff.records.length > 0) continue;
+    const carried = (diff?.records ?? []).flatMap((path) => recordAt.get(path) ?? [])
+      .filter(({ branch }) => branch !== undefined);
+    const messages = landing.commits.map(({ message }) => message);
+    const { head } = landing;
+    const ticket = ticketOf(landing, carried, index);
+    const earlier = ticket === undefined ? undefined : index.tickets.get(itemKey(ticket));
+    const repaired = new Set(messages.flatMap(({ repairs }) => index.findAll(repairs)));
+    const mentions = messages.flatMap((message) => message.mentions);
+    const isFollowUp = earlier && !onlyPlanned(earlier) && (head.isFix || repaired.has(earlier));
+    for (const item of index.findAll(mentions)) repaired.add(item);
+    if (earlier && isFollowUp) repaired.add(earlier);
+    else if (earlier) repaired.delete(earlier);
+    for (const item of repaired) item.fixes.push(landing);
+
+    const ownTicket = isFollowUp ? undefined : ticket;
+    const id = ownTicket ?? head.request ?? head.branch ?? carried[0]?.item ??
+      (everyCommit || (!isFollowUp && isMarked(landing)) ? landing.tip.slice(0, 10) : undefined);
+    if (id === undefined) {
+      if (repaired.size === 0) looseCommits += landing.commits.length;
+      // A fix of this fix is one more for the item.
+      for (const item of repaired) index.addCommits(item, landing);
+      continue;
+    }
+    const item = (!isFollowUp && earlier) || { id, landings: [], fixes: [], records: [] };
+    if (item !== earlier) items.push(item);
+    item.landings.push(landing);
+    if (ownTicket) index.tickets.set(itemKey(ownTicket), item);
+    const closed = mentions.filter((name) => !/^[0-9a-f]+$/.test(name) && !index.find(name));
+    const tickets = messages.map((message) => message.ticket);
+    index.addNames(item, [
+      id,
+      head.request,
+      head.branch,
+      ...tickets,
+      ...closed,
+      ...carried.map((r) => r.item),
+    ]);
+    index.addCommits(item, landing);
+    for (const { path } of carried) carriers.set(path, item);
+  }
+
+  const unmatched = new Set<string>();
+  for (const record of records) {
+    const item = index.tickets.get(itemKey(record.item)) ?? carriers.get(record.path) ??
+      index.find(record.item, record.time);
+    if (item) item.records.push(record);
+    else unmatched.add(record.item);
+  }
+  return { items, looseCommits, unmatched: [...unmatched] };
+}
+
+/** Whether a landing can be an item, so that its diff is worth reading. */
+export function mayBeItem(landing: Landing): boolean {
+  return isMarked(landing) ||
+    landing.commits.some(({ message }) => message.ticket || message.request || message.keys[0]);
+}
+
+function isMarked({ style, commits }: Landing): boolean {
+  return style !== "squash" || commits.some(({ message }) => message.squashed || message.profile);
+}
+
+function ticketOf(
+  { head, commits }: Landing,
+  carried: readonly StoredRecord[],
+  index: ItemIndex,
+): string | undefined {
+  const messages = [head, ...commits.map(({ message }) => message)];
+  const keys = [
+    ...messages.flatMap((message) => message.keys),
+    ...carried.flatMap(({ item }) => ticketKeys(item)),
+  ];
+  // "Fix the total of SHOP-1 (SHOP-9)" is SHOP-9.
+  return messages.find(({ ticket }) => ticket)?.ticket ??
+    (head.isFix ? keys.find((key) => !index.find(key)) : undefined) ?? keys[0];
+}
+
+/** Finds an item by its ticket, pull request, branch or any of its commits. */
+class ItemIndex {
+  readonly tickets = new Map<string, Merged>();
+  readonly #names = new Map<string, Merged[]>();
+  readonly #commits = new Map<string, [id: string, item: Merged][]>();
+
+  addNames(item: Merged, names: readonly (string | undefined)[]): void {
+    for (const name of new Set(names)) if (name) append(this.#names, itemKey(name), item);
+  }
+
+  addCommits(item: Merged, { commits }: Landing): void {
+    for (const { id } of commits) append(this.#commits, id.slice(0, SHORT_ID), [id, item]);
+  }
+
+  /** A branch's name may be used again: the first item that was merged after `time` counts. */
+  find(name: string, time: number = Infinity): Merged | undefined {
+    const named = this.#names.get(itemKey(name));
+    return this.tickets.get(itemKey(name)) ??
+      named?.find(({ landings }) => landings.at(-1)!.time >= time) ?? named?.at(-1) ??
+      this.#commits.get(name.slice(0, SHORT_ID))?.find(([id]) => id.startsWith(name))?.[1];
+  }
+
+  findAll(names: readonly string[]): Merged[] {
+    return names.flatMap((name) => this.find(name) ?? []);
+  }
+}
+
+function append<T>(map: Map<string, T[]>, key: string, value: T): void {
+  if (!map.get(key)?.push(value)) map.set(key, [value]);
+}

@@ -1,0 +1,97 @@
+// What git cannot know. Each record is a new file, so that no two branches ever conflict.
+import { join } from "node:path";
+import { RECORDS_FOLDER } from "../config/records.ts";
+import { type Problem, problemsOf } from "../platform/errors.ts";
+import { readText, walkFiles, writeAtomic } from "../platform/files.ts";
+import { text } from "../platform/fields.ts";
+import { parseJson } from "../platform/json_edit.ts";
+import { resolveInside } from "../platform/paths.ts";
+import { parseWith } from "../platform/schema.ts";
+import { compareText, slugify } from "../platform/text.ts";
+import * as v from "../platform/valibot.ts";
+
+const amount = v.optional(v.pipe(v.number(), v.finite(), v.minValue(0, "must not be negative")));
+const optionalText = v.optional(v.string());
+const TIMESTAMP = /^\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)$/;
+
+const recordSchema = v.looseObject({
+  item: text,
+  /** `item`, `gate`, `time`, `loop`, `defect`, `cost` or `review`. Any other is passed over. */
+  kind: text,
+  at: v.pipe(
+    v.string(),
+    v.check(
+      (value) => TIMESTAMP.test(value) && !Number.isNaN(Date.parse(value)),
+      "must be a time such as 2026-10-17T09:30:00Z",
+    ),
+  ),
+  /** Set where the item was taken from the branch, whose name a squash or rebase loses. */
+  branch: optionalText,
+  note: optionalText,
+  profile: optionalText,
+  mode: optionalText,
+  drivers: v.optional(v.record(v.string(), v.string())),
+  gate: optionalText,
+  /** `passed`, `rejected` or `too-large`. */
+  result: optionalText,
+  /** At G2: whether the plan had a spec delta. */
+  delta: v.optional(v.boolean()),
+  minutes: amount,
+  count: amount,
+  usd: amount,
+  tokens: amount,
+  /** The hash of an imported output. One output counts once, however often it is imported. */
+  output: optionalText,
+  spec_findings: amount,
+});
+
+export type NewRecord = v.InferInput<typeof recordSchema>;
+export type StoredRecord = v.InferOutput<typeof recordSchema> & { path: string; time: number };
+
+/** Oldest first. A file that cannot be read goes into `problems`. */
+export function readRecords(root: string, problems: Problem[]): StoredRecord[] {
+  return walkFiles(join(root, RECORDS_FOLDER)).filter((name) => name.endsWith(".json"))
+    .flatMap((name) => {
+      const path = `${RECORDS_FOLDER}/${name}`;
+      try {
+        const record = parseRecord(readText(join(root, path), path) ?? "", path);
+        return [{ ...record, path, time: Date.parse(record.at) }];
+      } catch (error) {
+        problems.push(...problemsOf(error, path));
+        return [];
+      }
+    }).sort((a, b) => a.time - b.time || compareText(a.path, b.path));
+}
+
+/** Returns the path of the new file. */
+export function writeRecord(root: string, record: NewRecord): string {
+  const folder = slugify(record.item).slice(0, 60) || "item";
+  const stamp = record.at.replace(/[-:]|\..*|Z/g, "").replace("T", "-");
+  const name = `${stamp}-${record.kind}-${crypto.randomUUID().slice(0, 8)}.json`;
+  const path = `${RECORDS_FOLDER}/${folder}/${name}`;
+  writeAtomic(resolveInside(root, path), `${JSON.stringify(record, null, 2)}\n`);
+  return path;
+}
+
+/** One spelling for the names of an item: `shop-1` for `SHOP-1`, and `#12` for `12`. */
+export function itemKey(name: string): string {
+  return name.normalize().toLowerCase().replace(/^(?=\d+$)/, "#");
+}
+
+/** The sum of a field over the records that have it; null if none has. */
+export function total(
+  records: readonly StoredRecord[],
+  valueOf: (record: StoredRecord) => number | undefined,
+): number | null {
+  const values = records.map(valueOf).filter((value) => value !== undefined);
+  return values.length === 0 ? null : Number(values.reduce((a, b) => a + b).toFixed(8));
+}
+
+/** The reader that knows line numbers is slow, and is needed only for a file that has a fault. */
+function parseRecord(text: string, path: string): v.InferOutput<typeof recordSchema> {
+  try {
+    return v.parse(recordSchema, JSON.parse(text));
+  } catch {
+    return parseWith(recordSchema, parseJson(text, path));
+  }
+}
