@@ -75,7 +75,7 @@ function run({ all, owner, json }: Flags): void {
   const cells = rows.map((row) => [
     row.id,
     row.owner,
-    row.overdue ? paint("red", `${row.review_by} overdue`) : row.review_by,
+    dateCell(row),
     ...costCells(row.tokens),
     verdictCell(row),
   ]);
@@ -125,6 +125,11 @@ function availableRows(
     const { id, kind, purpose } = component.definition;
     return { id, kind, purpose, tokens: contextCost(component) };
   });
+}
+
+function dateCell({ review_by: due, overdue }: Row): string {
+  if (!parseDate(due)) return paint("red", `${due} (not one date: see stone check)`.trim());
+  return overdue ? paint("red", `${due} overdue`) : due;
 }
 
 function costCells({ always, on_use }: ContextCost): string[] {

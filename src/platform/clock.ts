@@ -38,6 +38,13 @@ export function parseDate(text: string): string | undefined {
   const iso = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[t ]\s*\d\d?:\d\d.*)?$/.exec(value) ??
     /^(\d{4})(\d\d)(\d\d)$/.exec(value);
   if (iso) return isoDate(Number(iso[1]), Number(iso[2]), Number(iso[3]));
+  const [, first, second, year] = (/^(\d\d?)[-/.](\d\d?)[-/.](\d{4})$/.exec(value) ?? []).map(
+    Number,
+  );
+  if (year) {
+    const [dayFirst, monthFirst] = [isoDate(year, second, first), isoDate(year, first, second)];
+    return dayFirst && monthFirst && dayFirst !== monthFirst ? undefined : dayFirst ?? monthFirst;
+  }
   const named = (/^(?<day>\d\d?)[ -](?<month>[a-z]{3,})\.?,?[ -](?<year>\d{4})$/.exec(value) ??
     /^(?<month>[a-z]{3,})\.? (?<day>\d\d?),? (?<year>\d{4})$/.exec(value))?.groups;
   if (!named) return undefined;

@@ -23,6 +23,7 @@ Deno.test("a date is read only where it has one meaning", () => {
   ) {
     assert.equal(parseDate(text), "2027-04-07", text);
   }
+  for (const text of ["25.06.2027", "6/25/2027"]) assert.equal(parseDate(text), "2027-06-25", text);
   for (const text of ["07/04/2027", "2027-02-29", "7 Foo 2027", "soon", ""]) {
     assert.equal(parseDate(text), undefined, text);
   }

@@ -104,6 +104,10 @@ export function parseYamlDocument(text: string, label: string, firstLine: number
   if (conflict >= 0) {
     fail(conflict, "The file has a merge conflict", "Resolve it and remove the markers");
   }
+  const fence = text.search(/^```/m);
+  if (fence >= 0) {
+    fail(fence, "The YAML is inside a Markdown code fence", "Delete the lines with the backticks");
+  }
   const deep = text.search(new RegExp(`(?:[[{] ?|- ){${LIMITS.nestingDepth * 4}}`));
   if (deep >= 0) tooDeep(deep);
 
@@ -114,6 +118,14 @@ export function parseYamlDocument(text: string, label: string, firstLine: number
   });
   const [error] = document.errors;
   if (error?.code === "RESOURCE_EXHAUSTION") tooDeep(error.pos[0]);
+  const hardSpace = error ? text.search(/^ *\u00a0|^[ \w.-]+:\u00a0/m) : -1;
+  if (hardSpace >= 0) {
+    fail(
+      hardSpace,
+      "A no-break space stands where YAML needs a plain one",
+      "Type the spaces of this line again",
+    );
+  }
   if (error) {
     const offset = Math.min(error.pos[0], text.trimEnd().length);
     fail(

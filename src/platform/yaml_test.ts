@@ -32,6 +32,8 @@ Deno.test("faults and input past a limit are refused with their line", () => {
     /nesting is deeper/,
   );
   assert.match(faultOf(`a: ${"x".repeat(3 << 20)}`), /limit of 2 MiB/);
+  assert.match(faultOf("```yaml\na: 1\n```\n"), /^1: The YAML is inside a Markdown code fence/);
+  assert.match(faultOf("a: 1\nb:\u00a02\nc: 3\n"), /^2: A no-break space/);
   assert.match(faultOf("a: &a [*a]"), /refers to itself/);
   assert.match(faultOf("a: 1\nglob: *.ts\n"), /^2: The alias \*\.ts has no anchor/);
   assert.match(faultOf("a: 1\n<<<<<<< HEAD\n"), /^2: The file has a merge conflict/);

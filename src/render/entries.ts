@@ -1,5 +1,6 @@
 import { type Entry, reviewDate } from "../manifest/manifest.ts";
 import { modelsTested, type ResultFile } from "../manifest/result_files.ts";
+import { sameData } from "../platform/data.ts";
 import { sortedUnique } from "../platform/text.ts";
 import type { RenderedComponent } from "./components.ts";
 import { formatPart, type Part } from "./pieces.ts";
@@ -8,6 +9,8 @@ export interface EntryFacts {
   owner: string;
   today: string;
   results: readonly ResultFile[];
+  /** The paths that this render writes. */
+  written: ReadonlySet<string>;
 }
 
 /** The manifest entry of a rendered component. An old entry keeps its owner, dates and other keys. */
@@ -36,7 +39,10 @@ export function renderedEntry(
     defined_in: definition.definedIn,
     parts: artifacts.length > 0 ? sortedUnique(owned.map(formatPart)) : undefined,
   };
-  return { ...fresh, ...old, ...fresh };
+  // A formatter that rewrote the component's source changed nothing that was generated from it.
+  const same = fresh.parts && sameData(fresh.parts, old?.parts) &&
+    !fresh.files.some((path) => facts.written.has(path));
+  return { ...fresh, ...old, ...fresh, hash: same && old?.hash || hash };
 }
 
 /** An entry of the repo's own passes through, apart from an empty owner and its tested models. */

@@ -24,7 +24,7 @@ export function differsInMeaning(path: string, a: string, b: string): boolean {
 }
 
 function normalize(path: string, text: string): string {
-  if (/\.[cm]?[jt]s$/i.test(path)) return text.replace(/[\s"'\\;,()]/g, "");
+  if (/\.[cm]?[jt]s$/i.test(path)) return text.replace(/[\s"'\\;,(){}]/g, "");
   const prose = /\.(?:md|mdc|markdown)$/i.test(path)
     ? text
       .replace(/^[ \t]*(?:>[ \t]*)+/gm, "")

@@ -132,7 +132,12 @@ export function planRender(project: Project, decide: Decide = () => undefined): 
     } else if (wanted.length > 0) unchanged.push(path);
   }
 
-  const facts = { owner: config.owners.default, today: today(), results: readResultFiles(files) };
+  const facts = {
+    owner: config.owners.default,
+    today: today(),
+    results: readResultFiles(files),
+    written: new Set(changes.map(({ path }) => path)),
+  };
   const ownedBy = groupBy(owned, ({ id }) => id);
   const oldById = new Map(old.map((entry) => [entry.id, entry]));
   const manifest: Manifest = {
