@@ -14,7 +14,6 @@ Deno.test("a section is found however it is titled", () => {
     "**Evidence:**\nRan\n**Confidence**\nHigh",
     "Evidence\n========\nRan",
     "- **Evidence**: Ran",
-    "**Evidence: Ran**",
     "Evidence:\n  Ran\nProfile: spike",
     "## Evidence\n<!-- Paste\nit here -->\n### Unit tests\nRan",
   ];
@@ -29,7 +28,14 @@ Deno.test("a title in a comment or a code fence is none", () => {
 });
 
 Deno.test("a field gives its first word", () => {
-  for (const text of ["Profile: spike", "**profile:** `spike`.", "Hi\n- Profile: spike (2 days)"]) {
+  for (
+    const text of [
+      "Profile: spike",
+      "**profile:** `spike`.",
+      "**Profile: spike**",
+      "Hi\n- Profile: spike (2 days)",
+    ]
+  ) {
     assert.equal(fieldWord(text, "Profile"), "spike", text);
   }
   for (const text of ["The user Profile: spike", "Profile:", "Profile:\n\nFixes a bug"]) {
