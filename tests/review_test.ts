@@ -284,3 +284,26 @@ Deno.test({ name: "a terminal walks through the review", ignore: !tmux }, async 
     /still assumed: buyer/,
   );
 });
+
+Deno.test("a removal that was cut short is finished by the same command", async () => {
+  const text = "## Old\n\nOne.\n\n## New\n\nTwo.\n";
+  using repo = await TestRepo.rendered('components: { "*": off }\n', { "AGENTS.md": text });
+  await repo.ok("adopt", "--yes");
+  repo.commit("Adopt");
+  const replace = ["review", "rule.agents-old", "--apply", "--replace-with-check", "true"];
+  await repo.ok(...replace);
+  const whole = repo.snapshot();
+  // As a kill leaves it: after the manifest was written, after the cut, and before the cut.
+  for (const unwritten of [[], [".cornerstone"], [".cornerstone", "AGENTS.md"]]) {
+    if (unwritten.length > 0) {
+      repo.git("checkout", ...unwritten);
+      repo.remove(".cornerstone/components");
+    }
+    repo.edit(
+      ".cornerstone/retired/rule.agents-old.json",
+      (json) => json.replace("{", '{"pending": true,'),
+    );
+    await repo.ok(...replace);
+    assert.deepEqual(repo.snapshot(), whole);
+  }
+});

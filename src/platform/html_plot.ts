@@ -96,7 +96,7 @@ function rangeRow(
 ): Html {
   const letters = [...label];
   const short = letters.length > LABEL_LENGTH
-    ? `${letters.slice(0, LABEL_LENGTH - 1).join("")}…`
+    ? letters.toSpliced(LABEL_LENGTH / 2, letters.length - LABEL_LENGTH + 1, "…").join("")
     : label;
   const shapes = [
     html`<title>${label}: ${note}</title>`,

@@ -54,6 +54,7 @@ export function differenceTexts({ cost_usd, tokens, seconds }: Comparison): stri
   const text = (name: string, found: Difference | null, decimals: number): string[] => {
     if (!found || (found.baseline === 0 && found.difference === 0)) return [];
     const { difference, baseline, interval } = found;
+    if (interval?.every((end) => end === 0)) return [`no difference in ${name} a trial`];
     const details = [
       baseline > 0 && `${signed(100 * difference / baseline, 0)}%`,
       interval && `95% interval ${interval.map((end) => signed(end, decimals)).join(" to ")}`,

@@ -39,6 +39,8 @@ export type Usage = Partial<Record<Measure, number>> & {
   /** The harness's raw output, relative to the folder of `runs.jsonl`. */
   transcript?: string;
   workspace?: string;
+  /** What the model judge cost. It is not the component's cost, so no comparison counts it. */
+  judge_cost_usd?: number;
 };
 
 /** What was measured, and with what. The optional facts are unknown in older files. */
@@ -77,6 +79,8 @@ export interface Row extends Provenance {
   error_kind?: ErrorKind;
   /** How often the trial was started again after a harness error. */
   retries?: number;
+  /** A baseline trial that an earlier run played. */
+  reused?: boolean;
   /** `i/n`. */
   shard?: string;
   /** The agent's final text and its changes, as files relative to the folder of `runs.jsonl`. */

@@ -50,7 +50,7 @@ export function readRuns(
     let isEmpty = true;
     for (const row of readRows(file, (problem) => warnings.push(problem))) {
       isEmpty = false;
-      if (row.shard) shards.add(row.shard);
+      if (row.shard && !row.reused) shards.add(row.shard);
       if (!tally.add(row)) continue;
       const key = measurementKey(row);
       folders.set(key, (folders.get(key) ?? new Set<string>()).add(dirname(file)));

@@ -15,5 +15,6 @@ h4 { margin: .5rem 0 0; color: var(--dim); font-size: .85rem; }
 .panes { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 1rem; }
 @media (max-width: 46rem) { .panes { grid-template-columns: minmax(0, 1fr); } }
 .trial pre { max-height: 32rem; overflow-y: auto; }
+pre .dim { display: block; margin-bottom: .5rem; }
 pre b { color: var(--ink); }
 `;

@@ -38,6 +38,8 @@ export function trialDetails(trial: Trial, anchor: string, limit: number): Html 
   const spent = [
     usage.seconds !== undefined && `${fixed(usage.seconds, 1)} s`,
     usage.cost_usd !== undefined && dollars(usage.cost_usd),
+    usage.judge_cost_usd !== undefined && `${dollars(usage.judge_cost_usd)} for the judge`,
+    trial.row.reused && "reused from an earlier run",
   ].filter(Boolean).join(", ");
   const body = [
     error && html`<p class="${tone}">${error}</p>`,
