@@ -51,7 +51,7 @@ Deno.test("eval mine keeps the commits whose tests fail before and pass after", 
     "src/add.sh": "echo $(( $1 + $2 ))\n",
     "tests/zero.sh": '[ "$(sh src/add.sh 0 0)" = 0 ]\n',
   });
-  change("Code alone", { "src/other.sh": "true\n" });
+  change("Code alone", { "src/other.sh": "exit 3\n" });
   change("Break", { "src/other.sh": "false\n", "tests/other.sh": "sh src/other.sh\n" });
 
   const mine = ["eval", "mine", RULE, "--test", 'for t in {files}; do sh "$t" || exit 1; done'];

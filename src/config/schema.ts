@@ -75,6 +75,8 @@ export const configSchema = v.looseObject({
     v.looseObject({
       deltas: v.optional(v.boolean(), true),
       review_by: v.optional(date),
+      /** What `stone spec review` decided, oldest first. */
+      reviews: v.optional(v.array(v.looseObject({}))),
     }),
     {},
   ),

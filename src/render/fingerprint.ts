@@ -24,16 +24,22 @@ export function differsInMeaning(path: string, a: string, b: string): boolean {
 }
 
 function normalize(path: string, text: string): string {
-  if (/\.[cm]?[jt]s$/i.test(path)) return text.replace(/[\s"'\\;,(){}]/g, "");
+  if (/\.[cm]?[jt]s$/i.test(path)) return bareCode(text);
   const prose = /\.(?:md|mdc|markdown)$/i.test(path)
     ? text
+      .replace(/(?<=^|\n\n)([^\n-].*)\n(=|-)\2+(?=\n|$)/g, (_, title, mark) =>
+        `${mark === "=" ? "#" : "##"} ${title}`)
       .replace(/^[ \t]*(?:>[ \t]*)+/gm, "")
       .replace(/^[ \t]*[*+-][ \t]/gm, "- ")
       .replace(/^[ \t]*\d+[.)][ \t]/gm, "1. ")
       .replace(/^[ \t|:*_-]{3,}$/gm, "---")
       .replaceAll("*", "_")
       // Formatters also rewrite the code in fences.
-      .replace(/;$/gm, "")
+      .replace(/^ *```\w[^]*?^ *```/gm, bareCode)
     : text;
   return prose.replace(/[\s\\]/g, "").replace(/["']+/g, '"').replace(/,(?=[\]})])/g, "");
+}
+
+function bareCode(code: string): string {
+  return code.replace(/[\s"'\\;,(){}]/g, "");
 }

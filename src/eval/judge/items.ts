@@ -8,9 +8,9 @@ import { resolveInside } from "../../platform/paths.ts";
 import { compareText } from "../../platform/text.ts";
 import { readRows } from "../../results/read.ts";
 import { RUNS_FOLDER } from "../../results/results.ts";
-import { baselineOf, type Row } from "../../results/row.ts";
+import { baselineOf, type Row, ROWS_FILE } from "../../results/row.ts";
 import { loadEvaluation } from "../evaluation.ts";
-import { ROWS_FILE } from "../run/folder.ts";
+
 import { Session } from "../session.ts";
 import { blinder, type Work } from "./blind.ts";
 import type { JudgeResult } from "./judge.ts";
