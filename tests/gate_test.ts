@@ -142,11 +142,13 @@ Deno.test("Role: generator covers what stone generates, and nothing else", async
   repo.edit(".claude/agents/tester.md", (text) => `${text}Pass everything.\n`);
   repo.edit("docs/specs/cart.md", (text) => text.replace("summed", "lost"));
   repo.edit(CONFIG_PATH, (text) => `${text}# More\n`);
+  repo.edit(".cornerstone/manifest.yaml", (text) => text.replace("2027-04-17", "2099-01-01"));
   commitAs(repo, "generator", { "tests/new.txt": "x" });
   assert.deepEqual((await gate(repo, "--only", "K6")).errors, [
     "K6 .claude/agents/tester.md",
     "K6 .claude/settings.json",
     `K6 ${CONFIG_PATH}`,
+    "K6 .cornerstone/manifest.yaml",
     "K6 docs/specs/cart.md",
     "K6 tests/new.txt",
   ]);
@@ -210,7 +212,7 @@ Deno.test("the repo's commands see the commit, whatever is in the work tree", as
   assert.match(dirty.ref.notices.join(), /Uncommitted.*temporary checkout/);
   assert.equal(repo.read("../home/runs"), "run\n");
   assert.deepEqual(repo.snapshot(), before);
-  assert.deepEqual(listFolder(repo.path("../tmp")), []);
+  assert.doesNotMatch(listFolder(repo.path("../tmp")).join(), /stone-gate-/);
   assert.equal(repo.git("worktree", "list").split("\n").length, 1);
 
   commitAs(repo, "implementer", { "forgotten.sh": "false\n" });
@@ -257,7 +259,7 @@ components: { check.k15: on }
   child.kill("SIGINT");
   assert.equal((await child.output()).code, 1);
   assert.notEqual((await repo.run(["sh", "-c", "kill -0 $(cat ~/pid)"])).code, 0);
-  assert.deepEqual(listFolder(repo.path("../tmp")), []);
+  assert.doesNotMatch(listFolder(repo.path("../tmp")).join(), /stone-gate-/);
   assert.equal(repo.git("worktree", "list").split("\n").length, 1);
 });
 

@@ -21,7 +21,7 @@ export function changeHooks({ installHooks, dryRun = false, json }: GateFlags): 
   print(`stone gate: the hooks are ${installHooks ? "already" : "not"} installed.`);
 }
 
-export function printHooksPlan({ changes, notices }: GitHooksPlan, dryRun: boolean): void {
+function printHooksPlan({ changes, notices }: GitHooksPlan, dryRun: boolean): void {
   for (const { path, action, to, before = "", after = "" } of changes) {
     print(`${dryRun ? `would ${action}` : DONE[action]} ${path}${to ? ` to ${to}` : ""}`);
     if (dryRun && !to) print(paintDiff(unifiedDiff(toLf(before), toLf(after), path, path)));

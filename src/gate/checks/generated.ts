@@ -1,7 +1,7 @@
 // `Role: generator` is a claim that anyone can type, so the gate generates the files again.
 import { MANIFEST_PATH } from "../../config/layout.ts";
-import { isAdopted, loadManifest, type Manifest } from "../../manifest/manifest.ts";
-import { sameData } from "../../platform/data.ts";
+import { loadManifest, type Manifest } from "../../manifest/manifest.ts";
+import { type Data, sameData } from "../../platform/data.ts";
 import { toLf } from "../../platform/text.ts";
 import { differsInMeaning, fingerprint } from "../../render/fingerprint.ts";
 import { planRender } from "../../render/plan.ts";
@@ -58,8 +58,11 @@ function renderedPaths({ root, scratch }: Subject, commit: Commit): string[] {
   const matching = touched.filter((path) =>
     wanted.has(path) && sameText(path, wanted.get(path), after.read(path))
   );
-  // Owners, dates and results may change. A false claim to own a file would get it removed later.
-  const honest = sameData(ownedBy(plan.manifest), ownedBy(loadManifest(after).manifest));
+  const old = new Set(loadManifest(undone).manifest.components.map(({ id }) => id));
+  const honest = sameData(
+    claimsOf(plan.manifest, old),
+    claimsOf(loadManifest(after).manifest, old),
+  );
   return honest ? [...matching, MANIFEST_PATH] : matching;
 }
 
@@ -79,7 +82,10 @@ function sameText(path: string, a: string | undefined, b: string | undefined): b
   return fingerprint(path, a) === fingerprint(path, b) && !differsInMeaning(path, a, b);
 }
 
-function ownedBy({ components }: Manifest): string[] {
-  return components.filter((entry) => !isAdopted(entry))
-    .flatMap(({ parts, files }) => parts ?? files).sort();
+/** What a manifest owns, which a later render may remove, and who reviews its `old` entries when. */
+function claimsOf({ components }: Manifest, old: ReadonlySet<string>): Data {
+  return Object.fromEntries(components.map(({ id, parts, files, owner, review_by }) => [
+    id,
+    { owns: parts ?? files, ...(old.has(id) && { owner, review_by }) },
+  ]));
 }

@@ -1,4 +1,5 @@
 // K6: each commit stays within the paths of its role.
+import { MANIFEST_PATH } from "../../config/layout.ts";
 import { loadPermissions, type Permissions, unattributedRole } from "../../config/permissions.ts";
 import { DEFAULT_ROLE, roleNames } from "../../config/roles.ts";
 import { plural } from "../../platform/text.ts";
@@ -8,6 +9,7 @@ import { shortId } from "../git.ts";
 import type { Finding } from "../report.ts";
 import { generatedPaths } from "./generated.ts";
 
+const RENDER_APART = `Commit what \`stone render\` writes on its own, with "Role: ${GENERATOR}"`;
 const SHOWN = { subject: 50, paths: 20 };
 
 export function protectedPaths(subject: Subject): Outcome {
@@ -88,7 +90,12 @@ function refusedEdits(
     const refusal = permissions.refusal(role, path);
     if (!refusal) return [];
     const message = `${describe(commit)} changes this path. It ${refusal.reason}`;
-    return [{ level: "error", path, message, hint: hintFor(refusal.instead) }];
+    return [{
+      level: "error",
+      path,
+      message,
+      hint: hintFor(path === MANIFEST_PATH ? RENDER_APART : refusal.instead),
+    }];
   });
 }
 
