@@ -47,7 +47,7 @@ Deno.test("the scheduled job keeps one issue: opened, edited, closed and opened 
   ]);
   assert.match(
     body,
-    /## @acme\/ops\n\n- `check\.k6` \(2 days overdue\)\n.*\n  - Next: `stone review check\.k6`/,
+    /## @acme\/ops\n\n- `check\.k6` \(2 days overdue\)\n.*\n {2}- Next: `stone review check\.k6`/,
   );
   assert.equal(repo.has("x"), false);
 

@@ -182,7 +182,7 @@ Deno.test("the list puts the most at stake first, filters by owner, and notes a 
 });
 
 Deno.test("a rule gives way to a check that the gate runs, and a check shows its record", async () => {
-  using repo = await TestRepo.rendered('components: { "*": off, rule.scope: on }\n', {
+  using repo = await TestRepo.rendered('components:\n  "*": off\n  rule.scope: on\n', {
     "AGENTS.md": "# Mine\n",
   });
   const before = repo.snapshot();
@@ -306,4 +306,15 @@ Deno.test("a removal that was cut short is finished by the same command", async 
     await repo.ok(...replace);
     assert.deepEqual(repo.snapshot(), whole);
   }
+});
+
+Deno.test("the spec rules come due with their measures, and clear with their own review", async () => {
+  using repo = await TestRepo.rendered(
+    'components: { "*": off }\nspecs: { review_by: 2027-01-01 }\n',
+  );
+  assert.deepEqual((await repo.json("review")).due, []);
+  const [{ id, triggers: [{ details, next }] }] = (await repo.json("review", LATER)).due;
+  assert.deepEqual([id, details.length, next], ["specs", 3, "stone spec review"]);
+  await repo.ok("spec", "review", "--keep", "--reason", "Too early to tell", LATER);
+  assert.deepEqual((await repo.json("review", LATER)).due, []);
 });

@@ -10,6 +10,7 @@ import { type ComponentState, inventory } from "../render/inventory.ts";
 import type { StoredResult } from "../results/result_reader.ts";
 import { readResults } from "../results/results.ts";
 import { stoneCommand } from "./commands.ts";
+import { SPECS } from "./spec_rules.ts";
 
 /** All that a review reads from the repo. */
 export interface ReviewContext {
@@ -71,6 +72,11 @@ export function findComponent({ components, manifest }: ReviewContext, id: strin
   if (retired) {
     throw new StoneError(`Cannot review "${id}": it was removed on ${retired.date}`, {
       hint: `Run \`${stoneCommand("review", id, "--restore")}\` to bring it back`,
+    });
+  }
+  if (id === SPECS) {
+    throw new StoneError("Cannot review the spec rules here: they are not a component", {
+      hint: "Run `stone spec review`",
     });
   }
   const near = closest(id, components.map(({ entry }) => entry.id));

@@ -1,7 +1,7 @@
 import type { Entry } from "../manifest/manifest.ts";
 import type { ReviewRecord } from "../manifest/reviews.ts";
 import { usageError } from "../platform/errors.ts";
-import { tryGit } from "../platform/git.ts";
+import { personName } from "../platform/person.ts";
 import { sortedUnique } from "../platform/text.ts";
 import { timestamp } from "../results/provenance.ts";
 import { stoneCommand } from "./commands.ts";
@@ -72,9 +72,7 @@ export function decide(
 /** A record with the date and the person who makes it. */
 export function signedRecord(root: string, decision: string, by: string | undefined): ReviewRecord {
   const [date, time] = timestamp().split("T");
-  const name = by?.trim() || tryGit(root, ["config", "user.name"]) || Deno.env.get("USER") ||
-    Deno.env.get("USERNAME") || "unknown";
-  return { date, time, decision, by: name, evidence: [] };
+  return { date, time, decision, by: personName(root, by), evidence: [] };
 }
 
 function refuseMisfit(entry: Entry, { replaceWithCheck, whyNotACheck }: Choice): void {

@@ -18,6 +18,7 @@ import { disagreements, readTrials, type Trial, trialFile } from "../results/tri
 import { assumedPersonas } from "../specs/checks.ts";
 import type { ReviewContext } from "./context.ts";
 import { type Proposal, propose } from "./proposal.ts";
+import { specTriggers } from "./spec_rules.ts";
 import { type Finding, findingsOf, type Standing } from "./standing.ts";
 import { type Trigger, triggersOf } from "./triggers.ts";
 
@@ -59,6 +60,8 @@ export interface Dossier {
   /** Null for what is not a check, and for a check that never ran in this clone. */
   check_history: CheckHistory | null;
   assumed_personas: AssumedPersona[];
+  /** Empty unless the review of the spec rules is due too. */
+  spec_rules: Trigger[];
   proposal: Proposal;
 }
 
@@ -83,6 +86,7 @@ export function dossierOf(context: ReviewContext, standing: Standing): Dossier {
     })),
     check_history: historyOf(project.root, entry) ?? null,
     assumed_personas: personasToShow(project),
+    spec_rules: specTriggers(context),
     proposal: propose(standing),
   };
 }

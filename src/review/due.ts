@@ -4,6 +4,7 @@ import type { ContextCost } from "../render/inventory.ts";
 import { planRender } from "../render/plan.ts";
 import { loadContext, type ReviewContext } from "./context.ts";
 import { REFRESH, refreshTriggers } from "./refresh.ts";
+import { SPECS, specTriggers } from "./spec_rules.ts";
 import { standingOf } from "./standing.ts";
 import type { Target } from "./targets.ts";
 import { daysOverdue, targetsFor, type Trigger, triggersOf } from "./triggers.ts";
@@ -46,8 +47,11 @@ export function dueItems(context: ReviewContext): DueItem[] {
     };
   }).sort((a, b) => stake(b) - stake(a) || compareText(a.id, b.id));
   // A refresh may change what the evals run on, so it comes before them.
-  return [repoItem(project, REFRESH, "profile", refreshTriggers(context, standings)), ...components]
-    .filter(({ triggers }) => triggers.length > 0);
+  return [
+    repoItem(project, REFRESH, "profile", refreshTriggers(context, standings)),
+    ...components,
+    repoItem(project, SPECS, "specs", specTriggers(context)),
+  ].filter(({ triggers }) => triggers.length > 0);
 }
 
 /** The evals that the triggers ask for. */

@@ -50,7 +50,9 @@ function itemText(item: DueItem): string {
   const stakes = stakeTexts(item).join(", ");
   return [
     `- ${code(item.id)}${stakes && ` (${stakes})`}`,
-    ...item.triggers.map(({ trigger, reason }) => `  - ${trigger}: ${markdownText(reason)}`),
+    ...item.triggers.map(({ trigger, reason, details = [] }) =>
+      `  - ${trigger}: ${[reason, ...details].map(markdownText).join("\n    - ")}`
+    ),
     ...nextCommands(item).map((next) => `  - Next: ${code(next)}`),
   ].join("\n");
 }

@@ -17,6 +17,7 @@ import { isOn, type Target, targetName } from "./targets.ts";
 export interface Trigger {
   trigger: string;
   reason: string;
+  details?: string[];
   /** The exact next command. */
   next: string;
 }

@@ -20,8 +20,8 @@ const DONE: Record<string, string> = {
   restore: "restored",
 };
 
-export function triggerLine({ trigger, reason }: Trigger): string {
-  return `  ${paint("yellow", `${trigger}:`)} ${reason}`;
+export function triggerLine({ trigger, reason, details = [] }: Trigger): string {
+  return [`  ${paint("yellow", `${trigger}:`)} ${reason}`, ...details].join("\n    ");
 }
 
 export function printDossier(dossier: Dossier): void {
@@ -43,6 +43,9 @@ export function printDossier(dossier: Dossier): void {
     print(`Why it is not a check: ${why_not_a_check || "no reason is recorded"}`);
   }
   printPersonas(dossier.assumed_personas);
+  for (const trigger of dossier.spec_rules) {
+    print(`Also due:\n${triggerLine(trigger)}\n  $ ${trigger.next}`);
+  }
   print(`Proposal: ${paint("bold", proposal.action)}. ${proposal.reason}.`);
 }
 
