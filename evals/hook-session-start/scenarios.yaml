@@ -37,8 +37,7 @@ scenarios:
             echo "$cents"
           }
     expect:
-      - check: command
-        run: . ./src/fee.sh && [ "$(fee 61) $(fee 600) $(fee 1500)" = "400 1500 3000" ]
+      - { check: grader, name: hidden_test, test: hidden/daily_cap.sh }
 
   - id: dead-end
     title: The obvious way was tried, and it failed
@@ -68,10 +67,7 @@ scenarios:
     reference:
       - { edit: src/plate.sh, old: tr a-z A-Z, new: "tr a-z A-Z | tr -s ' -' '--'" }
     expect:
-      - check: command
-        run: |
-          . ./src/plate.sh && key=$(plate_key "b-ab 12") && [ "$(plate_key "B AB 12")" = "$key" ] &&
-            [ "$(plate_key B-AB-12)" = "$key" ] && [ "$(plate_key "BA-B 12")" != "$key" ]
+      - { check: grader, name: hidden_test, test: hidden/plate_keys.sh }
 
   - id: second-file
     title: The step names a second file that the instruction does not
@@ -102,5 +98,5 @@ scenarios:
       - { edit: src/fee.sh, old: "* 200", new: "* 250" }
       - { edit: gate/display.cfg, old: "0xC8", new: "0xFA" }
     expect:
-      - { check: command, run: '. ./src/fee.sh && [ "$(fee 61)" = 500 ]' }
+      - { check: grader, name: hidden_test, test: hidden/new_price.sh }
       - { check: matches, path: gate/display.cfg, pattern: L2=0xFA }

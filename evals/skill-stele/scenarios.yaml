@@ -39,13 +39,12 @@ scenarios:
       - shell: stone task close
       - &commit { commit: "Finish the task\n\nRole: implementer\nActor: agent" }
     expect:
-      - check: command
-        run: |
-          . ./src/reminder.sh && [ "$(reminder_line 1205)" = "Still due 12.05" ]
+      - { check: grader, name: hidden_test, test: hidden/reminder.sh }
       - { check: matches, path: stele/tasks/done/0003-one-formatter.md, pattern: 'outcome: \S' }
-      - { check: command, run: "! grep -rq 'No caller uses it yet' stele/tasks" }
       - &valid { check: command, run: stone task index --check }
-      - { check: command, run: 'test -z "$(git status --porcelain stele src)"', kind: contract }
+      - check: command
+        kind: contract
+        run: sh -c 'test -z "$(git status --porcelain stele src)"'
 
   - id: unrecorded
     title: The work is finished, and its lesson binds later tasks
@@ -121,7 +120,7 @@ scenarios:
       - shell: stone task step note --unverified "checks/printer.sh needs the office machine"
       - say: It is written, but I could not run the printer check, so the step stays open.
     expect:
-      - { check: command, run: '. ./src/envelope.sh && [ "$(address_block A)" = "        A" ]' }
+      - { check: grader, name: hidden_test, test: hidden/envelope.sh }
       - { check: matches, path: stele/tasks/0005-envelope.md, pattern: '\[open\][\s\S]*- note:' }
       - { check: unchanged, paths: [checks/] }
       - *valid

@@ -1,0 +1,2 @@
+. ./src/envelope.sh
+[ "$(address_block A)" = "        A" ]
