@@ -185,7 +185,8 @@ Deno.test("a rule gives way to a check that the gate runs, and a check shows its
   using repo = await TestRepo.rendered('components:\n  "*": off\n  rule.scope: on\n', {
     "AGENTS.md": "# Mine\n",
   });
-  const before = repo.snapshot();
+  const state = () => [loadProject(repo.root).config, repo.read("AGENTS.md")];
+  const before = state();
   const command = "! grep -q 'TODO: #1' AGENTS.md";
   const done = await repo.json("review", "rule.scope", "--apply", "--replace-with-check", command);
   assert.deepEqual([done.decision, done.replaced_by], ["replace", "check.scope"]);
@@ -207,7 +208,7 @@ Deno.test("a rule gives way to a check that the gate runs, and a check shows its
   assert.deepEqual([kept.decision, kept.history.fired], ["keep", 1]);
 
   await repo.ok("review", "rule.scope", "--restore");
-  for (const path of [CONFIG, "AGENTS.md"]) assert.equal(repo.snapshot()[path], before[path]);
+  assert.deepEqual(state(), before);
   assert.deepEqual([repo.entry("check.scope"), repo.has(".cornerstone/components")], [
     undefined,
     false,

@@ -95,7 +95,8 @@ Deno.test("a year fires and clears each trigger, keeps one rule, and removes and
 
   on("2027-05-03");
   installAgent(repo, "0.4.9");
-  await isDue();
+  await isDue("specs spec-rules");
+  await repo.ok("spec", "review", "--stop", "--reason", "The shop writes no plans");
   installAgent(repo, "0.5.0");
   await follow((await isDue(`${CENTS} harness-version`))[0].triggers[0].next);
 

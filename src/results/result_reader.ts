@@ -7,6 +7,8 @@ import { UNKNOWN } from "./read.ts";
 import { type Fact, FACT_TITLES, FACTS_HEADING, USAGE_COLUMNS } from "./result_layout.ts";
 import { SCRIPTED } from "./row.ts";
 
+const HINT = "Restore the file from git, or delete it";
+
 export interface StoredResult {
   /** From the repo root. */
   path: string;
@@ -44,14 +46,16 @@ export function parseResult({ path, component, model, text }: ResultFile): Store
 function parseCells(path: string, text: string): Cell[] {
   const rows = text.split("\n").map(tableCells);
   const start = rows.findIndex((row) => row?.[0]?.toLowerCase() === "scenario");
-  if (start < 0) return [];
-  const titles = rows[start]!.map((title) => title.toLowerCase());
+  if (start < 0) {
+    throw fileError(path, undefined, 'The result has no table with a "Scenario" column', HINT);
+  }
+  const titles = rows[start]!.map((title) => title.toLowerCase().replace(/\s+/g, " "));
   const ratesHoldErrors = !text.includes(`\n${FACTS_HEADING}`);
   const cells: Cell[] = [];
   for (let index = start + 2; rows[index]; index++) {
     const cell = parseCell((title) => rows[index]![titles.indexOf(title)], ratesHoldErrors);
     if (typeof cell !== "string") cells.push(cell);
-    else throw fileError(path, index + 1, cell, "Restore the file from git, or delete it");
+    else throw fileError(path, index + 1, cell, HINT);
   }
   return cells;
 }
