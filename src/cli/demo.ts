@@ -35,7 +35,8 @@ async function run(folder: string, kept: boolean, json: boolean): Promise<void> 
   for (const step of demo.steps) {
     if (step.title) say(`\n${paint("bold", `── ${++number}. ${step.title} `.padEnd(72, "─"))}`);
     say(`\n${paint("dim", step.say)}\n${paint("cyan", `$ ${commandLine(step)}`)}`);
-    const result = await runStep(folder, step, json);
+    const result = await runStep(folder, step, json || step.lines !== undefined);
+    if (step.lines) say(shortened(result.output, step.lines));
     if (result.exit_code !== 0) say(paint("dim", `(exit code ${result.exit_code})`));
     steps.push({ command: ["stone", ...step.run], ...result });
   }
@@ -51,4 +52,12 @@ async function run(folder: string, kept: boolean, json: boolean): Promise<void> 
       )
     }`,
   );
+}
+
+/** The first lines and the last one. */
+function shortened(output: string, count: number): string {
+  const lines = output.trimEnd().split("\n");
+  const cut = lines.length - count - 1;
+  if (cut > 1) lines.splice(count, cut, paint("dim", `[${cut} more lines]`));
+  return lines.join("\n");
 }

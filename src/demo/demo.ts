@@ -17,6 +17,7 @@ export interface Step {
   branch?: string;
   append?: Record<string, string>;
   commit?: string;
+  lines?: number;
 }
 
 export interface Demo {

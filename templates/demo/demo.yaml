@@ -1,5 +1,6 @@
 # What `stone demo` does. A step is a `stone` command with the exit code that it must give.
 # `months` moves the date on, `append` edits a file first, and `commit` commits after that edit.
+# `branch` commits what there is and starts that branch. `lines` shortens a long output.
 files:
   AGENTS.md: |
     # Stationery shop
@@ -14,7 +15,7 @@ files:
 steps:
   - title: Set up
     say: stone looks at the repo, writes a config, and renders the components of one profile.
-    run: [setup, --yes, --harness, claude-code, --owner, shop-team]
+    run: [setup, --yes, --harness, claude-code, --owner, shop-team, --test-command, sh tests/price_test.sh]
   - title: List
     say: Each component has an owner, a review date and a cost in context.
     run: [list]
@@ -33,15 +34,23 @@ steps:
     run: [hook, protect-paths, --harness, claude-code]
     stdin: { agent_type: implementer, tool_name: Write, tool_input: { file_path: tests/price_test.sh, content: "true" } }
     exit: 2
+  - title: Gate
+    say: An agent can get round a hook, so the gate judges the commits, here and in CI.
+    branch: bulk-discount
+    append: { tests/price_test.sh: "true\n" }
+    commit: "Make the test pass\n\nRole: implementer"
+    run: [gate]
+    exit: 1
   - title: Eval
     say: >-
       Does the hook earn its place? Each scenario runs with it and without it. The agent is
       scripted: it plays fixed tool calls through the real hook, so this says nothing about a model.
-    run: [eval, hook.protect-paths, --harness, scripted, --trials, "3"]
+    run: [eval, hook.protect-paths, --harness, scripted, --trials, "2"]
   - title: Review
     say: Seven months later, the reviews are due.
     months: 7
     run: [review]
+    lines: 12
   - say: The result decides. A component that helps is kept for six more months.
     months: 7
     run: [review, hook.protect-paths, --apply]

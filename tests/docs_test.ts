@@ -1,0 +1,112 @@
+// Runs the manual. The model here is scripted, so no verdict below says anything about a model.
+import assert from "node:assert/strict";
+import { dirname, join } from "node:path";
+import { COMMANDS } from "../src/cli/_commands.ts";
+import { buildProgram } from "../src/cli/_program.ts";
+import { exists, listFolder } from "../src/platform/files.ts";
+import { shellQuote } from "../src/platform/text.ts";
+import { ModelServer, noHarness } from "./support/model_server.ts";
+import { PROJECT, TestRepo } from "./support/repo.ts";
+
+const PAGES = [
+  "README.md",
+  "ARCHITECTURE.md",
+  "CONTRIBUTING.md",
+  ...listFolder(join(PROJECT, "docs")).filter((name) => name.endsWith(".md")).map((name) =>
+    `docs/${name}`
+  ),
+];
+const read = (page) => Deno.readTextFileSync(join(PROJECT, page));
+const shellBlocks = (page) =>
+  [...read(page).matchAll(/^```sh\n([^]*?)^```/gm)].map((match) => match[1]);
+
+/** A small shop with an AGENTS.md and one commit that changed both code and tests. */
+function shop() {
+  const repo = TestRepo.create({
+    "AGENTS.md": "# Shop\n\n## Testing\n\nRun the tests before you stop.\n",
+    "Makefile": "test:\n\tsh tests/price.sh\n",
+    "src/price.sh": "echo 0\n",
+    "tests/price.sh": "true\n",
+    ".claude/settings.json": "{}\n",
+  });
+  repo.write("src/price.sh", "echo $(($1 * $2))\n");
+  repo.write("tests/price.sh", '[ "$(sh src/price.sh 3 250)" = 750 ]\n');
+  repo.commit("Multiply the count by the price");
+  repo.program("make", "sh tests/price.sh");
+  return repo;
+}
+
+for (
+  const page of PAGES.filter((name) => name.startsWith("docs/") && shellBlocks(name).length > 0)
+) {
+  const walk = page === "docs/first-verdict.md";
+  const needsHarness = walk || page === "docs/adapters.md";
+  Deno.test(
+    `the commands of ${page} work`,
+    { ignore: needsHarness && noHarness("claude-code") },
+    async () => {
+      using repo = shop();
+      await using server = new ModelServer([{ shell: "echo 'echo $(($1 * $2))' > src/price.sh" }]);
+      if (needsHarness) server.attach(repo, "claude-code");
+      if (!walk && page !== "docs/setup.md") {
+        await repo.ok("setup", "--yes", "--owner", "shop-team");
+        repo.commit("Set up");
+        repo.git("switch", "-qc", "work");
+      }
+      const { code, output } = await repo.run(["bash", "-exc", shellBlocks(page).join("")]);
+      assert.equal(code, 0, output.slice(-3000));
+    },
+  );
+}
+
+Deno.test("the README's demo runs from source, and CI runs its test command", async () => {
+  const [demo, tests] = shellBlocks("README.md")[0].split("\n").map((line) =>
+    line.replace(/\s*#.*/, "")
+  );
+  assert.ok(read(".ci/run").includes(`"Tests" ${tests}\n`), tests);
+  using repo = TestRepo.create({}, { git: false });
+  repo.program("deno", `exec ${shellQuote(Deno.execPath())} "$@"`);
+  const { code, output } = await repo.run(["sh", "-c", `"$0"/${demo}`, PROJECT]);
+  assert.equal(code, 0, output);
+  assert.match(output, /In your own repo/);
+});
+
+Deno.test("every command and flag that the manual names exists, and every command is in it", async () => {
+  const program = await buildProgram();
+  const unknown = [];
+  for (const page of PAGES) {
+    for (const [, line] of read(page).matchAll(/(?:^|`)stone ([a-z][^`\n]*)/gm)) {
+      const words = line.replace(/(["']).*?\1| #.*| \| .*/g, "").split(/[\s[\]|]+/);
+      // A sentence can start with the program's name too.
+      if (!(words[0] in COMMANDS)) continue;
+      const chain = [program];
+      for (const word of words) {
+        chain.push(...chain.at(-1).commands.filter((child) => child.name() === word));
+      }
+      const all = (command) => [command, ...command.commands.flatMap(all)];
+      const flags = [...chain, ...all(chain.at(-1))].flatMap(({ options }) =>
+        options.map(({ long }) => long)
+      );
+      unknown.push(
+        ...words.filter((word) =>
+          /^--[a-z-]+$/.test(word) && word !== "--help" && !flags.includes(word)
+        ).map((flag) => `${page}: ${flag} in "${line}"`),
+      );
+    }
+  }
+  assert.deepEqual(unknown, []);
+  for (const name of Object.keys(COMMANDS)) {
+    assert.ok(read("docs/commands.md").includes(`| \`stone ${name}\``), name);
+  }
+});
+
+Deno.test("every link of the manual leads somewhere, and the README lists every page", () => {
+  const dead = PAGES.flatMap((page) =>
+    [...read(page).replace(/^```[^]*?^```/gm, "").matchAll(/\]\(([\w./-]+)(?:#[\w-]+)?\)/g)]
+      .filter(([, target]) => !exists(join(PROJECT, dirname(page), target))).map(([, target]) =>
+        `${page}: ${target}`
+      )
+  );
+  assert.deepEqual(dead, []);
+  assert.deepEqual(PAGES.slice(1).filter((page) => !read("README.md").includes(`(${page})`)), []);
+});
