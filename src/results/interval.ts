@@ -2,7 +2,7 @@
 import { type Cell, mean, sum } from "./measurement.ts";
 import { tCritical } from "./student.ts";
 
-export const ALPHA = 0.05;
+const ALPHA = 0.05;
 
 export type Interval = [low: number, high: number];
 export type Verdict = "helps" | "harms" | "no-gain" | "inconclusive";
