@@ -2,6 +2,11 @@ import { type Problem, problemsOf } from "../platform/errors.ts";
 import { type MarkdownLine, markdownLines } from "../platform/markdown.ts";
 import type { RepoFiles } from "../config/layout.ts";
 
+export interface Line extends MarkdownLine {
+  /** The offset of its line end. */
+  end: number;
+}
+
 export type Report = (
   line: number,
   message: string,
@@ -30,47 +35,59 @@ export function readOrReport(
   }
 }
 
-/** The lines outside code fences. HTML comments are blanked, so that columns stay as they are. */
-export function proseLines(text: string): MarkdownLine[] {
-  let open = false;
-  return markdownLines(text).filter(({ fenced }) => !fenced).map((line) => {
-    if (!open && !line.text.includes("<!--")) return line;
-    const shown = line.text.split(/(`[^`]*`|<!--|-->)/).map((piece) => {
-      open ||= piece === "<!--";
-      const hidden = open;
-      open &&= piece !== "-->";
-      return hidden ? " ".repeat(piece.length) : piece;
-    });
-    return { ...line, text: shown.join("") };
-  });
+/** LF text with its code fences blanked. Every offset stays as it is. */
+export function withoutFences(text: string): string {
+  if (!text.includes("```") && !text.includes("~~~")) return text;
+  return markdownLines(`${text}\n`).map(({ text, fenced }) => fenced ? blank(text) : text).join(
+    "\n",
+  );
 }
 
-/** The runs of lines that each begin at a start line. Lines before the first are left out. */
-export function splitAt(
-  lines: readonly MarkdownLine[],
-  starts: (line: MarkdownLine) => boolean,
-): MarkdownLine[][] {
-  const runs: MarkdownLine[][] = [];
-  for (const line of lines) {
-    if (starts(line)) runs.push([]);
-    runs.at(-1)?.push(line);
+/** LF text with its code fences and HTML comments blanked. */
+export function proseOf(text: string): string {
+  const shown = withoutFences(text);
+  if (!shown.includes("<!--")) return shown;
+  return shown.replace(
+    /`[^`\n]*`|<!--[^]*?(?:-->|$)/g,
+    (part) => part[0] === "`" ? part : blank(part),
+  );
+}
+
+/**
+ * The lines of LF text on which a global pattern matches. Most lines of a document are of no
+ * interest, and making nothing of them is what keeps a check of hundreds of files quick.
+ */
+export function findLines(text: string, pattern: RegExp): Line[] {
+  const lines: Line[] = [];
+  let [number, offset] = [1, 0];
+  pattern.lastIndex = 0;
+  while (pattern.test(text)) {
+    let end = text.indexOf("\n", offset);
+    for (; end >= 0 && end < pattern.lastIndex; number++) {
+      end = text.indexOf("\n", offset = end + 1);
+    }
+    if (end < 0) end = text.length;
+    lines.push({ text: text.slice(offset, end), number, offset, end, fenced: false });
+    pattern.lastIndex = end + 1;
   }
-  return runs;
+  return lines;
 }
 
-/** The text of lines, without the empty ones at either end. */
-export function bodyOf(lines: readonly MarkdownLine[]): string {
-  const filled = ({ text }: MarkdownLine): boolean => text !== "";
-  return lines.slice(Math.max(0, lines.findIndex(filled)), lines.findLastIndex(filled) + 1)
-    .map(({ text }) => text).join("\n");
+/** The text from the end of one line to the start of another, without its outer newlines. */
+export function textBetween(text: string, first: Line, next: Line | undefined): string {
+  let [start, end] = [first.end, next?.offset ?? text.length];
+  while (start < end && text[start] === "\n") start++;
+  while (start < end && text[end - 1] === "\n") end--;
+  return text.slice(start, end);
 }
 
 /** Reports conflict markers, and blanks of a template that no one filled in. */
-export function reportLeftovers(prose: readonly MarkdownLine[], report: Report): void {
-  for (const { text: line, number } of prose) {
-    if (line.startsWith("<<<<<<< ")) {
+export function reportLeftovers(prose: string, report: Report): void {
+  if (!prose.includes("TODO(") && !prose.includes("<<<<<<< ")) return;
+  for (const { text, number } of findLines(prose, /^<{7} |TODO\(/gm)) {
+    if (text.startsWith("<<<<<<< ")) {
       report(number, "The file has a merge conflict", "Resolve it and remove the markers");
-    } else if (line.includes("TODO(") && line.replace(/`[^`]*`/g, "").includes("TODO(")) {
+    } else if (text.replace(/`[^`]*`/g, "").includes("TODO(")) {
       report(number, "The line still has a TODO(…) blank", "Fill it in, or delete it");
     }
   }
@@ -82,4 +99,8 @@ export function oneLine(text: string): string {
     "TODO(",
     "TODO (",
   );
+}
+
+function blank(text: string): string {
+  return text.replace(/[^\n]/g, " ");
 }

@@ -1,13 +1,15 @@
 import { type Problem, problemsOf } from "../platform/errors.ts";
 import { splitFrontMatter } from "../platform/front_matter.ts";
-import { headingOf, type MarkdownLine, markdownLines } from "../platform/markdown.ts";
+import { markdownLines } from "../platform/markdown.ts";
 import {
-  bodyOf,
-  proseLines,
+  findLines,
+  type Line,
+  proseOf,
   type Report,
   reporter,
   reportLeftovers,
-  splitAt,
+  textBetween,
+  withoutFences,
 } from "./_markdown.ts";
 import { type DeltaHead, readHead } from "./delta_head.ts";
 
@@ -29,14 +31,18 @@ export interface Delta extends DeltaHead {
 }
 
 const CHANGE = /^## (ADDED|MODIFIED|REMOVED) +([a-z][a-z0-9-]*)\.R([1-9]\d{0,14}): *(\S.*)$/;
-/** A change whose heading has the wrong level or indent, and so would be read as text. */
-const STRAY_CHANGE = /^ {0,3}#{1,6} *(?:ADDED|MODIFIED|REMOVED) +\S+\.R\d/;
-const STEPS = ["WHEN", "THEN"].map((word) =>
-  [
-    word,
-    new RegExp(`^\\s*(?:(?:[-*+]|\\d+[.)])\\s+)?(?:\\*\\*|__)?${word}(?![A-Za-z\\d])`),
-  ] as const
-);
+/** Also a change whose heading has the wrong level or indent, which would else be read as text. */
+const CHANGE_START = /^(?:## | {0,3}#{1,6} *(?:ADDED|MODIFIED|REMOVED) +\S+\.R\d)/gm;
+const SCENARIO = "^### +Scenario: *\\S[^\\n]*(?![^\\n])";
+/** Any further lines of a scenario, which a heading of level 1 to 3 ends. */
+const MORE_LINES = "(?:\\n(?! {0,3}#{1,3}(?![^ \\t\\n]))[^\\n]*)*?";
+const STEP_START = "\\n[ \\t]*(?:(?:[-*+]|\\d+[.)])[ \\t]+)?(?:\\*\\*|__)?";
+const HAS_SCENARIO = new RegExp(SCENARIO, "m");
+/** For each step, the heading of a scenario that lacks it. */
+const LACKS_STEP = ["WHEN", "THEN"].map((word) => ({
+  word,
+  heading: new RegExp(`${SCENARIO}(?!${MORE_LINES}${STEP_START}${word}(?![A-Za-z\\d]))`, "gm"),
+}));
 
 /** Parses the LF text of a spec delta, and reports every format error. It replays nothing. */
 export function parseDelta(text: string, path: string): Delta {
@@ -55,13 +61,18 @@ export function parseDelta(text: string, path: string): Delta {
     problems.push(...problemsOf(error, path));
   }
 
-  const lines = markdownLines(text).filter(({ offset }) => offset >= text.length - body.length);
-  const sections = splitAt(
-    lines,
-    ({ text, fenced }) => !fenced && (text.startsWith("## ") || STRAY_CHANGE.test(text)),
-  );
+  const shown = withoutFences(text);
+  const sections = findLines(shown, CHANGE_START)
+    .filter(({ offset }) => offset >= text.length - body.length);
   const changes = new Map<string, Change>();
-  for (const change of sections.flatMap((section) => readChange(section, report))) {
+  for (let index = 0; index < sections.length; index++) {
+    const heading = sections[index];
+    const next = sections.at(index + 1);
+    const change = readChange(heading, textBetween(text, heading, next), report);
+    if (!change) continue;
+    if (change.action !== "REMOVED") {
+      checkScenarios(change, shown.slice(heading.end, next?.offset), report);
+    }
     const first = changes.get(change.id);
     if (!first) changes.set(change.id, change);
     else report(change.line, `${change.id} is also changed on line ${first.line}`, "Keep one");
@@ -70,13 +81,13 @@ export function parseDelta(text: string, path: string): Delta {
     report(1, "The delta has no change", 'Add a heading such as "## ADDED cart.R1: Add an item"');
   }
   if (fields.applyOrder === undefined) {
-    reportOpenFence(text, lines, report);
-    reportLeftovers(proseLines(text), report);
+    reportOpenFence(text, report);
+    reportLeftovers(proseOf(text), report);
   }
   return { ...fields, changes: [...changes.values()], problems };
 }
 
-function readChange([heading, ...lines]: MarkdownLine[], report: Report): Change[] {
+function readChange(heading: Line, body: string, report: Report): Change | undefined {
   const match = CHANGE.exec(heading.text.trimEnd());
   if (!match) {
     report(
@@ -84,33 +95,28 @@ function readChange([heading, ...lines]: MarkdownLine[], report: Report): Change
       `The heading "${heading.text.trimEnd()}" is not a change`,
       'Write it as "## ADDED|MODIFIED|REMOVED <capability>.R<n>: <title>"',
     );
-    return [];
+    return undefined;
   }
-  const [, action, capability, number, title] = match;
-  const change: Change = {
-    action: action as Change["action"],
-    id: `${capability}.R${number}`,
-    capability,
-    number: Number(number),
-    title,
-    body: bodyOf(lines),
+  return {
+    action: match[1] as Change["action"],
+    id: `${match[2]}.R${match[3]}`,
+    capability: match[2],
+    number: Number(match[3]),
+    title: match[4],
+    body,
     line: heading.number,
   };
-  if (action !== "REMOVED") checkScenarios(change, lines, report);
-  return [change];
 }
 
-function checkScenarios({ id, line }: Change, lines: MarkdownLine[], report: Report): void {
-  const scenarios = splitAt(lines, (item) => (headingOf(item)?.level ?? 4) <= 3)
-    .filter(([heading]) => /^### +Scenario: *\S/.test(heading.text));
-  if (scenarios.length === 0) {
+/** `shown` is the text of the change from the end of its heading, with no code fence. */
+function checkScenarios({ id, line }: Change, shown: string, report: Report): void {
+  if (!HAS_SCENARIO.test(shown)) {
     report(line, `${id} has no scenario`, 'Add "### Scenario: <name>" with a WHEN and a THEN line');
   }
-  for (const [heading, ...steps] of scenarios) {
-    for (const [word, step] of STEPS) {
-      if (steps.some(({ text, fenced }) => !fenced && step.test(text))) continue;
+  for (const { word, heading } of LACKS_STEP) {
+    for (const { number } of findLines(shown, heading)) {
       report(
-        heading.number,
+        line + number - 1,
         `A scenario of ${id} has no ${word} line`,
         `Add "- ${word} …", with ${word} in capitals`,
       );
@@ -119,8 +125,8 @@ function checkScenarios({ id, line }: Change, lines: MarkdownLine[], report: Rep
 }
 
 /** An open fence would hide every later change, and every later requirement of the spec. */
-function reportOpenFence(text: string, lines: MarkdownLine[], report: Report): void {
-  if (!lines.at(-1)?.fenced || !markdownLines(`${text}\nend`).at(-1)!.fenced) return;
-  const start = lines[lines.findLastIndex(({ fenced }) => !fenced) + 1];
-  report(start.number, "The code fence is not closed", "End it with the same marks");
+function reportOpenFence(text: string, report: Report): void {
+  const lines = markdownLines(`${text}\nend`);
+  const start = lines.at(lines.findLastIndex(({ fenced }) => !fenced) + 1);
+  if (start) report(start.number, "The code fence is not closed", "End it with the same marks");
 }

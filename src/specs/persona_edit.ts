@@ -50,7 +50,7 @@ export function decidePersona(
 }
 
 function decidedText(text: string, id: string, decision: Decision): string {
-  const section = personaSections(text).find((found) => idOf(found) === id)!;
+  const section = personaSections(toLf(text)).find((found) => idOf(found) === id)!;
   const evidence = fieldOf(section, "evidence")!;
   const lines = splitLines(text);
   const signed = `${today()} by ${decision.by}`;

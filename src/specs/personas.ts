@@ -2,16 +2,9 @@
 import type { Config } from "../config/config.ts";
 import type { RepoFiles } from "../config/layout.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
-import { headingOf, type MarkdownLine } from "../platform/markdown.ts";
+import { headingOf, type MarkdownLine, markdownLines } from "../platform/markdown.ts";
 import { suggestion } from "../platform/suggest.ts";
-import {
-  proseLines,
-  readOrReport,
-  type Report,
-  reporter,
-  reportLeftovers,
-  splitAt,
-} from "./_markdown.ts";
+import { proseOf, readOrReport, type Report, reporter, reportLeftovers } from "./_markdown.ts";
 
 export interface Persona {
   id: string;
@@ -73,7 +66,7 @@ export function parsePersonas(text: string, path: string): PersonasFile {
       'Add a "## <name>" section, as `stone personas init` does',
     );
   }
-  reportLeftovers(proseLines(text), report);
+  reportLeftovers(proseOf(text), report);
   const personas = new Map<string, Persona>();
   for (const section of sections) {
     const persona = readPersona(section, report);
@@ -103,13 +96,13 @@ export function findPersona(
 }
 
 export function personaSections(text: string): Section[] {
-  return splitAt(proseLines(text), (line) => (headingOf(line)?.level ?? 3) <= 2)
-    .filter(([heading]) => headingOf(heading)!.level === 2)
-    .map(([heading, ...lines]) => ({
-      name: headingOf(heading)!.title,
-      line: heading.number,
-      fields: readFields(lines),
-    }));
+  const lines = markdownLines(proseOf(text));
+  const starts = lines.filter((line) => (headingOf(line)?.level ?? 3) <= 2);
+  return starts.flatMap((start, index) => {
+    const { level, title } = headingOf(start)!;
+    const own = lines.slice(start.number, (starts.at(index + 1)?.number ?? Infinity) - 1);
+    return level === 2 ? [{ name: title, line: start.number, fields: readFields(own) }] : [];
+  });
 }
 
 export function fieldOf({ fields }: Section, key: string): Field | undefined {

@@ -1,8 +1,15 @@
 // The rules of a plan's text.
 import type { Problem } from "../platform/errors.ts";
-import { headingOf, type MarkdownLine } from "../platform/markdown.ts";
+import { headingOf } from "../platform/markdown.ts";
 import { closest } from "../platform/suggest.ts";
-import { proseLines, reporter, reportLeftovers } from "./_markdown.ts";
+import {
+  findLines,
+  type Line,
+  proseOf,
+  reporter,
+  reportLeftovers,
+  textBetween,
+} from "./_markdown.ts";
 import type { Persona, PersonasFile } from "./personas.ts";
 
 const RISKS = "Out of scope and risks";
@@ -15,13 +22,15 @@ const SECTIONS = [
   "Open questions",
 ];
 
+const MAX_LISTED = 100;
 const JOB = /(?<![\w.-])([a-z][a-z0-9-]*)\.J\d+\b/g;
 const PERSONAS_LINE = /^\s*(?:[-*+]\s+)?(?:\*\*|__)?Personas(?:\*\*|__)?:(?:\*\*|__)?(.*)$/is;
 const SAYS_ASSUMED = /\b(?:assumed|assumption|unvalidated|not (?:yet |been )*validated)\b/i;
 
 export interface Plan {
   path: string;
-  lines: MarkdownLine[];
+  /** Its text, with code fences and comments blanked. */
+  prose: string;
   /** The known personas that it names, by id or by a job. */
   serves: Persona[];
   /** What it names and the personas file lacks. */
@@ -29,7 +38,7 @@ export interface Plan {
 }
 
 export function parsePlan(text: string, path: string, file: PersonasFile): Plan {
-  const lines = proseLines(text);
+  const prose = proseOf(text);
   const problems: Problem[] = [];
   const report = reporter(path, problems);
   const served = new Set<string>();
@@ -46,7 +55,8 @@ export function parsePlan(text: string, path: string, file: PersonasFile): Plan 
         : `Add it there${names.length > 0 ? `, or use one of: ${names.join(", ")}` : ""}`,
     );
   };
-  for (const [index, { text, number }] of lines.entries()) {
+  for (const line of findLines(prose, /\.J\d|personas/gi)) {
+    const { text, number } = line;
     for (const [job, id] of text.includes(".J") ? text.matchAll(JOB) : []) {
       const jobs = file.personas.find((persona) => persona.id === id)?.jobs ?? [];
       served.add(id);
@@ -54,7 +64,7 @@ export function parsePlan(text: string, path: string, file: PersonasFile): Plan 
     }
     const listed = PERSONAS_LINE.exec(text)?.[1];
     if (listed !== undefined) {
-      for (const id of idsIn(listed.trim() || itemsBelow(lines, index))) {
+      for (const id of idsIn(listed.trim() || itemsBelow(prose, line))) {
         served.add(id);
         if (!known(id)) lacks(number, "persona", id, file.personas.map((persona) => persona.id));
       }
@@ -68,46 +78,46 @@ export function parsePlan(text: string, path: string, file: PersonasFile): Plan 
       );
     }
   }
-  return { path, lines, serves: file.personas.filter(({ id }) => served.has(id)), problems };
+  return { path, prose, serves: file.personas.filter(({ id }) => served.has(id)), problems };
 }
 
 /** No blank is left, the sections are in order, and the risk of serving only assumed personas. */
-export function planRuleProblems({ path, lines, serves }: Plan): Problem[] {
+export function planRuleProblems({ path, prose, serves }: Plan): Problem[] {
   const problems: Problem[] = [];
   const report = reporter(path, problems);
-  reportLeftovers(lines, report);
-  const headings = lines.flatMap((line, index) => {
-    const heading = line.text.includes("#") ? headingOf(line) : undefined;
-    if (!heading) return [];
-    const words = heading.title.toLowerCase().replace("&", "and").replace(/[-\s]+/g, " ");
-    return [{ level: heading.level, words, index, line: line.number }];
-  });
-  const isNamed = (name: string) => ({ words }: { words: string }): boolean =>
-    words.includes(name.toLowerCase());
+  reportLeftovers(prose, report);
+  const headings = findLines(prose, /^ {0,3}#{1,6}[ \t]/gm);
+  const titles = headings.map(({ text }) =>
+    text.toLowerCase().replace("&", "and").replace(/-|\s\s+/g, " ")
+  );
   let at = -1;
   for (const name of SECTIONS) {
-    const next = headings.findIndex((heading, index) => index > at && isNamed(name)(heading));
+    const words = name.toLowerCase();
+    const next = titles.findIndex((title, index) => index > at && title.includes(words));
     if (next >= 0) {
       at = next;
       continue;
     }
-    const early = headings.find(isNamed(name));
+    const early = headings.find((_, index) => titles[index].includes(words));
     report(
-      (early ?? headings[at + 1] ?? headings[at])?.line ?? 1,
+      (early ?? headings[at + 1] ?? headings[at])?.number ?? 1,
       early ? `The section "${name}" is out of order` : `The plan has no section "${name}"`,
       `A plan has, in order: ${SECTIONS.join(", ")}`,
     );
   }
 
   if (serves.length === 0 || serves.some(({ evidence }) => evidence !== "assumed")) return problems;
-  const risks = headings.findLast(isNamed(RISKS)) ?? headings.findLast(isNamed("risk"));
+  const titled = (words: string): Line | undefined =>
+    headings.findLast((_, index) => titles[index].includes(words));
+  const levelOf = (line: Line): number => headingOf(line)?.level ?? 6;
+  const risks = titled(RISKS.toLowerCase()) ?? titled("risk");
   const end = risks &&
-    headings.find(({ index, level }) => index > risks.index && level <= risks.level);
-  const said = risks ? lines.slice(risks.index + 1, end?.index).map(({ text }) => text) : [];
-  if (!saysAssumed(said.join(" ").replace(/\s+/g, " ").toLowerCase(), serves)) {
+    headings.find((line) => line.number > risks.number && levelOf(line) <= levelOf(risks));
+  const said = risks ? textBetween(prose, risks, end) : "";
+  if (!saysAssumed(said.replace(/\s+/g, " ").toLowerCase(), serves)) {
     const ids = serves.map(({ id }) => id).join(", ");
     report(
-      risks?.line ?? 1,
+      risks?.number ?? 1,
       `The plan serves only assumed personas (${ids}), and its risks section does not say so`,
       `Under "${RISKS}", add: This plan serves only assumed personas: ${ids}.`,
     );
@@ -128,15 +138,9 @@ function idsIn(list: string): string[] {
 }
 
 /** The items of the list that follows a bare `Personas:` line. */
-function itemsBelow(lines: readonly MarkdownLine[], index: number): string {
-  const item = /^\s*[-*+]\s/.test(lines[index].text)
-    ? /^\s+[-*+]\s+([^\s:]+)/
-    : /^\s*[-*+]\s+([^\s:]+)/;
-  const ids: string[] = [];
-  for (let at = index + (lines[index + 1]?.text.trim() === "" ? 2 : 1); at < lines.length; at++) {
-    const id = item.exec(lines[at].text)?.[1];
-    if (id === undefined) break;
-    ids.push(id.replace(/\.$/, ""));
-  }
-  return ids.join(", ");
+function itemsBelow(prose: string, { text, end }: Line): string {
+  const item = /^\s*[-*+]\s/.test(text) ? /^\s+[-*+]\s+([^\s:]+)/ : /^\s*[-*+]\s+([^\s:]+)/;
+  const below = prose.slice(end).replace(/^\n\n?/, "").split("\n", MAX_LISTED);
+  const ids = below.map((line) => item.exec(line)?.[1].replace(/\.$/, ""));
+  return ids.slice(0, [...ids, undefined].indexOf(undefined)).join(", ");
 }

@@ -3,9 +3,8 @@ import type { Config } from "../config/config.ts";
 import type { RepoFiles } from "../config/layout.ts";
 import { groupBy } from "../platform/data.ts";
 import type { Problem } from "../platform/errors.ts";
-import { markdownLines } from "../platform/markdown.ts";
 import { lineAt, sortedUnique } from "../platform/text.ts";
-import { bodyOf, readOrReport, splitAt } from "./_markdown.ts";
+import { findLines, readOrReport, textBetween, withoutFences } from "./_markdown.ts";
 import type { Change } from "./delta.ts";
 import { type Requirements, type SpecState, withDeltas } from "./replay.ts";
 
@@ -42,10 +41,11 @@ export function requirementIn(
   id: string,
 ): Pick<Change, "title" | "body"> | undefined {
   const start = `## ${id}: `;
-  const [heading, ...lines] =
-    splitAt(markdownLines(spec), ({ text, fenced }) => !fenced && text.startsWith("## "))
-      .find(([{ text }]) => text.startsWith(start)) ?? [];
-  return heading && { title: heading.text.slice(start.length), body: bodyOf(lines) };
+  const headings = findLines(withoutFences(spec), /^## /gm);
+  const at = headings.findIndex(({ text }) => text.startsWith(start));
+  if (at < 0) return undefined;
+  const body = textBetween(spec, headings[at], headings.at(at + 1));
+  return { title: headings[at].text.slice(start.length), body };
 }
 
 export function isGenerated(text: string): boolean {
