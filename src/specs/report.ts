@@ -1,6 +1,7 @@
 // Everything that `stone spec check` finds in a work tree.
 import type { Config } from "../config/config.ts";
-import { type RepoFiles, workTreeFiles } from "../config/layout.ts";
+import type { RepoFiles } from "../config/layout.ts";
+import { listedFiles } from "../config/listed_files.ts";
 import { valueAt } from "../platform/data.ts";
 import { formatProblem, type Problem } from "../platform/errors.ts";
 import { compareText } from "../platform/text.ts";
@@ -29,7 +30,7 @@ export interface SpecReport {
  * error. Without, the plan rules only warn about finished plans, which were approved as they are.
  */
 export function checkSpecs(root: string, config: Config, names: readonly string[]): SpecReport {
-  const files = workTreeFiles(root);
+  const files = listedFiles(root);
   const state = readSpecState(files, config);
   const file = readPersonas(files, config);
   const named = names.length > 0;
