@@ -52,7 +52,9 @@ export function evidenceOf(
     const exists = found || (/[*?]/.test(path) ? null : false);
     const covers = pathMatcher([path]);
     const change = changes.find(([name, kind]) => kind !== "ignored" && covers(name))?.[1];
-    if (change && change !== "ignored") return { path, exists, change };
+    // With no anchor, a file that git does not track may be far older than the step.
+    const dated = committed !== undefined || change === "modified" || change === "deleted";
+    if (change && change !== "ignored" && dated) return { path, exists, change };
     const hidden = changes.some(([name, kind]) =>
       kind === "ignored" && (name === path || (name.endsWith("/") && `${path}/`.startsWith(name)))
     );
