@@ -11,6 +11,7 @@ const SIGNS = {
   hook: "is not for the tester",
   rule: "Change only what the task needs",
   skill: "Use when fixing a bug",
+  role: "Use to review a finished change",
 };
 
 interface Case extends RunOptions {
@@ -123,6 +124,11 @@ const CASES: Record<HarnessId, Record<string, Case>> = {
     ),
     "a trailing comma": breaks("hook-file", text(GEMINI, withComma)),
     "an untrusted repo": breaks("trust", file("../home/.gemini/trustedFolders.json", "{}")),
+    "roles that are not accepted": {
+      change: file("../home/.gemini/acknowledgments/agents.json", "{}"),
+      finds: "role-trust",
+      loses: "role",
+    },
     "hooks switched off": breaks(
       "hooks-on",
       json(GEMINI, (data) => data.hooksConfig = { enabled: false }),
@@ -174,8 +180,10 @@ for (const [id, cases] of Object.entries(CASES) as [HarnessId, Record<string, Ca
         assert.deepEqual(fired.map(({ check }: any) => check), finds ? [finds] : []);
         assert.ok(fired.every(({ hint }: any) => hint));
         const seen = (sign: string) => server.requests.some(({ text }) => text.includes(sign));
+        // Codex lists its roles only when the model searches for them.
+        const signs = Object.values(SIGNS).filter((sign) => id !== "codex" || sign !== SIGNS.role);
         if (loses) assert.equal(seen(SIGNS[loses]), false);
-        else assert.deepEqual(Object.values(SIGNS).filter((sign) => !seen(sign)), [], run.output);
+        else assert.deepEqual(signs.filter((sign) => !seen(sign)), [], run.output);
         // A run that never reached the model shows nothing, unless the harness refused to start.
         assert.ok(
           server.requests.length > 0 ||

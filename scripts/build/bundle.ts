@@ -15,6 +15,9 @@ export interface BundleOptions {
 /** The argument parser loads these only for subcommands that are other programs. stone has none. */
 const NEVER_CALLED = ["node:child_process", "node:fs"];
 
+/** All that the hook reads. It runs before each tool call, and has no time to parse the rest. */
+const HOOK_ASSETS = /^(?:adapters\/[^/]+\/(?:hook|adapter)|framework\/roles)\.yaml$/;
+
 /** Writes the bundle to `folder`, and returns the path of its entry. */
 export async function bundle(folder: string, options: BundleOptions = {}): Promise<string> {
   removeTree(folder);
@@ -38,11 +41,18 @@ export async function bundle(folder: string, options: BundleOptions = {}): Promi
   const [core, evals] = splitEvals(assetPack());
   write("assets.js", `globalThis.stoneAssets = ${asciiJson(core)};`);
   write("evals.js", `Object.assign(globalThis.stoneAssets.text, ${asciiJson(evals)});`);
+  const forHook = Object.fromEntries(
+    Object.entries(core.json).filter(([path]) => HOOK_ASSETS.test(path)),
+  );
   write(
     "stone.js",
     `${options.oldRuntime ? 'import "./globals.js";' : ""}
-import "./assets.js";
 globalThis.stoneEntry = ${options.binary ? '"binary"' : "import.meta.url"};
+if (Deno.args[0] === "hook" && Deno.args[1] === "protect-paths") {
+  // JSON is YAML too.
+  const json = ${asciiJson(forHook)};
+  globalThis.stoneAssets = { json, text: json, executable: [] };
+} else await import("./assets.js");
 if (Deno.args[0] !== "hook") await import("./evals.js");
 await import("./main.js");
 `,
