@@ -283,7 +283,8 @@ Deno.test("the number of git calls does not grow with the history", async () => 
     using repo = TestRepo.create(START);
     const items = await longHistory(repo, commits);
     repo.program("git", `echo >> ../calls\nPATH=/usr/bin:/bin exec git "$@"`);
-    assert.equal((await repo.json("metrics", "--split", "HEAD~3")).items.length, items);
+    const { overall } = await repo.json("metrics", "--split", "HEAD~3");
+    assert.deepEqual([overall.items, overall.metrics.rework.max], [items, 1]);
     calls.push(repo.read("../calls").length);
   }
   assert.deepEqual(calls, [6, 6]);

@@ -251,6 +251,8 @@ Deno.test("sync keeps the order at every step, saves an edited spec and leaves a
     "1,2,3,4,5,6",
   );
 
+  repo.edit("docs/specs/cart.md", (text) => text.replace("THEN b\n", "THEN b "));
+  assert.deepEqual(checkSpecs(repo.root, config, []).findings, []);
   repo.edit("docs/specs/cart.md", (text) => text.replace("WHEN a", "WHEN edited"));
   repo.write("docs/specs/ours.md", "Ours.\n");
   repo.write(delta("G"), change("ADDED tax.R1"));

@@ -4,14 +4,15 @@ import { amount, dateValue, filledText, timeValue, wholeAmount } from "./_values
 const record = (): Promise<typeof import("./metrics/record.ts")> => import("./metrics/record.ts");
 
 export default function (): Command {
+  const report = reportCommand();
   return command("metrics", "Show the seven metrics of merged work, by profile and mode", [
     "stone metrics",
     "stone metrics --split 2026-11-01 --html metrics.html",
-    "stone metrics report --help",
     "stone metrics record gate G1 --minutes 5",
   ])
-    .addCommand(reportCommand(), { isDefault: true })
-    .addCommand(recordCommand());
+    .addCommand(report, { isDefault: true })
+    .addCommand(recordCommand())
+    .addHelpText("after", () => `\n${report.helpInformation().split("\n\nGlobal")[0]}`);
 }
 
 function reportCommand(): Command {

@@ -106,8 +106,11 @@ function continues(landing: Landing, commit: Commit): boolean {
   const ticket = ticketOf(message);
   const earlier = ticket && landing.commits.find((own) => ticketOf(own.message))?.message;
   if (!earlier) return together;
-  return ticket === ticketOf(earlier) &&
-    (together || !(message.isFix || message.repairs.length > 0));
+  const startsRepair = message.isFix ||
+    message.repairs.some((name) =>
+      name.toLowerCase() === ticket || !earlier.repairs.includes(name)
+    );
+  return ticket === ticketOf(earlier) && (together || !startsRepair);
 }
 
 function ticketOf({ ticket, keys }: Message): string | undefined {

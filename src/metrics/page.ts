@@ -43,10 +43,10 @@ export function metricsPage(report: MetricsReport): string {
       <h1>Metrics of ${ref}</h1>
       <p>${plural(items.length, "merged item")}.</p>
     `,
-    html`<ul class="dim">${notes.map((note) => html`<li>${note.replaceAll("`", "")}</li>`)}</ul>`,
+    html`<ul class="dim">${notes.map((note) => html`<li>${withCode(note)}</li>`)}</ul>`,
+    METRICS.map((metric) => metricSection(metric, report)),
     comparisons.length > 0 && html`<h2>Comparisons</h2>`,
     comparisons.map((each) => section(comparisonName(each, split), comparisonTable(each))),
-    METRICS.map((metric) => metricSection(metric, report)),
     html`<h2>By profile and mode</h2>`,
     groups.map((group) => section(groupName(group), groupTable(group))),
     html`
@@ -119,4 +119,8 @@ function timePlot(metric: Metric, items: readonly Item[]): Html {
     label(RIGHT, HEIGHT - 4, "end", last.slice(0, 10)),
     html`<g class="plain dots">${dots}</g>`,
   ]);
+}
+
+function withCode(text: string): Content {
+  return text.split("`").map((part, index) => index % 2 === 1 ? html`<code>${part}</code>` : part);
 }

@@ -12,12 +12,14 @@ import * as v from "../platform/valibot.ts";
 
 const amount = v.optional(v.pipe(v.number(), v.finite(), v.minValue(0, "must not be negative")));
 const optionalText = v.optional(v.string());
-const TIMESTAMP = /^\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)$/;
+const TIMESTAMP = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)$/;
+const word = v.pipe(text, v.toLowerCase(), v.regex(/^[a-z-]+$/, "must be one word"));
+const optionalId = v.optional(v.pipe(text, v.toLowerCase()));
 
 const recordSchema = v.looseObject({
   item: text,
   /** `item`, `gate`, `time`, `loop`, `defect`, `cost` or `review`. Any other is passed over. */
-  kind: text,
+  kind: word,
   at: v.pipe(
     v.string(),
     v.check(
@@ -28,12 +30,12 @@ const recordSchema = v.looseObject({
   /** Set where the item was taken from the branch, whose name a squash or rebase loses. */
   branch: optionalText,
   note: optionalText,
-  profile: optionalText,
-  mode: optionalText,
+  profile: optionalId,
+  mode: optionalId,
   drivers: v.optional(v.record(v.string(), v.string())),
-  gate: optionalText,
+  gate: v.optional(v.pipe(text, v.toUpperCase(), v.regex(/^G\d$/, "must be a gate such as G1"))),
   /** `passed`, `rejected` or `too-large`. */
-  result: optionalText,
+  result: v.optional(word),
   /** At G2: whether the plan had a spec delta. */
   delta: v.optional(v.boolean()),
   minutes: amount,

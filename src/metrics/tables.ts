@@ -22,6 +22,9 @@ export const TITLES: Record<Metric, string> = {
   pr_size: "PR size",
 };
 
+/** Their medians are 0 on both sides of most comparisons, so their means are shown too. */
+const MOSTLY_ZERO: readonly Metric[] = ["rework", "escaped_defects"];
+
 export function valueText(metric: Metric, value: number | null): string {
   if (value === null) return UNKNOWN;
   if (metric === "cost_usd") return dollars(value);
@@ -75,14 +78,14 @@ export function groupTable({ items, metrics }: Group): Table {
 }
 
 export function comparisonTable({ base, other, difference }: Comparison): Table {
-  const rows = METRICS.map((metric) => {
-    const change = difference[metric];
-    const sign = change ? (change < 0 ? "-" : "+") : "";
-    return [
-      TITLES[metric],
-      ...[base, other].flatMap(({ metrics }) => sideCells(metric, metrics[metric])),
-      sign + valueText(metric, change && Math.abs(change)),
-    ];
+  const rows = METRICS.flatMap((metric) => {
+    const sides = [base.metrics[metric], other.metrics[metric]];
+    const cells = sides.flatMap((side) => sideCells(metric, side));
+    const row = [TITLES[metric], ...cells, changeText(metric, difference[metric])];
+    const [from, to] = sides.map(({ mean }) => mean);
+    if (!MOSTLY_ZERO.includes(metric) || from === null || to === null) return [row];
+    const means = sides.flatMap(({ mean, n }) => [valueText(metric, mean), "", String(n)]);
+    return [row, [`${TITLES[metric]}, mean`, ...means, changeText(metric, to - from)]];
   });
   const header = [base, other].flatMap(({ name }) => [`Median ${name}`, "Middle half", "n"]);
   return [["Metric", ...header, "Change"], rows, [1, 2, 3, 4, 5, 6, 7]];
@@ -144,4 +147,9 @@ function sideCells(metric: Metric, { n, median, q1, q3 }: Summary): string[] {
 
 function rangeText(metric: Metric, low: number | null, high: number | null): string {
   return `${valueText(metric, low).replace(/ \w+$/, "")} to ${valueText(metric, high)}`;
+}
+
+function changeText(metric: Metric, change: number | null): string {
+  if (!change) return valueText(metric, change);
+  return (change < 0 ? "-" : "+") + valueText(metric, Math.abs(change));
 }

@@ -107,6 +107,7 @@ Deno.test("each fault of a delta is found on its line", () => {
   expectEach((text) => specProblems(filesOf({ [DELTA]: text }), config), [
     [added.replace("- WHEN", "1. **WHEN**"), NONE],
     [`${added}\`\`\`\n## Not a heading\n\`\`\`\n`, NONE],
+    [added.replaceAll(" ", "\u00a0"), NONE],
     ["# Nothing\n", /1: The delta has no change/],
     [change("ADDED cart.R01"), /1: The heading .* is not a change/],
     [`${added}#${change("ADDED cart.R2")}`, /9: The heading "### ADDED.* is not a change/],

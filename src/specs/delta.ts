@@ -61,14 +61,14 @@ export function parseDelta(text: string, path: string): Delta {
     problems.push(...problemsOf(error, path));
   }
 
-  const shown = withoutFences(text);
+  const shown = withoutFences(text).replaceAll("\u00a0", " ");
   const sections = findLines(shown, CHANGE_START)
     .filter(({ offset }) => offset >= text.length - body.length);
   const changes = new Map<string, Change>();
   for (let index = 0; index < sections.length; index++) {
     const heading = sections[index];
     const next = sections.at(index + 1);
-    const change = readChange(heading, textBetween(text, heading, next), report);
+    const change = readChange(text, heading, next, report);
     if (!change) continue;
     if (change.action !== "REMOVED") {
       checkScenarios(change, shown.slice(heading.end, next?.offset), report);
@@ -87,7 +87,12 @@ export function parseDelta(text: string, path: string): Delta {
   return { ...fields, changes: [...changes.values()], problems };
 }
 
-function readChange(heading: Line, body: string, report: Report): Change | undefined {
+function readChange(
+  text: string,
+  heading: Line,
+  next: Line | undefined,
+  report: Report,
+): Change | undefined {
   const match = CHANGE.exec(heading.text.trimEnd());
   if (!match) {
     report(
@@ -102,8 +107,8 @@ function readChange(heading: Line, body: string, report: Report): Change | undef
     id: `${match[2]}.R${match[3]}`,
     capability: match[2],
     number: Number(match[3]),
-    title: match[4],
-    body,
+    title: text.slice(heading.offset + match[0].length - match[4].length, heading.end).trimEnd(),
+    body: textBetween(text, heading, next),
     line: heading.number,
   };
 }

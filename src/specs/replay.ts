@@ -98,10 +98,14 @@ export function nextNumber(used: Iterable<Change>, capability: string): number {
 
 /** The changes that add a used number, or that change what is not there. */
 export function misfits(delta: PlanDelta, requirements: Requirements): Problem[] {
+  const free = new Map<string, number>();
   return delta.changes.filter((change) => !fits(change, requirements)).map((change) => {
     const { action, id, capability, line } = change;
     const last = requirements.get(id);
-    const free = nextNumber([...requirements.values(), ...delta.changes], capability);
+    if (action !== "REMOVED" && !free.has(capability)) {
+      const added = delta.changes.filter((own) => own.action === "ADDED");
+      free.set(capability, nextNumber([...requirements.values(), ...added], capability));
+    }
     const cause = !last
       ? "it does not exist"
       : last.action === "REMOVED"
@@ -114,7 +118,7 @@ export function misfits(delta: PlanDelta, requirements: Requirements): Problem[]
       message: `${id} cannot be ${action}: ${cause}`,
       hint: action === "REMOVED"
         ? "Check the id, or delete this change"
-        : `Check the id. A new requirement is "ADDED ${capability}.R${free}"`,
+        : `Check the id. A new requirement is "ADDED ${capability}.R${free.get(capability)}"`,
     };
   });
 }

@@ -65,7 +65,7 @@ export function differences(
   return sortedUnique([...texts.keys(), ...present]).flatMap((path) => {
     const before = problems.length;
     const [found, wanted] = [readOrReport(files, path, problems), texts.get(path)];
-    return found === wanted || problems.length > before ? [] : [{ path, found, wanted }];
+    return isSame(found, wanted) || problems.length > before ? [] : [{ path, found, wanted }];
   });
 }
 
@@ -101,4 +101,11 @@ export function driftProblem(difference: Difference, state: SpecState, config: C
     "Put the change in a delta, and run `stone spec sync` to rewrite the spec",
     lineAt(found, same),
   );
+}
+
+/** An editor that trims the ends of lines has changed no requirement. */
+function isSame(a: string | undefined, b: string | undefined): boolean {
+  const trimmed = (text: string | undefined): string | undefined =>
+    text?.trimEnd().split("\n").map((line) => line.trimEnd()).join("\n");
+  return a === b || trimmed(a) === trimmed(b);
 }
