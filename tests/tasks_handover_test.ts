@@ -34,7 +34,8 @@ Deno.test("a step opened under Claude Code, which is killed, is in Codex's first
   assert.equal((await first.output()).signal, "SIGKILL");
 
   const seen = server.requests.length;
-  server.script = [{ shell: 'stone task step note "Picked up"' }];
+  // Its login shell sets its own PATH.
+  server.script = [{ shell: '../bin/stone task step note "Picked up"' }];
   const second = await startHarness(repo, "codex");
   assert.equal(second.code, 0, second.output);
   for (

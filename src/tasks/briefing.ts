@@ -50,7 +50,12 @@ export function briefingText(report: Resume, maxBytes: number = Infinity): strin
         : "\nNo task is active. Unless the user has said what to work on, ask: do not start a todo unasked.",
     ),
   ];
-  return fitLines(lines, maxBytes, RANK.vital, "Shortened: `stone task resume` prints it all.");
+  return fitLines(lines, {
+    maxBytes,
+    core: RANK.vital,
+    wanted: RANK.facts,
+    notice: "Shortened: `stone task resume` prints it all.",
+  });
 }
 
 function problemLines(problems: readonly Problem[]): Line[] {
@@ -131,7 +136,7 @@ function stepLines(step: ReconciledStep, rank: (wanted: number) => number): Line
     field(RANK.frame, `  Open step ${step.number}: `, step.title),
     ...optional(rank(RANK.step), "    intent: ", step.intent),
     ...optional(rank(RANK.vital), "    done when: ", step.done_when),
-    ...step.caveats.map((caveat) => field(rank(RANK.task), "    caveat: ", caveat)),
+    ...step.caveats.map((caveat) => field(rank(RANK.vital), "    caveat: ", caveat)),
     ...step.notes.map((note, index) =>
       field(rank(index === step.notes.length - 1 ? RANK.vital : RANK.task), "    note: ", note)
     ),

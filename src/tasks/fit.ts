@@ -6,25 +6,31 @@ export interface Line {
   rank: number;
 }
 
-/** The lengths that long lines are cut to, tried in turn before a line that matters is dropped. */
-const WIDTHS = [400, 240, 160, 100, 60];
+export interface Fit {
+  maxBytes: number;
+  /** Lines that outrank this are cut only to the greatest width. */
+  core: number;
+  /** Lines that outrank this are cut shorter before any of them is dropped. */
+  wanted: number;
+  /** The last line, where something was left out. */
+  notice: string;
+}
+
+const WIDTHS = [400, 240, 160, 120];
 const encoder = new TextEncoder();
 const bytesOf = (text: string): number => encoder.encode(text).length;
 
-/** The lines in their order. Those of rank `vital` or better are shortened before any is dropped. */
-export function fitLines(
-  lines: readonly Line[],
-  maxBytes: number,
-  vital: number,
-  notice: string,
-): string {
+/** The lines that fit, in their order. */
+export function fitLines(lines: readonly Line[], { maxBytes, core, wanted, notice }: Fit): string {
   const whole = lines.map(({ text }) => text).join("\n");
   if (bytesOf(whole) <= maxBytes) return whole;
   let room = maxBytes - bytesOf(notice);
-  const cost = ({ text }: Line, width: number): number => bytesOf(clip(text, width)) + 1;
+  const cut = ({ text, rank }: Line, width: number): string =>
+    clip(text, rank < core ? WIDTHS[0] : width);
+  const cost = (line: Line, width: number): number => bytesOf(cut(line, width)) + 1;
   const width =
     WIDTHS.find((width) =>
-      lines.reduce((sum, line) => sum + (line.rank <= vital ? cost(line, width) : 0), 0) <= room
+      lines.reduce((sum, line) => sum + (line.rank < wanted ? cost(line, width) : 0), 0) <= room
     ) ?? WIDTHS.at(-1)!;
   const kept = new Set<Line>();
   for (const line of lines.toSorted((a, b) => a.rank - b.rank)) {
@@ -32,7 +38,7 @@ export function fitLines(
     if (room < 0) break;
     kept.add(line);
   }
-  const shown = lines.filter((line) => kept.has(line)).map(({ text }) => clip(text, width));
+  const shown = lines.filter((line) => kept.has(line)).map((line) => cut(line, width));
   return clip([...shown, notice].join("\n"), maxBytes);
 }
 

@@ -71,7 +71,8 @@ export function stopTask(writer: Writer, name: string | undefined, stop: Stop): 
   return transact(writer, (tasks) => {
     // A close that was killed has left its task marked done, and not yet moved.
     const halfClosed = tasks.filter((task) => !task.closed && task.status === "done");
-    const finishes = status === "done" && name === undefined && halfClosed.length > 0;
+    const finishes = status === "done" && name === undefined && halfClosed.length === 1 &&
+      !tasks.some(isActive);
     const task = finishes ? halfClosed[0] : chooseTask(tasks, name);
     if (task.closed && status !== "done") throw closedError(task, verb);
     if (task.closed && task.status === "done" && state === undefined) return { task };
