@@ -1,11 +1,13 @@
+import { basename } from "node:path";
 import { CONFIG_PATH, workTreeFiles } from "../config/layout.ts";
 import { loadProject, type Project, withConfigText } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
 import { loadManifest } from "../manifest/manifest.ts";
-import { canonicalJson } from "../platform/data.ts";
-import { StoneError } from "../platform/errors.ts";
+import { canonicalJson, valueAt } from "../platform/data.ts";
+import { type Problem, StoneError } from "../platform/errors.ts";
 import { hashFiles, sha256 } from "../platform/hash.ts";
-import { closest } from "../platform/suggest.ts";
+import { problemAt } from "../platform/schema.ts";
+import { closest, suggestion } from "../platform/suggest.ts";
 import { sortedUnique } from "../platform/text.ts";
 import { toYaml } from "../platform/yaml_edit.ts";
 import { SCRIPTED } from "../results/row.ts";
@@ -45,6 +47,7 @@ export function loadEvaluation(project: Project, id: string, session: Session): 
   const suite = loadSuite(materialise(project.root, folder, session.newFolder()), folder.path);
   const subject = suite.variants ? { id, kind: "guidance", hash: guidanceHash(suite) } : found;
   if (!subject) throw unknownError(project, id);
+  if (!suite.variants) suite.warnings.push(...roleWarnings(project, suite));
   return {
     project,
     subject,
@@ -70,6 +73,24 @@ export function evaluableIds(project: Project): string[] {
 /** The role that a scenario's agent has; undefined for the harness's default agent. */
 export function roleOf({ role }: Scenario): string | undefined {
   return role === "none" ? undefined : role;
+}
+
+/** A misspelt role would run as the default agent. It is no error, since a fixture may bring one. */
+function roleWarnings({ catalogue, files }: Project, { scenarios, source }: Suite): Problem[] {
+  const known = [
+    "none",
+    ...catalogue.filter(({ kind }) => kind === "role").map(({ name }) => name),
+    ...loadManifest(files).manifest.components.filter(({ kind }) => kind === "role")
+      .flatMap((entry) => entry.files.map((path) => basename(path).split(".")[0])),
+  ];
+  return sortedUnique(scenarios.map(({ role }) => role)).filter((role) => !known.includes(role))
+    .map((role) => {
+      const index = scenarios.findIndex((scenario) => scenario.role === role);
+      const at = valueAt(source.data, "role") === role ? ["role"] : ["scenarios", index, "role"];
+      const message =
+        `The repo has no role "${role}", so the default agent runs unless the fixture has it`;
+      return problemAt(source, at, message, suggestion(role, sortedUnique(known)), "warning");
+    });
 }
 
 function repoComponents(project: Project): string[] {

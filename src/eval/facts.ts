@@ -3,7 +3,6 @@ import { assetText } from "../platform/assets.ts";
 import { valueAt } from "../platform/data.ts";
 import { sortedUnique } from "../platform/text.ts";
 import { parseYaml } from "../platform/yaml.ts";
-import { chooseTargets, type Target } from "./harness/targets.ts";
 import { evalHash, findEvalFolder } from "./scenarios/folder.ts";
 import { SCENARIOS_FILE } from "./scenarios/load.ts";
 
@@ -13,8 +12,6 @@ export { harnessVersion } from "./harness/targets.ts";
 export interface EvalFacts {
   scenarios_hash: string;
   roles: string[];
-  /** What `stone eval <id>` runs on. */
-  targets: Target[];
 }
 
 /** Undefined if the component has no eval. It writes nothing and starts nothing. */
@@ -30,6 +27,5 @@ export function evalFacts(project: Project, id: string): EvalFacts | undefined {
   return {
     scenarios_hash: evalHash(project.root, folder),
     roles,
-    targets: chooseTargets(project, roles),
   };
 }

@@ -73,7 +73,7 @@ export class Execution {
     for (const row of rowsOf(this.#path)) this.#tally.add(row);
     for (const { row, from } of reusableRows(this.#batch.root, record, sources)) {
       copyTrialFiles(row, from, this.#path);
-      this.#add({ ...row, ...plan.provenance, shard: undefined, reused: true } as Row);
+      this.#add({ ...row, ...plan.provenance, shard: undefined, reused: true });
     }
   }
 

@@ -10,8 +10,6 @@ import { type Provenance, type Row, ROWS_FILE } from "../../results/row.ts";
 import { brief } from "../_text.ts";
 import type { Played } from "./trial.ts";
 
-export { ROWS_FILE };
-
 export type TrialId = Pick<Row, "scenario" | "variant" | "trial">;
 
 /** Makes a new folder, and returns its path from the root. */
@@ -49,7 +47,7 @@ export function saveTrial(folder: string, facts: Provenance, id: TrialId, played
       seconds: usage.seconds && Number(usage.seconds.toFixed(3)),
       transcript: save(".out", played.stdout, true),
       workspace,
-      ...(judge_cost_usd ? { judge_cost_usd } : {}),
+      judge_cost_usd: judge_cost_usd || undefined,
     },
     error: failure?.message ?? "",
     error_kind: failure?.kind,

@@ -55,10 +55,9 @@ export function ownEvals(
     const file = join(root, path, SCENARIOS_FILE);
     const text = isFile(file) ? looseText(files.read, `${path}/${SCENARIOS_FILE}`) : "";
     const component = /^[\s{]*["']?component["']?\s*:\s*["']?([^\s"',#]+)/m.exec(text)?.[1];
-    const guidance = /^["']?variants["']?\s*:/m.test(text);
-    return component
-      ? [{ path, component, guidance, empty: /^scenarios:\s*\[\s*\]/m.test(text) }]
-      : [];
+    const guidance = /^[\s{]*["']?variants["']?\s*:/m.test(text);
+    const empty = /^[\s{]*["']?scenarios["']?\s*:\s*\[\s*\]/m.test(text);
+    return component ? [{ path, component, guidance, empty }] : [];
   });
 }
 

@@ -50,7 +50,8 @@ export function setupGit(workspace: string, ...args: string[]): string {
 export function commitBase(workspace: string, withIgnored: boolean): void {
   setupGit(workspace, "init", "-q", "--template=", "-b", "main");
   Deno.writeTextFileSync(join(workspace, ".git/config"), CONFIG, { append: true });
-  setupGit(workspace, "add", "-A", ...(withIgnored ? ["-f"] : []));
+  // Into one pack, so that each trial has far fewer files to copy.
+  setupGit(workspace, "-c", "core.bigFileThreshold=1", "add", "-A", ...(withIgnored ? ["-f"] : []));
   setupGit(workspace, "commit", "-q", "--allow-empty", "-m", "Start");
   setupGit(workspace, "checkout", "-q", "-b", WORK_BRANCH);
 }

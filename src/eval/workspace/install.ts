@@ -21,7 +21,7 @@ import { type Settings, withSettings } from "./settings.ts";
 
 /** The keys of an entry that say nothing about reviews or results, which change from day to day. */
 const ENTRY_KEYS =
-  /^(?:id|kind|purpose|source|owner|eval|why_not_a_check|files|hash|defined_in|parts|locator|loaded)$/;
+  /^(?:id|kind|purpose|source|owner|eval|why_not_a_check|files|hash|defined_in|parts|loaded)$/;
 
 export function install(
   workspace: string,
@@ -119,6 +119,8 @@ function timeless({ framework_version, components, shared_files }: Manifest): Da
     framework_version,
     components: components.map((entry) => ({
       ...Object.fromEntries(Object.entries(entry).filter(([key]) => ENTRY_KEYS.test(key))),
+      // Without `others`, which tells what the hook entries beside it ran.
+      locator: entry.locator && { ...entry.locator, others: undefined },
       added: "2026-01-01",
       review_by: "2999-01-01",
     })),
