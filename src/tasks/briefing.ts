@@ -119,7 +119,7 @@ function taskLines(task: ActiveTask, place: number): Line[] {
     ),
     ...optional(rank(RANK.task), "  goal: ", task.goal),
     ...optional(RANK.more, "  done when: ", task.done_when),
-    ...optional(rank(RANK.vital), "  state: ", task.state),
+    ...optional(rank(RANK.step), "  state: ", task.state),
     ...optional(rank(RANK.task), "  requires (check that you have it): ", task.requires),
     ...task.pitfalls.map((pitfall) => field(rank(RANK.task), "  pitfall: ", pitfall)),
     ...task.steps.flatMap((step) => stepLines(step, rank)),

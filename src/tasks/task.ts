@@ -64,7 +64,7 @@ export function parseTask(path: string, whole: string, closed: boolean = false):
 export const isActive = ({ closed, status }: Task): boolean => !closed && status === "in-progress";
 
 /** A Markdown file, but for what an editor or macOS leaves beside one. */
-export function isTaskName(name: string): boolean {
+function isTaskName(name: string): boolean {
   return name.endsWith(".md") && !name.startsWith("._") && !name.startsWith(".#");
 }
 
