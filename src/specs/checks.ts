@@ -78,7 +78,7 @@ export function isAssumed({ evidence }: Persona): boolean {
 }
 
 /** `shopper`, or `shopper (risk accepted 2026-10-17 by Ada: …)`. */
-export function assumedLabel({ id, risk_accepted }: Persona): string {
+function assumedLabel({ id, risk_accepted }: Persona): string {
   return risk_accepted ? `${id} (risk accepted ${risk_accepted})` : id;
 }
 
