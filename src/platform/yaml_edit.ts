@@ -39,6 +39,14 @@ export function updateYaml(text: string, data: Data, label: string): string {
   const top = document.contents;
   if (!isMap(top) || !isRecord(old)) return (old === null ? withNewline(text) : "") + toYaml(data);
 
+  // A bare `off` was read as false. It is written as it was spelt.
+  visit(document, {
+    Scalar(_, scalar): void {
+      if (typeof scalar.value === "boolean" && /^(?:yes|no|on|off)$/i.test(scalar.source!)) {
+        scalar.value = scalar.source;
+      }
+    },
+  });
   const spans = top.items.map((pair) => ({ pair, key: keyOf(pair), span: spanOf(pair) }));
   syncNode(document, top, old, data);
   const holdsData = (candidate: string): boolean =>

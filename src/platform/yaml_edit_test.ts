@@ -11,6 +11,7 @@ list: [a,   b]
 # about owners
 owners:
   default: me # who
+  quiet: off
   # solo: later
 shared: &shared { x: 1 }
 copy: *shared

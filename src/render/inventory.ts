@@ -91,5 +91,5 @@ function hasScenarios({ files }: Project, folder: string | undefined): boolean {
   if (!folder) return false;
   const path = `${folder.replace(/\/*$/, "")}/scenarios.yaml`;
   const text = (files.read(path) ?? assetText(path) ?? "").replace(/^\s*#.*$/gm, "");
-  return /^["']?scenarios["']?\s*:\s*(?:#.*\s*)?(?:-|\[\s*[^\s\]]|[*&])/m.test(text);
+  return /^[\s{]*["']?scenarios["']?\s*:\s*(?:#.*\s*)?(?:-|\[\s*[^\s\]]|[*&])/m.test(text);
 }
