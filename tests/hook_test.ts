@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { type HookOptions, sendHook, writeCall } from "./support/hook.ts";
-import { CONFIG, TestRepo } from "./support/repo.ts";
+import { listFolder } from "../src/platform/files.ts";
+import { type HookOptions, sendHook, shellCall, writeCall } from "./support/hook.ts";
+import { CONFIG, noSharedData, SHARED_DATA, TestRepo } from "./support/repo.ts";
 
 const CONFIG_PATH = ".cornerstone/config.yaml";
 const PERSON = "commits: { unattributed: person }\n";
@@ -82,6 +83,51 @@ Deno.test("paths are resolved before they are judged", async () => {
   const fromElsewhere = { cwd: "..", env: { CLAUDE_PROJECT_DIR: repo.root } };
   assert.equal(await code(repo, repo.path("tests/a.ts"), undefined, fromElsewhere), 2);
 });
+
+Deno.test("letter case is ignored only where the file system ignores it", async () => {
+  using repo = repoWith();
+  const ignored = repo.has(".GIT");
+  assert.equal(await code(repo, "Tests/A.ts"), ignored ? 2 : 0);
+  // The hook asks whether `.GIT` is `.git`, so a link makes any file system look like such a one.
+  if (!ignored) Deno.symlinkSync(".git", repo.path(".GIT"));
+  assert.equal(await code(repo, "Tests/A.ts"), 2);
+  assert.equal((await sendHook(repo, shellCall("rm .Cornerstone/Config.yaml"))).code, 2);
+});
+
+const CAPTURED = {
+  claude: "claude-code",
+  codex: "codex",
+  gemini: "gemini-cli",
+  opencode: "opencode",
+};
+
+for (const [folder, harness] of Object.entries(CAPTURED)) {
+  Deno.test(`each payload that ${harness} sent is judged by its files`, {
+    ignore: noSharedData,
+  }, async () => {
+    using repo = repoWith();
+    const captures = join(SHARED_DATA, "harness-captures", folder);
+    const written: Record<string, string[]> = {
+      "hook-write.json": ["src/a.txt"],
+      "hook-edit.json": ["src/a.txt"],
+      "hook-subagent-write.json": ["src/a.txt"],
+      "hook-shell.json": ["b.txt"],
+      "hook-multi-file-patch.json": ["src/a.txt", "CLAUDE.md", "docs/notes.md", "GEMINI.md"],
+    };
+    const names = listFolder(captures).filter((name) => name in written);
+    assert.ok(names.length >= 4);
+    for (const name of names) {
+      const payload = Deno.readTextFileSync(join(captures, name)).replaceAll(
+        '"/repo',
+        `"${repo.root}`,
+      );
+      const as = (role: string) => sendHook(repo, payload, { harness, env: { STONE_ROLE: role } });
+      const [allowed, denied] = [await as("implementer"), await as("reviewer")];
+      assert.deepEqual([allowed.code, allowed.output, denied.code], [0, "", 2], name);
+      assert.deepEqual(denied.stderr.match(/(?<=^Blocked: )\S+/gm), written[name]);
+    }
+  });
+}
 
 Deno.test("what cannot be read denies a role with the cause, and only warns a person", async () => {
   using repo = repoWith();

@@ -60,6 +60,50 @@ Deno.test("setup --yes writes what it detects, and a second run edits only what 
   assert.match(repo.read(CONFIG_PATH), /# answers for each component's review/);
 });
 
+Deno.test("setup adds the git hooks, the task record and the editor schemas that are asked for", async () => {
+  using repo = TestRepo.create(WEB_APP);
+  const args = ["setup", "--yes", "--stele", "--pre-push", "--ci", "gitlab"];
+  const before = repo.snapshot();
+  const preview = await repo.json(...args, "--dry-run");
+  assert.deepEqual(repo.snapshot(), before);
+  assert.ok(!repo.has(".git/hooks/pre-push"));
+
+  const done = await repo.json(...args);
+  const paths = ({ changes }: typeof done) => changes.map(({ path }: typeof done) => path).sort();
+  assert.deepEqual(paths(done), paths(preview));
+  const after = repo.snapshot();
+  assert.deepEqual(
+    paths(done),
+    [
+      ...Object.keys(after).filter((path) => after[path] !== before[path]),
+      ".git/hooks/pre-push",
+      ".git/hooks/prepare-commit-msg",
+    ].sort(),
+  );
+  assert.match(done.notices.join("\n"), /--release-url[^]*include.*\.gitlab-ci\.yml/);
+  assert.match(JSON.stringify(done.next_steps), /stone doctor.*stone adopt/);
+  assert.match(repo.read(".claude/settings.json"), /stone hook session-start/);
+  assert.match(repo.read(CONFIG_PATH), /^# yaml-language-server: \$schema=config.schema.json\n/);
+  for (const name of ["config", "scenarios"]) {
+    const written = JSON.parse(repo.read(`.cornerstone/${name}.schema.json`));
+    assert.deepEqual(written, await repo.json("schema", name));
+  }
+  await repo.ok("check", "--strict");
+
+  repo.write(".cornerstone/scenarios.schema.json", "{}");
+  assert.deepEqual((await repo.json(...args)).changes, []);
+});
+
+Deno.test("setup --yes leaves the team's committed git hooks alone unless it is told", async () => {
+  using repo = TestRepo.create({ ".githooks/pre-commit": "" });
+  repo.git("config", "core.hooksPath", ".githooks");
+  assert.match((await repo.ok("setup", "--yes")).stderr, /--trailer-hook/);
+  assert.ok(!repo.has(".githooks/prepare-commit-msg"));
+  await repo.ok("setup", "--yes", "--trailer-hook", "--release-url", "https://example.invalid/r");
+  assert.ok(repo.has(".githooks/prepare-commit-msg") && !repo.has(".githooks/pre-push"));
+  assert.equal(repo.yaml(CONFIG_PATH).release_url, "https://example.invalid/r");
+});
+
 Deno.test("setup works in a repo with no commits, and says what it could not find", async () => {
   using repo = TestRepo.create();
   repo.write("../home/.gitconfig", "");

@@ -25,5 +25,6 @@ export async function missingStep(
   const ignored = await ignoredAmong(tree, paths);
   const path = paths.find((candidate) => !ignored.has(candidate));
   return path && `Blocked: ${path} may change only while a step is open (tasks.require_open_step).
-Say what you are about to do with \`stone task step open\`, then try again. \`stone task resume\` shows the tasks.`;
+Run \`stone task step open "<title>" --intent … --files … --done-when …\`, then try again.
+If no task is active, first run \`stone task new "<title>" --start\`.`;
 }

@@ -7,7 +7,7 @@ export type Commands = Partial<Record<CommandKey, string>>;
 export const CI_CHOICES = ["github", "gitlab", "none"] as const;
 
 /** What setup puts in the config. An empty command means that the repo has none. */
-export interface Answers extends Commands {
+export interface ConfigAnswers extends Commands {
   harness: string[];
   profiles: string[];
   owner: string;
@@ -16,13 +16,21 @@ export interface Answers extends Commands {
   tests: string[];
   checks: string[];
   ci: typeof CI_CHOICES[number];
+  release_url?: string;
   unattributed: Config["commits"]["unattributed"];
   /** The components that are switched against the profiles. */
   components: Config["components"];
 }
 
+export interface Answers extends ConfigAnswers {
+  /** Whether to add each of these. Setup removes none of them. */
+  pre_push: boolean;
+  trailer_hook: boolean;
+  stele: boolean;
+}
+
 /** The answers that a config holds. */
-export function answersOf(config: Config, branch: string): Answers {
+export function answersOf(config: Config, branch: string): ConfigAnswers {
   const { source, tests, checks } = config.paths;
   return {
     harness: config.harness,
@@ -34,6 +42,7 @@ export function answersOf(config: Config, branch: string): Answers {
     tests,
     checks,
     ci: config.delivery === "local" ? "none" : config.ci.provider,
+    release_url: config.release_url,
     unattributed: config.commits.unattributed,
     components: config.components,
   };

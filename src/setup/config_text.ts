@@ -19,6 +19,7 @@ const KEYS = {
   source: "paths.source",
   tests: "paths.tests",
   checks: "paths.checks",
+  release_url: "release_url",
   unattributed: "commits.unattributed",
 } as const;
 
@@ -53,7 +54,7 @@ commits:
   unattributed: ${answers.unattributed}
 
 ${answers.ci === "none" ? "delivery: local # no CI job" : `ci:\n  provider: ${answers.ci}`}
-${
+${answers.release_url ? `release_url: ${scalar(answers.release_url)}\n` : ""}${
     switches.length > 0
       ? `\n# Switched against the profiles.\ncomponents:${switches.join("")}\n`
       : ""

@@ -4,6 +4,7 @@ import { workTreeFiles } from "../config/layout.ts";
 import { exists, readText } from "../platform/files.ts";
 import { git, splitNul, tryGit } from "../platform/git.ts";
 import { findProgram } from "../platform/programs.ts";
+import { findTaskFolder } from "../tasks/folder.ts";
 import type { Answers } from "./answers.ts";
 import { detectCommands } from "./detect_commands.ts";
 import {
@@ -49,6 +50,9 @@ export function detect(root: string): Detected {
     ci: usesGitlab(root, all) ? "gitlab" : "github",
     unattributed: "person",
     components: {},
+    pre_push: false,
+    trailer_hook: false,
+    stele: findTaskFolder(root)?.project === root,
   };
   const guesses = {
     ...(harness.length === 0 &&

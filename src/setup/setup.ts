@@ -6,10 +6,10 @@ import { profileIds } from "../config/profiles.ts";
 import { StoneError } from "../platform/errors.ts";
 import { patternFault } from "../platform/glob.ts";
 import { suggestion } from "../platform/suggest.ts";
-import { renderRepo, type RenderResult } from "../render/render.ts";
 import { type Answers, answersOf } from "./answers.ts";
 import { changedConfigText, newConfigText } from "./config_text.ts";
 import { detect, type Detected } from "./detect.ts";
+import { CONFIG_SCHEMA_COMMENT, CONFIG_SCHEMA_PATH } from "./editor_schemas.ts";
 
 /** What setup starts from. */
 export interface Start extends Detected {
@@ -24,7 +24,9 @@ export function startSetup(root: string): Start {
   const detected = detect(root);
   const existing = files.read(CONFIG_PATH);
   if (!existing?.trim()) return { ...detected, root, files };
-  const answers = answersOf(parseConfig(existing).config, detected.answers.branch);
+  const { branch, stele } = detected.answers;
+  const configured = answersOf(parseConfig(existing).config, branch);
+  const answers = { ...configured, stele, pre_push: false, trailer_hook: false };
   return { ...detected, root, files, existing, answers, guesses: {} };
 }
 
@@ -41,22 +43,24 @@ export function checkAnswers({ files }: Start, given: Partial<Answers>): void {
     return loadCatalogue(files).map(({ id }) => id);
   });
   for (const pattern of [given.source, given.tests, given.checks].flatMap((list) => list ?? [])) {
-    const fault = patternFault(pattern);
-    if (fault) throw new StoneError(`Cannot use the path "${pattern}": ${fault}`);
+    const fault = pathFault(pattern);
+    if (fault) throw new StoneError(fault);
   }
+}
+
+export function pathFault(pattern: string): string | undefined {
+  const leaves = pattern.split(/[\\/]/).includes("..") ? "it leaves the repo" : undefined;
+  const fault = patternFault(pattern) ?? leaves;
+  return fault && `Cannot use the path "${pattern}": ${fault}`;
 }
 
 export function configTextFor(
   { files, existing, answers: before }: Start,
   answers: Answers,
 ): string {
-  return existing
-    ? changedConfigText(files, existing, before, answers)
-    : newConfigText(files, answers);
-}
-
-/** Writes the config and renders it, in one step; on any fault or drift, nothing. */
-export function applySetup(start: Start, answers: Answers, dryRun: boolean): RenderResult {
-  const configText = configTextFor(start, answers);
-  return renderRepo(start.root, { configText, keepForeign: true, dryRun });
+  if (!existing) return `${CONFIG_SCHEMA_COMMENT}\n${newConfigText(files, answers)}`;
+  const text = changedConfigText(files, existing, before, answers);
+  // Once the schema is there, a config without the comment is one whose owner removed it.
+  const isWired = text.includes("yaml-language-server") || files.read(CONFIG_SCHEMA_PATH);
+  return isWired ? text : `${CONFIG_SCHEMA_COMMENT}\n${text}`;
 }

@@ -21,6 +21,10 @@ export interface Flags {
   checks?: string[];
   ci?: Answers["ci"];
   unattributed?: Answers["unattributed"];
+  releaseUrl?: string;
+  prePush?: boolean;
+  trailerHook?: boolean;
+  stele?: boolean;
 }
 
 export function withFlags(setup: Command): Command {
@@ -40,10 +44,17 @@ export function withFlags(setup: Command): Command {
     .option("--tests <a,b>", "The paths of the tests", commaList)
     .option("--checks <a,b>", "The paths of CI jobs and other checks", commaList)
     .addOption(new Option("--ci <provider>", "Where a CI job runs the gate").choices(CI_CHOICES))
+    .option("--release-url <url>", "Where the CI job downloads stone from")
     .addOption(
       new Option("--unattributed <who>", "Who acts where no role is named")
         .choices(["person", "implementer"]),
     )
+    .option("--pre-push", "Install the git hook that runs the gate before a push")
+    .option("--no-pre-push", "Do not (the default with --yes)")
+    .option("--trailer-hook", "Install the git hook that adds a role's trailer to its commits")
+    .option("--no-trailer-hook", "Do not")
+    .option("--stele", "Keep task state in stele/")
+    .option("--no-stele", "Do not (the default)")
     .option("--dry-run", "Show the changes and write nothing")
     .addOption(jsonOption());
 }
@@ -74,6 +85,10 @@ export function answersFrom(flags: Flags): Partial<Answers> {
     checks: flags.checks,
     ci: flags.ci,
     unattributed: flags.unattributed,
+    release_url: flags.releaseUrl?.trim(),
+    pre_push: flags.prePush,
+    trailer_hook: flags.trailerHook,
+    stele: flags.stele,
     components: switches.length > 0 ? Object.fromEntries(switches) : undefined,
   };
   return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));

@@ -1,0 +1,86 @@
+import { paintDiff, unifiedDiff } from "../../platform/diff.ts";
+import { note, paint, print } from "../../platform/terminal.ts";
+import { plural, toLf } from "../../platform/text.ts";
+import { contextCost } from "../../render/inventory.ts";
+import type { Answers } from "../../setup/answers.ts";
+import type { SetupChange, SetupResult } from "../../setup/apply.ts";
+import { total } from "../../setup/choices.ts";
+import { exitWith } from "../_command.ts";
+import { noteProblems } from "../_problems.ts";
+import { printRender } from "../_render_report.ts";
+
+export interface NextStep {
+  command: string;
+  why: string;
+}
+
+/** One entry for each file. */
+export function changedFiles(
+  { changes }: SetupResult,
+): Pick<SetupChange, "path" | "action" | "to">[] {
+  const key = ({ path, to }: SetupChange): string => `${path}\0${to}`;
+  // A file that one part creates and another edits is new.
+  const byAge = changes.toSorted((a, b) =>
+    Number(a.action === "create") - Number(b.action === "create")
+  );
+  const actions = new Map(byAge.map((change) => [key(change), change.action]));
+  return [...new Map(changes.map((change) => [key(change), change]))]
+    .map(([id, { path, to }]) => ({ path, action: actions.get(id)!, to }));
+}
+
+export function summary(result: SetupResult): string {
+  const { components } = result.render;
+  const { always } = total(components.map(contextCost));
+  return `${plural(components.length, "component")}, about ${always} tokens on every run`;
+}
+
+/** The schemas are one long line each, which no one would read. */
+export function diffText({ changes }: SetupResult): string {
+  return changes.filter(({ path, to }) => !to && !path.endsWith(".schema.json"))
+    .map(({ path, before = "", after = "" }) =>
+      paintDiff(unifiedDiff(toLf(before), toLf(after), `${path} (now)`, `${path} (after)`))
+    ).join("\n");
+}
+
+export function nextSteps(answers: Answers, { render }: SetupResult): NextStep[] {
+  const hook = render.components.find(({ definition }) => definition.event === "pre-tool");
+  return [
+    { command: "stone doctor", why: "Check that each harness loads these files" },
+    { command: "stone adopt", why: "Track the rules and skills that you have" },
+    ...hook ? [{ command: `stone eval ${hook.definition.id}`, why: "Measure a component" }] : [],
+    {
+      command: "stone gate --install-hooks",
+      why: answers.pre_push ? "Run this in each other clone" : "Run the gate before each push",
+    },
+  ];
+}
+
+export function stepsText(steps: readonly NextStep[]): string {
+  const width = Math.max(...steps.map(({ command }) => command.length));
+  return steps.map(({ command, why }) => `${paint("cyan", command.padEnd(width))}  ${why}`)
+    .join("\n");
+}
+
+export function reportDrift({ render }: SetupResult): void {
+  printRender(render);
+  exitWith(2);
+}
+
+export function printSetup(result: SetupResult, steps: readonly NextStep[], dryRun: boolean): void {
+  noteProblems(result.render.warnings);
+  for (const notice of result.notices) note(`${paint("yellow", "notice:")} ${notice}`);
+  const files = changedFiles(result);
+  for (const { path, action, to } of files) {
+    const [will, did] = action === "remove"
+      ? ["remove", "removed"]
+      : to
+      ? ["move", "moved"]
+      : ["write", "wrote"];
+    const verb = paint(action === "remove" ? "red" : "green", dryRun ? `would ${will}` : did);
+    print(`${verb} ${path}${to ? ` to ${to}` : ""}`);
+  }
+  const changed = `${plural(files.length, "file")} ${dryRun ? "to change" : "changed"}`;
+  print(`stone setup: ${changed}; ${summary(result)}.`);
+  if (dryRun || files.length === 0) return;
+  print(`\nCommit these files. Then:\n${stepsText(steps).replace(/^/gm, "  ")}`);
+}

@@ -1,0 +1,117 @@
+import { CONFIG_PATH } from "../config/layout.ts";
+import { selectComponents } from "../config/selection.ts";
+import { applyGitHooks, type GitHook, type GitHooksPlan, planGitHooks } from "../gate/git_hooks.ts";
+import { StoneError } from "../platform/errors.ts";
+import { writeText } from "../platform/files.ts";
+import { withLock } from "../platform/lock.ts";
+import { resolveInside } from "../platform/paths.ts";
+import { renderRepo, type RenderResult } from "../render/render.ts";
+import { findTaskFolder } from "../tasks/folder.ts";
+import { initRecord, type InitResult } from "../tasks/init.ts";
+import type { Answers } from "./answers.ts";
+import { projectWith } from "./choices.ts";
+import { schemaChanges } from "./editor_schemas.ts";
+import { configTextFor, type Start } from "./setup.ts";
+
+const CI_JOB = "ci-job.checks";
+
+export interface SetupChange {
+  path: string;
+  action: "create" | "update" | "remove" | "move";
+  before?: string;
+  after?: string;
+  /** Where a moved file goes. */
+  to?: string;
+}
+
+export interface SetupResult {
+  /** While it has drift, nothing is written. */
+  render: RenderResult;
+  /** Those of the render, the task record, the schemas and git's hooks. A file may have two. */
+  changes: SetupChange[];
+  notices: string[];
+}
+
+/** Plans every part before it writes any, so that a fault or drift leaves the repo as it was. */
+export function applySetup(start: Start, answers: Answers, dryRun: boolean): SetupResult {
+  const { root, files } = start;
+  return withLock(root, () => {
+    if ((files.read(CONFIG_PATH)?.trim() || undefined) !== start.existing?.trim()) {
+      throw new StoneError(`Cannot write "${CONFIG_PATH}": it has changed since setup began`, {
+        hint: "Run `stone setup` again",
+      });
+    }
+    const schemas = schemaChanges(files);
+    const targets = schemas.map(({ path }) => resolveInside(root, path));
+    const hooks = plannedHooks(root, answers);
+    let record = startRecord(root, answers, true);
+    let render = previewRender(start, answers);
+    if (!dryRun && render.drift.length === 0) {
+      // The record comes first, since its components are on where its folder exists.
+      record = startRecord(root, answers, false);
+      render = renderRepo(root, { configText: configTextFor(start, answers), keepForeign: true });
+      schemas.forEach(({ after }, index) => writeText(targets[index], after));
+      if (hooks) applyGitHooks(root, hooks);
+    }
+    const texts = [...record.changes, ...schemas].map((change): SetupChange => (
+      { ...change, action: change.before === undefined ? "create" : "update" }
+    ));
+    return {
+      render,
+      changes: [...render.changes, ...texts, ...hooks?.changes ?? []],
+      notices: [
+        ...render.notices,
+        ...ciNotices(answers, render),
+        ...record.notices,
+        ...hooks?.notices ?? [],
+      ],
+    };
+  });
+}
+
+/** What a new CI job needs before it can run. */
+function ciNotices({ ci, release_url }: Answers, { components, changes }: RenderResult): string[] {
+  const job = components.find(({ definition }) => definition.id === CI_JOB)?.artifacts[0]?.path;
+  if (!changes.some(({ path, action }) => path === job && action === "create")) return [];
+  const download = "The CI job downloads stone: say where from with --release-url, " +
+    "or in the CI variable STONE_RELEASE_URL";
+  return [
+    ...release_url ? [] : [download],
+    ...ci === "gitlab" ? [`Add \`include: [{ local: ${job} }]\` to .gitlab-ci.yml`] : [],
+  ];
+}
+
+function previewRender(start: Start, answers: Answers): RenderResult {
+  const preview = (given: Answers): RenderResult =>
+    renderRepo(start.root, {
+      configText: configTextFor(start, given),
+      keepForeign: true,
+      dryRun: true,
+    });
+  const plain = preview(answers);
+  if (!answers.stele || start.answers.stele) return plain;
+
+  // The record's folder is not there yet, so switches stand in for it, and are not shown.
+  const switches = selectComponents(projectWith(start, answers)).active
+    .filter(({ when }) => when.exists).map(({ id }) => [id, "on"]);
+  const components = { ...Object.fromEntries(switches), ...answers.components };
+  const full = preview({ ...answers, components });
+  const changes = [
+    ...plain.changes.filter(({ path }) => path === CONFIG_PATH),
+    ...full.changes.filter(({ path }) => path !== CONFIG_PATH),
+  ];
+  return { ...full, changes };
+}
+
+function startRecord(root: string, answers: Answers, dryRun: boolean): InitResult {
+  const { stele, harness: harnesses, install, lint, typecheck, test_unit } = answers;
+  if (!stele || findTaskFolder(root)?.project === root) return { changes: [], notices: [] };
+  return initRecord(root, { harnesses, commands: { install, lint, typecheck, test_unit }, dryRun });
+}
+
+function plannedHooks(root: string, answers: Answers): GitHooksPlan | undefined {
+  const wanted: GitHook[] = [];
+  if (answers.pre_push) wanted.push("pre-push");
+  if (answers.trailer_hook) wanted.push("prepare-commit-msg");
+  return wanted.length > 0 ? planGitHooks(root, "install", wanted) : undefined;
+}

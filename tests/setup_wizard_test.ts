@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { shellQuote } from "../src/platform/text.ts";
+import { TestRepo } from "./support/repo.ts";
+import { tool } from "./support/tools.ts";
+
+const CONFIG_PATH = ".cornerstone/config.yaml";
+const TMUX = tool("tmux");
+const APP = {
+  "package.json": JSON.stringify({ scripts: { test: "vitest run", lint: "eslint ." } }),
+  "src/cart.ts": "",
+  "src/cart.test.ts": "",
+  "CLAUDE.md": "Ours.\n",
+};
+
+/** What to wait for on the screen, then the keys to press or something to do. */
+type Step = [shown: RegExp, ...acts: (string | (() => void))[]];
+
+/** Runs `stone setup` in a terminal of its own, and returns all that it showed. */
+async function wizard(repo: TestRepo, flags: string[], steps: Step[]): Promise<string> {
+  const tmux = (...args: string[]) =>
+    repo.run([TMUX!, "-u", "-f", "/dev/null", "-S", join(repo.base, "tmux"), ...args]);
+  const waitFor = async (shown: RegExp): Promise<string> => {
+    let screen = "";
+    for (let tries = 0; tries < 1200; tries++) {
+      screen = (await tmux("capture-pane", "-p", "-S", "-2000")).stdout;
+      if (shown.test(screen)) return screen;
+      if (/^EXIT/m.test(screen)) break;
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    assert.fail(`The screen never showed ${shown}:\n${screen}`);
+  };
+  const line = `stone setup ${flags.map(shellQuote).join(" ")}; echo EXIT $?; read done`;
+  await tmux("new-session", "-d", "-x", "80", "-y", "30", "sh", "-c", line);
+  try {
+    for (const [shown, ...acts] of steps) {
+      await waitFor(shown);
+      for (const act of acts) typeof act === "string" ? await tmux("send-keys", act) : act();
+    }
+    return await waitFor(/^EXIT \d/m);
+  } finally {
+    await tmux("kill-server");
+    repo.remove("../tmux");
+  }
+}
+
+const ANSWERED = ["--harness", "claude-code", "--profile", "single-ticket", "--ci", "none"]
+  .concat("--unattributed", "person", "--pre-push", "--trailer-hook", "--no-stele");
+
+Deno.test("the wizard asks, shows costs and changes, and then edits its own config", {
+  ignore: !TMUX,
+}, async () => {
+  using repo = TestRepo.create(APP);
+  const before = repo.snapshot();
+  const first = await wizard(repo, ["--branch", "main", "--checks", "ci/"], [
+    [/◆ +Which harnesses[^]*◼ Claude Code/, "Down", "Space", "Enter"],
+    [/Test +npm test[^]*\*\*\/\*\.test\.ts[^]*◆ +Is this right/, "n"],
+    [/◆ +Who answers/, "C-u", "web: team", "Enter"],
+    [/◆ +Which command installs/, "Enter"],
+    [/◆ +Which command lints/, "C-u", "Enter"],
+    [/◆ +Which command checks types/, "tsc", "Enter"],
+    [/◆ +Which command runs the tests/, "Enter"],
+    [/◆ +Where is the source/, "Enter"],
+    [/◆ +Where are the tests/, ",/e2e/*", "Enter"],
+    [/Cannot use the path/, "C-u", "e2e/", "Enter"],
+    [/◼ single-ticket \[\d+ \+ \d+\]/, "Enter"],
+    [/◆ +Who is at work/, "Enter"],
+    [/◆ +Run `stone gate` before/, "y"],
+    [/◆ +Add a `Role:`/, "n"],
+    [/◆ +Run the gate on each/, "Down", "Down", "Enter"],
+    [/◆ +Keep task state/, "y"],
+    [/role\.tester +\d+ +\d+[^]*◆ +Take these components/, "n"],
+    [/◼ rule\.evidence \[\d+ \+ 0\]/, "Space", "Enter"],
+    [/update +CLAUDE\.md[^]*◆ +Write these changes/, "Down", "Enter"],
+    [/\+@AGENTS\.md[^]*◆ +Write these/, () => assert.deepEqual(repo.snapshot(), before), "Enter"],
+  ]);
+  assert.match(first, /stone doctor[^]*stone adopt[^]*EXIT 0/);
+  const config = repo.yaml(CONFIG_PATH);
+  assert.deepEqual(config.harness, ["claude-code", "codex"]);
+  assert.equal(config.owners.default, "web: team");
+  assert.deepEqual(config.commands, {
+    install: "npm install",
+    typecheck: "tsc",
+    test_unit: "npm test",
+  });
+  assert.deepEqual([config.paths.tests, config.delivery], [["e2e/"], "local"]);
+  assert.deepEqual(Object.keys(config.components), ["rule.evidence"]);
+  assert.ok(repo.has("stele/TASKS.md") && repo.has(".git/hooks/pre-push"));
+  assert.ok(!repo.has(".git/hooks/prepare-commit-msg"));
+  await repo.ok("check", "--strict");
+
+  repo.edit(CONFIG_PATH, (text) => text.replace("owners:", "# Ask in the channel.\nowners:"));
+  await wizard(repo, ANSWERED, [
+    [/web: team[^]*◆ +Is this right/, "Enter"],
+    [/◆ +Take these components/, "n"],
+    [/◻ rule\.evidence/, "Space", "Enter"],
+    [/◆ +Write these changes/, "Enter"],
+  ]);
+  assert.match(repo.read(CONFIG_PATH), /# Ask in the channel.\nowners:/);
+  assert.equal(repo.yaml(CONFIG_PATH).components, undefined);
+  assert.ok(repo.has("stele/TASKS.md") && !repo.has(".codex/hooks.json"));
+});
+
+Deno.test("Ctrl-C leaves nothing behind, and an edit made meanwhile is not lost", {
+  ignore: !TMUX,
+}, async () => {
+  using repo = TestRepo.create(APP);
+  const state = () => [repo.snapshot(), [...Deno.readDirSync(repo.root)].length];
+  const before = state();
+  const toTheEnd: Step[] = [[/◆ +Is this right/, "Enter"], [/◆ +Take these/, "Enter"]];
+  assert.match(await wizard(repo, [], [[/◆ +Which harnesses/, "C-c"]]), /Cancelled[^]*EXIT 2/);
+  const late = await wizard(repo, ANSWERED, [...toTheEnd, [/◆ +Write these/, "C-c"]]);
+  assert.match(late, /Cancelled[^]*EXIT 2/);
+  assert.deepEqual(state(), before);
+  assert.ok(!repo.has(".git/hooks/pre-push"));
+
+  const meanwhile = (): void => repo.write(CONFIG_PATH, "# Mine.\n");
+  const raced = await wizard(repo, ANSWERED, [...toTheEnd, [/◆ +Write these/, meanwhile, "Enter"]]);
+  assert.match(raced, /it has changed since[^]*EXIT 1/);
+  assert.equal(repo.read(CONFIG_PATH), "# Mine.\n");
+});
