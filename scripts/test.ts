@@ -1,4 +1,5 @@
 // scripts/deno task test [files and flags of `deno test`]
+// tests/slow runs only where it, or tests, is named. .ci/run does that once, on the binary.
 //   STONE_TEST_ENTRY       the stone to test, such as dist/stone; by default a fresh bundle
 //   STONE_TEST_NO_INSTALL  do not install the harnesses; tests that need a missing one are skipped
 //   STONE_TEST_STRICT      a missing outside program or a skipped test is a failure
@@ -43,7 +44,7 @@ async function runTests(folder: string): Promise<Tally> {
   const { success } = await new Deno.Command(Deno.execPath(), {
     args: [
       ...["test", "-A", "--no-check", "--parallel", "--junit-path", report],
-      ...(named ? [] : ["src", "tests"]),
+      ...(named ? [] : ["src", "tests/*_test.ts"]),
       ...Deno.args,
     ],
     cwd: ROOT,

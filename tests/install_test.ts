@@ -1,4 +1,4 @@
-// The two installers, on stand-in programs. scripts/release_test.ts installs the real binary.
+// The two installers, on stand-in programs. tests/slow/release_test.ts installs the real binary.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { TARGETS } from "../scripts/build/release_folder.ts";

@@ -1,13 +1,13 @@
 // The real harnesses, in a repo that is rendered for all seven, against the scripted model.
 import assert from "node:assert/strict";
-import { ALL_SEVEN, renderedFor, startHarness, welcome } from "./support/harness_run.ts";
+import { ALL_SEVEN, renderedFor, startHarness, welcome } from "../support/harness_run.ts";
 import {
   type HarnessId,
   ModelServer,
   noHarness,
   type Step,
   USAGE,
-} from "./support/model_server.ts";
+} from "../support/model_server.ts";
 
 const ROLE_TEXT = "You are the tester.";
 const WORK: Step[] = [

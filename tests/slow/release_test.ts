@@ -1,16 +1,15 @@
 // The path that a user takes: a real release on loopback, `curl | sh` into an empty HOME, and no
-// node, deno or python on PATH. It compiles stone, so it is not part of the default test run:
-// scripts/deno task test scripts/release_test.ts
+// node, deno or python on PATH.
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { exists, listFolder } from "../src/platform/files.ts";
-import { VERSION } from "../src/platform/version.ts";
-import { parseYaml } from "../src/platform/yaml.ts";
-import { ReleaseServer } from "../tests/support/release_server.ts";
-import { CONFIG, PROJECT, type Result, TestRepo } from "../tests/support/repo.ts";
-import { findTool, onPath, tool } from "../tests/support/tools.ts";
-import { chooseRoute } from "./build/binary.ts";
-import { run } from "./build/run.ts";
+import { exists, listFolder } from "../../src/platform/files.ts";
+import { VERSION } from "../../src/platform/version.ts";
+import { parseYaml } from "../../src/platform/yaml.ts";
+import { ReleaseServer } from "../support/release_server.ts";
+import { CONFIG, PROJECT, type Result, TestRepo } from "../support/repo.ts";
+import { findTool, onPath, tool } from "../support/tools.ts";
+import { chooseRoute } from "../../scripts/build/binary.ts";
+import { run } from "../../scripts/build/run.ts";
 
 const EVERYDAY =
   "git sh bash curl tar gzip awk sha256sum uname mktemp chmod cat cp env grep ls mkdir mv rm sed";

@@ -2,9 +2,9 @@
 // the harness must really lose what the finding says. Harmless look-alikes must pass both.
 // deno-lint-ignore-file no-explicit-any
 import assert from "node:assert/strict";
-import { renderedFor, startHarness, welcome } from "./support/harness_run.ts";
-import { type HarnessId, ModelServer, noHarness } from "./support/model_server.ts";
-import type { RunOptions, TestRepo } from "./support/repo.ts";
+import { renderedFor, startHarness, welcome } from "../support/harness_run.ts";
+import { type HarnessId, ModelServer, noHarness } from "../support/model_server.ts";
+import type { RunOptions, TestRepo } from "../support/repo.ts";
 
 /** What shows in the requests to the model while each part works. */
 const SIGNS = {
