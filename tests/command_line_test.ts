@@ -4,7 +4,13 @@ import { TestRepo } from "./support/repo.ts";
 
 Deno.test("every command has a description, and every top-level one has examples", async () => {
   const program = await buildProgram();
-  const all = (command) => [command, ...command.commands.flatMap(all)];
+  const all = (
+    command,
+  ) => [
+    command,
+    ...command.createHelp().visibleCommands(command).filter((child) => child.name() !== "help")
+      .flatMap(all),
+  ];
   for (const command of all(program)) assert.match(command.description(), /^[A-Z]/, command.name());
   for (const command of program.commands) {
     let help = "";
