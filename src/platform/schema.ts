@@ -122,13 +122,11 @@ function chooseOption({ type, key, options = [] }: Shape, data: unknown): Shape 
   }
   if (Array.isArray(data)) return shapes.find((shape) => shape.item);
   if (isRecord(data)) return shapes.find((shape) => shape.entries || shape.value);
-  // deno-lint-ignore valid-typeof
   return shapes.find((shape) => typeof data === shape.type) ??
     shapes.find((shape) => !shape.item && !shape.entries && !shape.value);
 }
 
 function coerce(shape: Shape, data: unknown, path: DataPath, source: Source): unknown {
-  // deno-lint-ignore valid-typeof
   if (data === null || data === undefined || typeof data === shape.type) return data;
   const spelt = typeof data === "string" ? data : source.spellingOf(path) ?? String(data);
   const word = spelt.trim().toLowerCase();
