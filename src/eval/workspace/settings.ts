@@ -53,7 +53,7 @@ export function workspaceSettings(
     model_profile: config.model_profile,
     models: config.models,
     overrides: { ...(own && facts.overrides as Data), ...Object.fromEntries(overrides) },
-    eval: undefined,
+    eval: own ? facts.eval : undefined,
   };
   parseConfig(toYaml(merged));
   return { config: JSON.parse(JSON.stringify(merged)), definitions };
