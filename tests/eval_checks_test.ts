@@ -1,8 +1,16 @@
 // The checks, the graders, `--check-only`, and what a user can get wrong.
 import assert from "node:assert/strict";
-import { listFolder } from "../src/platform/files.ts";
 import { shellQuote } from "../src/platform/text.ts";
-import { rowsIn, RULE, ruleRepo, scenario, SCENARIOS, scores, suite } from "./support/eval.ts";
+import {
+  litter,
+  rowsIn,
+  RULE,
+  ruleRepo,
+  scenario,
+  SCENARIOS,
+  scores,
+  suite,
+} from "./support/eval.ts";
 import { CONFIG, TestRepo } from "./support/repo.ts";
 import { tool } from "./support/tools.ts";
 
@@ -221,7 +229,7 @@ Deno.test("what cannot run is refused with its cause, and nothing is left behind
     repo.write(SCENARIOS, text);
     await refused(1, message, ...SCRIPTED.slice(1));
   }
-  assert.deepEqual(listFolder(repo.path("../tmp")), []);
+  assert.deepEqual(litter(repo), []);
   repo.write(SCENARIOS, suite(RULE, [scenario("a", { role: "testr" })]));
   assert.match(
     (await repo.ok("eval", RULE, "--check-only")).stdout,

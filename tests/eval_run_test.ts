@@ -4,6 +4,7 @@ import { listFolder, walkFiles } from "../src/platform/files.ts";
 import {
   FAKE,
   fakeHarness,
+  litter,
   OBEY,
   rowsIn,
   RULE,
@@ -44,7 +45,7 @@ Deno.test("trials run side by side, each in folders of its own, and the variants
     /8 trials, no earlier result .*\(at most \$40\.00\)[^]*8\/8 trials, \$2\.00/,
   );
   assert.equal(new Set(repo.read("../folders").trim().split(/\s+/)).size, 16);
-  assert.deepEqual(listFolder(repo.path("../tmp")), []);
+  assert.deepEqual(litter(repo), []);
 
   const before = repo.snapshot();
   const { estimates: [estimate] } = await repo.json(
@@ -161,7 +162,7 @@ for (const signal of ["SIGINT", "SIGKILL"] as const) {
     child.kill(signal);
     const { code } = await child.output();
     assert.equal(code, signal === "SIGINT" ? 2 : 137);
-    const gone = () => survivors(repo).length + listFolder(repo.path("../tmp")).length === 0;
+    const gone = () => survivors(repo).length + litter(repo).length === 0;
     await until(gone, "its processes and folders are gone");
     const folder = `${RUNS}/${listFolder(repo.path(RUNS)).at(-1)}`;
     assert.equal(rowsIn(repo, folder).length, 3);

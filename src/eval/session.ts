@@ -1,39 +1,30 @@
-import { StoneError } from "../platform/errors.ts";
+import { untilInterrupted } from "../platform/interrupt.ts";
 import { Searcher } from "./checks/searcher.ts";
 import { removeScratch, SCRATCH_PREFIX } from "./scratch.ts";
 import { Watchdog } from "./watchdog.ts";
 
-const STOP_SIGNALS: Deno.Signal[] = Deno.build.os === "windows"
-  ? ["SIGINT"]
-  : ["SIGINT", "SIGTERM", "SIGHUP"];
-
 /** What one command's trials share, and what must be gone when it ends. */
 export class Session {
   readonly searcher = new Searcher();
-  readonly #stop = new AbortController();
   readonly #folders = new Set<string>();
   readonly #files: Deno.FsFile[] = [];
   readonly #watchdog = new Watchdog();
 
-  /** Runs `work`. Ctrl-C aborts `signal`, which ends each running process and fails the work. */
-  static async run<T>(work: (session: Session) => Promise<T>): Promise<T> {
-    const session = new Session();
-    const interrupt = (): void =>
-      session.#stop.abort(new StoneError("Interrupted", { exitCode: 2 }));
-    for (const signal of STOP_SIGNALS) Deno.addSignalListener(signal, interrupt);
-    try {
-      return await work(session);
-    } finally {
-      for (const signal of STOP_SIGNALS) Deno.removeSignalListener(signal, interrupt);
-      session.searcher.close();
-      for (const folder of session.#folders) session.release(folder);
-      for (const file of session.#files) file.close();
-      await session.#watchdog.close();
-    }
-  }
+  /** Ctrl-C aborts `signal`, which ends each running process. */
+  private constructor(readonly signal: AbortSignal) {}
 
-  get signal(): AbortSignal {
-    return this.#stop.signal;
+  static run<T>(work: (session: Session) => Promise<T>): Promise<T> {
+    return untilInterrupted(async (signal) => {
+      const session = new Session(signal);
+      try {
+        return await work(session);
+      } finally {
+        session.searcher.close();
+        for (const folder of session.#folders) session.release(folder);
+        for (const file of session.#files) file.close();
+        await session.#watchdog.close();
+      }
+    });
   }
 
   /** A folder in the system's temporary folder, where no instruction file lies above it. */

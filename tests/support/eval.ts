@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { listFolder } from "../../src/platform/files.ts";
 import { toYaml } from "../../src/platform/yaml_edit.ts";
 import type { Report } from "../../src/results/report.ts";
 import type { Row } from "../../src/results/row.ts";
@@ -83,6 +84,11 @@ export async function until(condition: () => boolean, what: string): Promise<voi
     if (waited > 90_000) throw new Error(`Still waiting until ${what}`);
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
+}
+
+/** What stone left in the temporary folder. A compiled Deno keeps a folder of its own there. */
+export function litter(repo: TestRepo): string[] {
+  return listFolder(repo.path("../tmp")).filter((name) => !name.startsWith("deno-"));
 }
 
 /** Of the processes whose ids the stand-in wrote to `$base/pids`, those that still run. */

@@ -14,6 +14,8 @@ import type { Sandbox } from "../workspace/sandbox.ts";
 import type { Where } from "./config.ts";
 import { fits } from "./output.ts";
 
+const SPAWN_MODULE = "child_process.js";
+
 export type HookEvent = "start" | "write" | "edit" | "shell";
 
 /** One harness's hooks. See the scripted adapter's eval.yaml. */
@@ -102,8 +104,14 @@ function hooksIn(path: string, { lists = [], where = {}, names }: Spoken): Data[
 /** Writes the driver into `folder`, beside a module that stands for the plugin. */
 function driverCommand(driver: string, plugin: string, folder: string): string[] {
   const target = JSON.stringify(relative(folder, plugin).replaceAll("\\", "/"));
-  writeAtomic(join(folder, "plugin.js"), `export * from ${target};\n`);
-  writeAtomic(join(folder, driver), assetText(`adapters/${SCRIPTED}/${driver}`)!);
+  const source = readText(plugin)!;
+  const mended = source.replace(/["'](?:node:)?child_process["']/, `"./${SPAWN_MODULE}"`);
+  // A copy could not reach the files that the plugin imports.
+  const copies = Deno.version.deno.startsWith("1.") && !/from\s*["']\./.test(source);
+  writeAtomic(join(folder, "plugin.js"), copies ? mended : `export * from ${target};\n`);
+  for (const name of [driver, SPAWN_MODULE]) {
+    writeAtomic(join(folder, name), assetText(`adapters/${SCRIPTED}/${name}`)!);
+  }
   return scriptCommand(join(folder, driver));
 }
 
