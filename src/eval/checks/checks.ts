@@ -16,7 +16,7 @@ import type { CheckContext, Judgement } from "./context.ts";
 import { runGrader } from "./grader.ts";
 import { compilePattern } from "./python_pattern.ts";
 
-export const REPORT_PATH = "@report";
+const REPORT_PATH = "@report";
 
 type Check<Name> = (
   item: Extract<Expectation, { check: Name }>,

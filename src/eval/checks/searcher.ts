@@ -1,6 +1,6 @@
 import { StoneError } from "../../platform/errors.ts";
 
-export const PATTERN_SECONDS = 5;
+const PATTERN_SECONDS = 5;
 
 const WORKER = `onmessage = ({ data: [source, flags, text] }) => {
   try { postMessage(new RegExp(source, flags).test(text)); } catch (error) { postMessage(error.message); }

@@ -11,9 +11,9 @@ const argv = v.pipe(v.array(v.string()), v.minLength(1, "must name a program"));
 const variables = v.record(v.string(), v.string());
 
 /** Dotted path to the value that it must have, or to a list of values of which it must have one. */
-export const whereSchema = v.record(v.string(), v.unknown());
+const whereSchema = v.record(v.string(), v.unknown());
 
-export const patternSchema = v.pipe(
+const patternSchema = v.pipe(
   text,
   v.check((source) => {
     try {

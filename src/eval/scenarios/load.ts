@@ -46,7 +46,7 @@ export function loadSuite(folder: string, label: string): Suite {
 }
 
 /** The scenarios, each with what it takes from the top of the file. */
-export function completeScenarios(file: ScenariosFile): Scenario[] {
+function completeScenarios(file: ScenariosFile): Scenario[] {
   return file.scenarios.map((scenario) => {
     const { fixture, repo_commit } = scenario.fixture ?? scenario.repo_commit ? scenario : file;
     return {

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { childEnvironment, git } from "../../platform/git.ts";
 
-export const WORK_BRANCH = "feature/eval-work";
+const WORK_BRANCH = "feature/eval-work";
 
 const NOWHERE = Deno.build.os === "windows" ? "NUL" : "/dev/null";
 const SETUP_DATE = "2026-01-01T00:00:00Z";
