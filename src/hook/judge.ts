@@ -72,7 +72,8 @@ async function withoutScratch(tree: string, refused: Refused[]): Promise<Refused
 function denialText(refused: readonly Refused[], { notice }: Policy): string {
   const line = ({ path, reason, through }: Refused): string =>
     `Blocked: ${path} ${reason}.${through ? ` \`${through}\` would change it.` : ""}`;
-  const lines = [...new Set(refused.map(line))];
+  const files = refused.filter(({ nominal }) => !nominal);
+  const lines = [...new Set((files.length > 0 ? files : refused).map(line))];
   const more = lines.length > SHOWN ? [`So are ${lines.length - SHOWN} more.`] : [];
   const advice = new Set(refused.map(({ instead }) => `${instead}.`));
   return [...lines.slice(0, SHOWN), ...more, ...advice, ...(notice ? [notice] : [])].join("\n");

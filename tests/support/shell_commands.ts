@@ -129,6 +129,11 @@ cd src/lib && cd ../.. && rm tests/a.ts
 cd src && rm ../tests/a.ts
 cd tests || exit 1↵rm a.ts
 (cd tests && touch new.ts)
+cd missing; rm tests/a.ts
+cd missing 2>/dev/null || cd tests; rm a.ts
+if [ -d missing ]; then cd src; else cd tests; rm a.ts; fi
+case b in a) cd src ;; b) rm tests/a.ts ;; esac
+trap 'rm tests/a.ts' EXIT
 (cd src); rm tests/a.ts
 cd src | cat; rm tests/a.ts
 cd $OUT && cd - && rm tests/a.ts
@@ -327,6 +332,8 @@ sh -c 'cd tests'; touch a.ts
 cd tests && cd .. && touch a.ts
 cd $OUT && mkdir -p tests && touch tests/a.ts
 cd "$(mktemp -d)" && mkdir tests && touch tests/a.ts
+git clone -q . $OUT/copy && cd $OUT/copy && rm tests/a.ts
+cd src || cd tests; touch a.ts
 command -v rm tests/a.ts
 for f in tests/*.ts; do cat "$f" >> src/all.txt; done
 f=tests/a.ts; f=src/a.ts; echo x > $f

@@ -48,12 +48,22 @@ function follow(node: SyntaxNode, place: Place): Stream {
         place.input,
       );
     case "AndOr":
-      // What follows `||` is the unusual way, so a `cd` in it does not last.
-      return joined(
-        node.commands.map((command, index) =>
-          follow(command, node.operators[index - 1] === "||" ? apart() : place)
-        ),
-      );
+      return joined(node.commands.map((command, index) => {
+        const { shell } = place;
+        if (node.operators[index - 1] !== "||") return follow(command, place);
+        // What follows `||` is the unusual way, so a `cd` in it lasts only after one that fails.
+        if (!shell.stayedIn) return follow(command, apart());
+        [shell.cwd, shell.stayedIn] = [shell.stayedIn, undefined];
+        return follow(command, place);
+      }));
+    case "If": {
+      const clause = follow(node.clause, place);
+      const others = [...node.elif, ...node.else ? [node.else] : []];
+      const outputs = others.map((branch) => follow(branch, apart()));
+      return joined([clause, follow(node.then, place), ...outputs]);
+    }
+    case "CaseItem":
+      return follow(node.body, apart());
     case "Redirected": {
       const scope = scopeOf(node.redirects, place);
       return redirected(node.redirects, scope, place, (inner) => follow(node.command, inner));
@@ -77,6 +87,7 @@ function followCommand(node: Command, place: Place): Stream {
   const scope = scopeOf([node], place);
   const assigned = [...node.prefix, ...node.args].filter((item) => item.type === "Assignment");
   const [name, ...rest] = node.name ? expandWord(node.name, scope) : [];
+  if (name !== "cd") place.shell.world.started = true;
   const isKnown = name !== undefined && (place.shell.functions.has(name) || programNamed(name));
   // The arguments of a program that is not known are not expanded: a glob reads the disk.
   const words = isKnown ? node.args.filter((arg) => arg.type === "Word") : [];

@@ -1,6 +1,6 @@
 import { isAbsolute, resolve } from "node:path";
 import type { Function as ShellFunction } from "unbash";
-import { readText } from "../../platform/files.ts";
+import { isFolder, readText } from "../../platform/files.ts";
 import { LIMITS } from "../../platform/limits.ts";
 import { type Change, type Effects, pathFrom } from "../change.ts";
 
@@ -42,10 +42,15 @@ interface World {
   folders: Set<string>;
   /** How much more work may go into loops, calls and walks of folders. */
   budget: number;
+  /** A program other than `cd` has run, so that a folder which the disk lacks may be there. */
+  started?: boolean;
 }
 
 /** The state of a shell that is followed and never run. */
 export class Shell {
+  /** Where the shell still is, after a `cd` that will fail. A path is then judged from both. */
+  stayedIn?: string;
+
   constructor(
     public cwd: string,
     readonly world: World,
@@ -59,6 +64,7 @@ export class Shell {
   fork(folder?: string): Shell {
     const { cwd, world, variables, functions, folderStack } = this;
     const child = new Shell(cwd, world, new Map(variables), new Map(functions), [...folderStack]);
+    child.stayedIn = this.stayedIn;
     if (folder !== undefined) child.enter(folder);
     return child;
   }
@@ -66,6 +72,8 @@ export class Shell {
   enter(folder: string): void {
     this.variables.set("OLDPWD", [this.cwd]);
     const path = this.path(folder);
+    const fails = !this.world.started && !path.includes(UNKNOWN) && !isFolder(path);
+    this.stayedIn = fails ? this.stayedIn ?? this.cwd : undefined;
     this.cwd = path.includes(UNKNOWN) ? path : resolve(path);
   }
 
@@ -85,7 +93,9 @@ export class Shell {
     const path = this.path(word);
     if (word === "" || !isAbsolute(path)) return;
     const vague = how.vague || path.includes(UNKNOWN);
-    this.world.effects.changes.push({ ...how, path: path.replaceAll(UNKNOWN, "*"), vague });
+    for (const one of new Set([path, this.stayedIn ? pathFrom(this.stayedIn, word) : path])) {
+      this.world.effects.changes.push({ ...how, path: one.replaceAll(UNKNOWN, "*"), vague });
+    }
   }
 
   /** The text of a file, as an earlier part of the command left it, or else from the disk. */

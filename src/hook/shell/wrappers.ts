@@ -26,6 +26,7 @@ export const WRAPPERS: Record<string, Program> = {
   env,
   xargs,
   eval: ({ args, shell, evaluate }) => evaluate(args.join(" "), shell),
+  trap: ({ args, shell, evaluate }) => evaluate(args[0] ?? "", shell.fork()),
   source,
   ".": source,
   cd({ args, shell }): void {
