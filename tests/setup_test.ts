@@ -133,6 +133,8 @@ Deno.test("setup changes nothing when it fails", async () => {
   await fails(["--yes"], 1, /\.claude\/settings\.json:2/);
   await fails(["--yes", "--harness", "claude-cod"], 1, /Did you mean "claude-code"/);
   await fails(["--yes", "--tests", "/a/*"], 1, /no leading slash/);
+  await fails(["--yes", "--tests", "/a"], 1, /from the top of the repo/);
+  await fails(["--yes", "--branch", "my branch"], 1, /no branch of that name/);
   repo.write(CONFIG_PATH, "harness: [\n");
   await fails(["--yes"], 1, /config\.yaml:1/);
   assert.ok(!repo.has(".git/hooks/prepare-commit-msg"));

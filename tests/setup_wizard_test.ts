@@ -110,7 +110,7 @@ Deno.test("Ctrl-C leaves nothing behind, and an edit made meanwhile is not lost"
   const toTheEnd: Step[] = [[/◆ +Is this right/, "Enter"], [/◆ +Take these/, "Enter"]];
   assert.match(await wizard(repo, [], [[/◆ +Which harnesses/, "C-c"]]), /Cancelled[^]*EXIT 2/);
   const late = await wizard(repo, ANSWERED, [...toTheEnd, [/◆ +Write these/, "C-c"]]);
-  assert.match(late, /Cancelled[^]*EXIT 2/);
+  assert.match(late, /nothing was written[^]*EXIT 2/);
   assert.deepEqual(state(), before);
   assert.ok(!repo.has(".git/hooks/pre-push"));
 

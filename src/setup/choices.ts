@@ -13,7 +13,7 @@ import { configTextFor, type Start } from "./setup.ts";
 export interface ProfileChoice {
   id: string;
   purpose: string;
-  /** Of the components that it turns on. */
+  /** Of all that is on with this profile alone. */
   tokens: ContextCost;
 }
 
@@ -28,16 +28,13 @@ export interface ComponentChoice {
 export function profileChoices(start: Start, answers: Answers): ProfileChoice[] {
   const project = projectWith(start, answers);
   const costs = costsOf(project);
-  const activeWith = (profiles: Project["profiles"]): Definition[] =>
-    selectComponents({ ...project, profiles }).active;
-  const base = activeWith([]);
   return profileIds(start.files).map((id) => {
     const profile = loadProfile(start.files, id)!;
-    const own = activeWith([profile]).filter((definition) => !base.includes(definition));
+    const { active } = selectComponents({ ...project, profiles: [profile] });
     return {
       id,
       purpose: profile.purpose,
-      tokens: total(own.flatMap(({ id }) => costs.get(id) ?? [])),
+      tokens: total(active.flatMap(({ id }) => costs.get(id) ?? [])),
     };
   });
 }

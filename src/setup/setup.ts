@@ -4,7 +4,9 @@ import { parseConfig } from "../config/config.ts";
 import { CONFIG_PATH, type RepoFiles, workTreeFiles } from "../config/layout.ts";
 import { profileIds } from "../config/profiles.ts";
 import { StoneError } from "../platform/errors.ts";
+import { tryGit } from "../platform/git.ts";
 import { patternFault } from "../platform/glob.ts";
+import { isPlainRelative } from "../platform/paths.ts";
 import { suggestion } from "../platform/suggest.ts";
 import { type Answers, answersOf } from "./answers.ts";
 import { changedConfigText, newConfigText } from "./config_text.ts";
@@ -31,7 +33,7 @@ export function startSetup(root: string): Start {
 }
 
 /** Refuses answers that name something unknown, before any question is asked. */
-export function checkAnswers({ files }: Start, given: Partial<Answers>): void {
+export function checkAnswers({ files, root }: Start, given: Partial<Answers>): void {
   const known = (noun: string, ids: readonly string[] = [], all: () => string[]): void => {
     const unknown = ids.find((id) => !all().includes(id));
     if (unknown === undefined) return;
@@ -42,14 +44,19 @@ export function checkAnswers({ files }: Start, given: Partial<Answers>): void {
   known("component", Object.keys(given.components ?? {}), () => {
     return loadCatalogue(files).map(({ id }) => id);
   });
-  for (const pattern of [given.source, given.tests, given.checks].flatMap((list) => list ?? [])) {
-    const fault = pathFault(pattern);
-    if (fault) throw new StoneError(fault);
-  }
+  const paths = [given.source, given.tests, given.checks].flatMap((list) => list ?? []);
+  const fault = paths.map(pathFault).find(Boolean) ??
+    (given.branch && branchFault(root, given.branch));
+  if (fault) throw new StoneError(fault);
+}
+
+export function branchFault(root: string, name: string): string | undefined {
+  const isValid = tryGit(root, ["check-ref-format", `refs/heads/${name}`]) !== undefined;
+  return isValid ? undefined : `Cannot use "${name}": git allows no branch of that name`;
 }
 
 export function pathFault(pattern: string): string | undefined {
-  const leaves = pattern.split(/[\\/]/).includes("..") ? "it leaves the repo" : undefined;
+  const leaves = isPlainRelative(pattern) ? undefined : "give it from the top of the repo";
   const fault = patternFault(pattern) ?? leaves;
   return fault && `Cannot use the path "${pattern}": ${fault}`;
 }

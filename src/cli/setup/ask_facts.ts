@@ -1,6 +1,6 @@
 import * as ui from "../../platform/prompts.ts";
 import type { Answers, CommandKey } from "../../setup/answers.ts";
-import { pathFault, type Start } from "../../setup/setup.ts";
+import { branchFault, pathFault, type Start } from "../../setup/setup.ts";
 import { commaList } from "../_command.ts";
 
 type Fact = [label: string, question: string];
@@ -45,12 +45,19 @@ export async function askFacts(
   if (await ui.answer(ui.confirm(question))) return;
 
   for (const [key, [, message]] of open(NAMES)) {
-    answers[key] = await line(message, answers[key], (text) => text ? undefined : "Give a name");
+    answers[key] = await line(message, answers[key], (text) => {
+      if (!text) return "Give a name";
+      return key === "branch" ? branchFault(start.root, text) : undefined;
+    });
   }
   for (const [key, [, message]] of open(COMMANDS)) answers[key] = await line(message, answers[key]);
   for (const [key, [, message]] of open(PATHS)) {
     const shown = answers[key].join(", ");
-    const typed = await line(message, shown, pathsFault);
+    const typed = await line(
+      message,
+      shown,
+      (text) => text === shown ? undefined : pathsFault(text),
+    );
     // A path in the config may hold a comma.
     if (typed !== shown) answers[key] = commaList(typed);
   }

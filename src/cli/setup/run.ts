@@ -1,6 +1,6 @@
-import { usageError } from "../../platform/errors.ts";
+import { StoneError, usageError } from "../../platform/errors.ts";
 import { requireRepoRoot } from "../../platform/git.ts";
-import { isInteractive, printJson } from "../../platform/terminal.ts";
+import { isInteractive, note, printJson } from "../../platform/terminal.ts";
 import type { Answers } from "../../setup/answers.ts";
 import { applySetup } from "../../setup/apply.ts";
 import { hookState } from "../../setup/git_hooks.ts";
@@ -29,7 +29,13 @@ export async function runSetup(flags: Flags): Promise<void> {
   // An edit that stands in the way is better known before the questions than after them.
   const trial = start.existing ? applySetup(start, answers, true) : undefined;
   if (trial?.render.drift.length) return reportDrift(trial);
-  await (await import("./wizard.ts")).runWizard(start, answers, given, dryRun);
+  try {
+    await (await import("./wizard.ts")).runWizard(start, answers, given, dryRun);
+  } catch (error) {
+    if (!(error instanceof StoneError && error.message === "Cancelled")) throw error;
+    note("Cancelled: nothing was written.");
+    exitWith(error.exitCode);
+  }
 }
 
 function runUnasked(start: Start, answers: Answers, given: Partial<Answers>, flags: Flags): void {
