@@ -147,6 +147,19 @@ Deno.test("metrics equal the values worked out for a history of merge, squash an
     assert.deepEqual([byDate.comparisons[0].base.items, byDate.comparisons[0].other.items], [1, 2]);
   });
 
+  await t.step("a misspelt filter is refused", async () => {
+    for (
+      const [flag, typo, meant] of [["--profile", "app-slise", "app-slice"], [
+        "--mode",
+        "hybird",
+        "hybrid",
+      ]]
+    ) {
+      const { code, stderr } = await repo.stone("metrics", flag, typo);
+      assert.deepEqual([code, stderr.includes(`Did you mean "${meant}"?`)], [2, true]);
+    }
+  });
+
   await t.step("text, CSV and HTML keep unknown as unknown and text as text", async () => {
     const { stdout } = await repo.ok(
       "metrics",

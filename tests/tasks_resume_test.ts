@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { briefingText } from "../src/tasks/briefing.ts";
+import { TestRepo } from "./support/repo.ts";
 import { openStep, recordOf, taskFile } from "./support/tasks.ts";
 
 Deno.test("resume points each open step to its row, and writes only the census", async () => {
@@ -95,4 +96,24 @@ Deno.test("a project in a subfolder of a repo with no commit is judged by its fi
   const { active: [{ steps }], unjournalled } = await repo.json("task", "resume", { cwd: "app" });
   assert.deepEqual(steps.map(({ row }: { row: string }) => row), ["unknown", "not-started"]);
   assert.deepEqual(unjournalled, ["other.ts"]);
+});
+
+Deno.test("the uncommitted work of an earlier step is no evidence for the next", async () => {
+  using repo = TestRepo.create({ "src/a.ts": "1\n" });
+  await repo.ok("task", "init");
+  await repo.ok("task", "new", "Two steps", "--start");
+  const open = (title: string) =>
+    repo.ok("task", "step", "open", "--intent", title, "--done-when", "Done", "--files", "src/");
+  const row = async () => (await repo.json("task", "resume")).active[0].steps[0].row;
+  await open("First");
+  repo.write("src/a.ts", "2\n");
+  await repo.ok("task", "step", "close", "--outcome", "Passes", "--state", "Half done");
+  await open("Second");
+  assert.equal(
+    repo.read("stele/tasks/0001-two-steps.md").match(/changed before: src$/gm)?.length,
+    1,
+  );
+  assert.equal(await row(), "unknown");
+  repo.write("src/a.ts", "3\n");
+  assert.equal(await row(), "unrecorded");
 });

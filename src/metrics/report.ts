@@ -4,7 +4,9 @@ import { workTreeFiles } from "../config/layout.ts";
 import { loadProfile, profileIds } from "../config/profiles.ts";
 import { loadWorkflow } from "../config/workflow.ts";
 import { now, parseDate } from "../platform/clock.ts";
-import { type Problem, StoneError } from "../platform/errors.ts";
+import { type Problem, StoneError, usageError } from "../platform/errors.ts";
+import { suggestion } from "../platform/suggest.ts";
+import { sortedUnique } from "../platform/text.ts";
 import { findTip, isShallow, readCommits, readDiffs, requireCommit } from "./history.ts";
 import { type Item, type ItemContext, measureItem } from "./item.ts";
 import { findLandings, type Landing } from "./landings.ts";
@@ -78,7 +80,10 @@ export async function buildMetrics(
     now: now().getTime(),
     problems: findings,
   };
-  const items = grouped.items.map((item) => measureItem(item, context)).filter(selection(options))
+  const merged = grouped.items.map((item) => measureItem(item, context));
+  refuseTypo("profile", options, profileIds(workTreeFiles(root)), merged);
+  refuseTypo("mode", options, Object.keys(context.workflow.modes), merged);
+  const items = merged.filter(selection(options))
     .sort((a, b) => Date.parse(a.merged_at) - Date.parse(b.merged_at));
   return {
     ref: tip.name,
@@ -92,6 +97,19 @@ export async function buildMetrics(
     unmerged: grouped.unmatched,
     findings,
   };
+}
+
+/** A misspelt filter would read as a history with no such work. */
+function refuseTypo(
+  key: "profile" | "mode",
+  options: MetricsOptions,
+  defined: readonly string[],
+  items: readonly Item[],
+): void {
+  const wanted = options[key];
+  const known = sortedUnique([...defined, "unknown", ...items.flatMap((item) => item[key] ?? [])]);
+  if (wanted === undefined || known.includes(wanted.toLowerCase())) return;
+  throw usageError(`There is no ${key} "${wanted}"`, suggestion(wanted, known));
 }
 
 function selection({ since, until, profile, mode }: MetricsOptions): (item: Item) => boolean {

@@ -62,6 +62,13 @@ Deno.test("each fault of a personas file is found on its line", () => {
   ]);
 });
 
+Deno.test("the manual's persona and delta are valid", () => {
+  const page = Deno.readTextFileSync(new URL("../../docs/specs.md", import.meta.url));
+  const [delta, personas] = [...page.matchAll(/```markdown\n([^]*?)```/g)].map(([, text]) => text);
+  assert.deepEqual(personaProblems(filesOf({ [PERSONAS_PATH]: personas }), config), []);
+  assert.deepEqual(parseDelta(delta, DELTA).problems, []);
+});
+
 Deno.test("a plan may name only known personas and jobs", () => {
   assert.deepEqual(personaProblems(filesOf({ [PLAN]: planText("none") }), config), []);
   expectEach(

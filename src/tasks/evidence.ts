@@ -6,7 +6,7 @@ import { isPlainRelative } from "../platform/paths.ts";
 import { linesOf, type Step, stepsOf, valuesOf } from "./body.ts";
 import type { TaskFolder } from "./folder.ts";
 import { openStepsOf } from "./invariants.ts";
-import { filesOf } from "./step_files.ts";
+import { changedBefore, filesOf } from "./step_files.ts";
 import { isActive, type Task } from "./task.ts";
 import { type Change, type Changes, committedSince } from "./work_tree.ts";
 
@@ -17,7 +17,7 @@ export interface FileEvidence {
   path: string;
   /** Null for a glob, and for a path outside the project. */
   exists: boolean | null;
-  /** Since the anchor. With none, `newer` says that it was saved after the task file. */
+  /** Since the anchor. Where git cannot tell, `newer` says that it was saved after the task file. */
   change: Exclude<Change, "ignored"> | "unchanged" | "newer" | "unknown";
 }
 
@@ -46,12 +46,19 @@ export function evidenceOf(
 ): Evidence {
   const committed = committedSince(folder, valuesOf(step, "anchor")[0] ?? "");
   const changes = [...uncommitted ?? [], ...committed ?? []];
+  const before = changedBefore(step);
   const evidence = filesOf(step).map((path): FileEvidence => {
     if (!isPlainRelative(path)) return { path, exists: null, change: "unknown" };
     const found = statOf(join(folder.project, path)) !== undefined;
     const exists = found || (/[*?]/.test(path) ? null : false);
     const covers = pathMatcher([path]);
-    const change = changes.find(([name, kind]) => kind !== "ignored" && covers(name))?.[1];
+    const touched = changes.filter(([name, kind]) => kind !== "ignored" && covers(name));
+    const change = touched[0]?.[1];
+    // Git cannot tell this step's change from the one that was there before it.
+    if (change && before.includes(path)) {
+      const newer = touched.some(([name]) => isNewer(folder, name, task));
+      return { path, exists, change: newer ? "newer" : "unknown" };
+    }
     // With no anchor, a file that git does not track may be far older than the step.
     const dated = committed !== undefined || change === "modified" || change === "deleted";
     if (change && change !== "ignored" && dated) return { path, exists, change };

@@ -82,6 +82,11 @@ Deno.test("a census that the original script wrote is current, where its reading
   );
 });
 
+Deno.test("a census that lacks a task with a nested status is stale", () => {
+  const tasks = { "a.md": task("1", "todo", "", "ours:\n  status: fine\n") };
+  assert.equal(checkIndex(filesOf(tasks, censusOf({})), layoutOf()).census, "stale");
+});
+
 Deno.test("the census orders by update and then by name, and shows 20 closed tasks", () => {
   const at = (id: string, status: string, time: string) =>
     task(id, status, "", `updated_at: ${time}\n`);

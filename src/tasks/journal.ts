@@ -2,6 +2,7 @@
 import { isAbsolute, join, resolve } from "node:path";
 import { StoneError } from "../platform/errors.ts";
 import { exists } from "../platform/files.ts";
+import { pathMatcher } from "../platform/glob.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { linesOf, type Step, stepsOf } from "./body.ts";
 import { withBullet, withPitfall, withState, withStep, withStepClosed } from "./edit.ts";
@@ -9,10 +10,10 @@ import type { TaskFolder } from "./folder.ts";
 import { MAX_OPEN_STEPS, openStepsOf, stepName } from "./invariants.ts";
 import { closedError } from "./lifecycle.ts";
 import { chooseStep, chooseTask } from "./lookup.ts";
-import { filesOf, joinFiles, overlapOf, splitFiles } from "./step_files.ts";
+import { CHANGED_BEFORE, filesOf, joinFiles, overlapOf, splitFiles } from "./step_files.ts";
 import { isActive, type Task } from "./task.ts";
 import { filled, oneLine } from "./values.ts";
-import { currentAnchor } from "./work_tree.ts";
+import { currentAnchor, uncommittedChanges } from "./work_tree.ts";
 import { editTask, transact, type Writer, type Written } from "./write.ts";
 
 export interface StepWritten extends Written {
@@ -36,10 +37,12 @@ export interface StepChoice {
 
 export function openStep(writer: Writer, name: string | undefined, step: NewStep): StepWritten {
   const files = [...new Set(step.files.flatMap((typed) => projectPaths(writer.folder, typed)))];
+  const dirty = alreadyChanged(writer.folder, files);
   const bullets = {
     last_modified_by: oneLine(writer.by),
     anchor: currentAnchor(writer.folder),
     files: joinFiles(files),
+    [CHANGED_BEFORE]: dirty.length > 0 ? joinFiles(dirty) : undefined,
     intent: filled(step.intent, "--intent"),
     "done when": filled(step.doneWhen, "--done-when"),
     caveat: step.caveat,
@@ -121,6 +124,15 @@ function refuseStep(tasks: readonly Task[], task: Task, files: readonly string[]
       "Go on in that step, or close it first",
     );
   }
+}
+
+/** Without this, the uncommitted work of an earlier step would pass for that of the new one. */
+function alreadyChanged(folder: TaskFolder, files: readonly string[]): string[] {
+  const changed = [...uncommittedChanges(folder) ?? []].filter(([, kind]) => kind !== "ignored");
+  return files.filter((file) => {
+    const covers = pathMatcher([file]);
+    return changed.some(([name]) => covers(name));
+  });
 }
 
 /** Paths are typed from the current folder, as for git, and kept from the project's folder. */

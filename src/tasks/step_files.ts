@@ -7,8 +7,15 @@ import { oneLine } from "./values.ts";
 const NO_FILES = /^(?:none|n\/a|-|)$/i;
 const REMARK = / \([^()]*\)$/;
 
-export function filesOf(step: Step): string[] {
-  return valuesOf(step, "files").flatMap((value) => splitFiles(value.replace(/\n\s*[-*] /g, ",")));
+/** The bullet for those of a step's files that differed from its anchor before it was opened. */
+export const CHANGED_BEFORE = "changed before";
+
+export const filesOf = (step: Step): string[] => namesOf(step, "files");
+
+export const changedBefore = (step: Step): string[] => namesOf(step, CHANGED_BEFORE);
+
+function namesOf(step: Step, key: string): string[] {
+  return valuesOf(step, key).flatMap((value) => splitFiles(value.replace(/\n\s*[-*] /g, ",")));
 }
 
 /** Splits at commas. Backticks keep a name whole; outside them `(new)` after a name is a remark. */

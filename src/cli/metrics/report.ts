@@ -42,7 +42,7 @@ export async function report(flags: Flags): Promise<void> {
   if (typeof csv === "string") save(csv, itemsCsv(metrics.items));
   if (json) printJson(metrics);
   else if (csv === true) write(Deno.stdout, itemsCsv(metrics.items));
-  else printReport(metrics, flags.items === true);
+  else printReport(metrics, flags);
 }
 
 function save(path: string, text: string): void {
@@ -50,7 +50,8 @@ function save(path: string, text: string): void {
   note(`wrote ${path}`);
 }
 
-function printReport(metrics: MetricsReport, everyItem: boolean): void {
+function printReport(metrics: MetricsReport, flags: Flags): void {
+  const everyItem = flags.items === true;
   const { items, groups, comparisons, split, ref } = metrics;
   const section = (title: string, content: Table): void =>
     print(`${paint("cyan", title)}\n${table(...content)}\n`);
@@ -67,5 +68,7 @@ function printReport(metrics: MetricsReport, everyItem: boolean): void {
   for (const group of groups) section(groupName(group), groupTable(group));
   for (const each of comparisons) section(comparisonName(each, split), comparisonTable(each));
   for (const remark of remarks(metrics)) print(paint("dim", remark));
-  print(`stone metrics: ${plural(items.length, "item")} merged into ${ref}.`);
+  const filtered = flags.since || flags.until || flags.profile || flags.mode;
+  const which = filtered ? ", of those that the flags select" : "";
+  print(`stone metrics: ${plural(items.length, "item")} merged into ${ref}${which}.`);
 }
