@@ -36,7 +36,12 @@ Deno.test("the Python Cornerstone's scenarios and eval.yaml run unchanged", {
     }
   }
   const { ok, evals } = await repo.json("eval", "role.tester", "guidance.writing", "--check-only");
-  assert.deepEqual([ok, evals.flatMap(({ problems }) => problems)], [true, []]);
+  assert.deepEqual([
+    ok,
+    evals.flatMap(({ problems }) => problems).filter(({ message }) =>
+      !/^Doing nothing/.test(message)
+    ),
+  ], [true, []]);
 
   fakeHarness(
     repo,

@@ -198,10 +198,13 @@ Deno.test("--budget is never passed, also with many jobs, and holds for the resu
   assert.deepEqual([stopped.code, starts(repo).length, repo.has("evals/results")], [2, 7, false]);
   assert.match(stopped.stderr, /\$2\.00 of the budget of \$2\.10 is spent/);
   await repo.stone("eval", "--resume");
-  assert.ok(JSON.parse(repo.read(`${cut.runs[0].folder}/run.json`)).spent_usd <= 2.1);
+  assert.equal(starts(repo).length, 7);
 
   const { reports: [report] } = await repo.json("eval", "--resume", "--budget", "10");
   assert.deepEqual(scores(report), { with: "6/6", without: "0/6" });
+  // Now that a trial is known to cost more, none is started.
+  const { runs: [small] } = await repo.json(...EVAL, "--fresh", "--budget", "0.2");
+  assert.deepEqual([small.stopped.reason, starts(repo).length], ["budget", 13]);
 });
 
 Deno.test("a harness with a running cost is ended at the limit, and one with none needs prices", async () => {

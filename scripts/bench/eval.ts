@@ -14,7 +14,8 @@ import { CONFIG } from "../../tests/support/repo.ts";
 import type { Bench } from "./_suite.ts";
 
 const SECONDS_A_TRIAL = 0.15;
-const MIB = 200;
+/** The same for both sizes, and close to what the smaller takes, so that growth fails it. */
+const MIB = 140;
 
 export default async function (bench: Bench): Promise<void> {
   const files = Object.fromEntries(

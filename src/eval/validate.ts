@@ -16,7 +16,7 @@ import type { Project } from "../config/project.ts";
 
 export interface ScenarioProof {
   id: string;
-  /** Null where it was not played: there is no reference, or this machine lacks a program. */
+  /** Null where it is unknown: there is no reference, a judge decides, or a program is missing. */
   reference_passes: boolean | null;
   doing_nothing_fails: boolean | null;
 }
@@ -92,36 +92,42 @@ async function prove(
 ): Promise<Partial<ScenarioProof>> {
   const { id, reference, expect } = scenario;
   const template = evaluation.variants.map((variant) => templates.get(scenario, variant)).at(-1)!;
-  if (expect.every(({ kind }) => kind === "contract")) {
-    report(`${id} has no outcome check, so it passes in every variant`, "Add one", "warning");
-  }
-  if (!reference) return {};
+  const outcomes = expect.filter(({ kind }) => kind === "outcome");
   const { timeout: timeoutSeconds } = evaluation.project.config.eval;
   const play = (steps: readonly Step[]): Promise<Played> =>
     playTrial(
       { evaluation, scenario, template, agent: scriptedAgent, steps, timeoutSeconds, budget: 0 },
       session,
     );
-  const solved = await play(reference);
-  const faults = solved.checks.filter(({ pass }) => !pass).map(checkText);
-  if (solved.failure) faults.push(solved.failure.message);
-  if (faults.length > 0) {
-    const stumble = /^.*"status":"(?:denied|failed)".*$/m.exec(solved.stdout)?.[0];
-    report(
-      `The reference of ${id} fails: ${faults.join("; ")}`,
-      stumble
-        ? `A step did not go through: ${brief(stumble, 800)}`
-        : "Mend the reference or the check",
-    );
-  }
+  const reference_passes = reference ? referencePasses(id, await play(reference), report) : null;
   const idleFails = (await play([])).checks.some(({ kind, pass }) => kind === "outcome" && !pass);
   // Only a model could say whether doing nothing meets a judge's criterion.
-  const judged = expect.some(({ check, kind }) => check === "judge" && kind === "outcome");
-  if (!idleFails && judged) return { reference_passes: faults.length === 0 };
+  if (!idleFails && outcomes.some(({ check }) => check === "judge")) return { reference_passes };
   if (!idleFails) {
-    report(`Doing nothing passes every outcome check of ${id}`, "Add a check that needs the work");
+    report(
+      outcomes.length > 0
+        ? `Doing nothing passes every outcome check of ${id}`
+        : `${id} has no outcome check, so it passes in every variant`,
+      "Add a check that needs the work",
+      // With no reference, the scenario may be about leaving something alone.
+      reference ? "error" : "warning",
+    );
   }
-  return { reference_passes: faults.length === 0, doing_nothing_fails: idleFails };
+  return { reference_passes, doing_nothing_fails: idleFails };
+}
+
+function referencePasses(id: string, { checks, failure, stdout }: Played, report: Report): boolean {
+  const faults = checks.filter(({ pass }) => !pass).map(checkText);
+  if (failure) faults.push(failure.message);
+  if (faults.length === 0) return true;
+  const stumble = /^.*"status":"(?:denied|failed)".*$/m.exec(stdout)?.[0];
+  report(
+    `The reference of ${id} fails: ${faults.join("; ")}`,
+    stumble
+      ? `A step did not go through: ${brief(stumble, 800)}`
+      : "Mend the reference or the check",
+  );
+  return false;
 }
 
 export function checkText({ check, label, detail }: CheckResult): string {

@@ -26,11 +26,11 @@ export async function checkOnly(
 }
 
 function proofText({ reference_passes, doing_nothing_fails }: ScenarioProof): string {
-  if (reference_passes === null) return "no reference was played";
-  const idle = doing_nothing_fails === null
-    ? "is left to the judge"
-    : doing_nothing_fails
-    ? "fails"
-    : "passes";
-  return `the reference ${reference_passes ? "passes" : "fails"}, doing nothing ${idle}`;
+  const parts = [
+    reference_passes === null
+      ? "no reference was played"
+      : `the reference ${reference_passes ? "passes" : "fails"}`,
+    doing_nothing_fails !== null && `doing nothing ${doing_nothing_fails ? "fails" : "passes"}`,
+  ];
+  return parts.filter(Boolean).join(", ");
 }

@@ -89,6 +89,7 @@ function requestOf(ids: string[], lenient: boolean, options: EvalOptions): EvalR
     variants,
     harnesses,
     models,
+    dry_run: options.dryRun,
     until_decided: options.untilDecided,
   };
 }
@@ -103,11 +104,11 @@ async function approve(
   estimates: readonly Estimate[],
   budget: number | undefined,
   { dryRun, yes, json }: EvalOptions,
-): Promise<boolean> {
+): Promise<void> {
   if (estimates.length > 0) (dryRun && !json ? print : note)(estimatesText(estimates, budget));
   const spends = estimates.some(({ scripted, trials }) => !scripted && trials > 0);
-  if (dryRun || yes || json || !spends || budget !== undefined || !isInteractive()) return !dryRun;
+  if (dryRun || yes || json || !spends || budget !== undefined || !isInteractive()) return;
   const { answer, confirm } = await import("../../platform/prompts.ts");
-  if (await answer(confirm({ message: "Run with no --budget?" }))) return true;
+  if (await answer(confirm({ message: "Run with no --budget?" }))) return;
   throw new StoneError("Cancelled", { exitCode: 2 });
 }

@@ -6,7 +6,7 @@ import { type Project, roleModels } from "../../config/project.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
 import { runProcess } from "../../platform/process.ts";
 import { findProgram } from "../../platform/programs.ts";
-import { suggestion } from "../../platform/suggest.ts";
+import { closest, suggestion } from "../../platform/suggest.ts";
 import { sortedUnique } from "../../platform/text.ts";
 import { SCRIPTED } from "../../results/row.ts";
 import type { Agent } from "./agent.ts";
@@ -40,7 +40,7 @@ export function chooseTargets(
   const real = project.config.harness.filter((harness) => harness !== SCRIPTED);
   const pool = chosen.length > 0 ? chosen : real.length > 0 ? real : [SCRIPTED];
   const targets = models.length > 0
-    ? models.map((name) => splitModel(name, known)).flatMap(({ harness, model }) =>
+    ? models.map((name) => namedModel(name, known)).flatMap(({ harness, model }) =>
       (harness ? [harness] : chosen.length > 0 ? chosen : [pool[0]])
         .map((id): Target => ({ harness: id, model }))
     )
@@ -56,14 +56,19 @@ export function chooseTargets(
 }
 
 /** The agent of a target. Refuses one that cannot run here, before anything is written. */
-export function agentFor(project: Project, { harness, model }: Target, kind?: string): Agent {
+export function agentFor(
+  project: Project,
+  { harness, model }: Target,
+  kind?: string,
+  starts: boolean = true,
+): Agent {
   if (harness === SCRIPTED) return scriptedAgent;
   const config = launchConfig(project, harness);
   const adapter = loadAdapter(project.files, harness)!;
   const reason = kind && config.unsupported[kind];
   if (reason) throw new StoneError(`Cannot evaluate a ${kind} in ${adapter.name}: ${reason}`);
   const [program] = config.run.with;
-  if (!findProgram(program)) {
+  if (starts && !findProgram(program)) {
     throw new StoneError(`Cannot start ${adapter.name}: the program "${program}" is not on PATH`, {
       hint: `Install it, or pass --harness ${SCRIPTED} to play the scenarios with no model`,
     });
@@ -97,6 +102,18 @@ export async function harnessVersion(
   } finally {
     Deno.removeSync(cwd, { recursive: true });
   }
+}
+
+/** A model's own name may hold a colon, so only a near miss of a harness is refused. */
+function namedModel(name: string, known: readonly string[]): ReturnType<typeof splitModel> {
+  const named = splitModel(name, known);
+  const [prefix, rest] = name.split(":");
+  const near = named.harness || rest === undefined ? undefined : closest(prefix, known);
+  if (!near) return named;
+  throw usageError(
+    `There is no harness "${prefix}"`,
+    `Did you mean "${near}"? If "${name}" is the model's name, write <harness>:${name}`,
+  );
 }
 
 function launchConfig({ files }: Project, harness: string): LaunchConfig {

@@ -39,7 +39,8 @@ export class Execution {
   /** `folder` is from the repo root. */
   constructor(run: Run, folder: string, batch: Batch, totals: Totals) {
     [this.#run, this.#folder, this.#batch, this.#totals] = [run, folder, batch, totals];
-    this.#gate = new Gate(totals.purse, this.#config.trial_budget, run.record.settings.jobs);
+    const { settings, dearest_usd } = run.record;
+    this.#gate = new Gate(totals.purse, this.#config.trial_budget, settings.jobs, dearest_usd);
   }
 
   /** With `stopped`, it plays nothing, and reports what the run has so far. */
@@ -176,6 +177,7 @@ export class Execution {
     const cost = own === undefined ? undefined : own + (played.judge_cost_usd ?? 0);
     const { charged, cut } = this.#gate.leave(budget, { failure: played.failure, cost });
     if (charged > 0) {
+      record.dearest_usd = Math.max(record.dearest_usd ?? 0, charged);
       record.spent_usd = Number((record.spent_usd + charged).toFixed(8));
       writeRecord(root, { folder: this.#folder, record });
     }

@@ -33,7 +33,8 @@ export class Gate {
   #dearest: number | undefined;
   #errors = { count: 0, limit: ERRORS_AT_START, last: "" };
 
-  constructor(purse: Purse, trialBudget: number, jobs: number) {
+  constructor(purse: Purse, trialBudget: number, jobs: number, dearest?: number) {
+    this.#dearest = dearest;
     [this.#purse, this.#trialBudget, this.#jobs] = [purse, trialBudget, jobs];
   }
 

@@ -26,6 +26,8 @@ export interface Selection extends TargetChoice {
   /** By default all. */
   scenarios?: readonly string[];
   variants?: readonly string[];
+  /** Only the estimate is wanted, which needs no harness to be installed. */
+  dry_run?: boolean;
   /** By component, what it runs on where no harness and no model is chosen. */
   targets?: ReadonlyMap<string, readonly Target[]>;
 }
@@ -134,20 +136,27 @@ function refuseUnknown(noun: string, names: readonly string[], known: readonly s
 function runnableTargets(
   { project, subject }: Evaluation,
   targets: readonly Target[],
-  { harnesses = [], models = [] }: Selection,
+  { harnesses = [], models = [], dry_run }: Selection,
   notice: (text: string) => void,
 ): (Target & { agent: Agent })[] {
   const refusals: StoneError[] = [];
+  const named = harnesses.length + models.length > 0;
   const runnable = targets.flatMap((target) => {
     try {
-      return [{ ...target, agent: agentFor(project, target, subject.kind) }];
+      return [{ ...target, agent: agentFor(project, target, subject.kind, !(dry_run && named)) }];
     } catch (error) {
       const optional = error instanceof StoneError && error.problems.length === 0;
-      if (!optional || harnesses.length + models.length > 0) throw error;
+      if (!optional || named) throw error;
       refusals.push(error);
       return [];
     }
   });
+  if (runnable.length === 0 && dry_run) {
+    return targets.map((target) => ({
+      ...target,
+      agent: agentFor(project, target, subject.kind, false),
+    }));
+  }
   if (runnable.length === 0) throw refusals[0];
   for (const message of new Set(refusals.map(({ message }) => message))) {
     notice(`${message}. It is left out`);

@@ -38,6 +38,8 @@ const recordSchema = v.looseObject({
   settings: settingsSchema,
   /** Also on attempts that ended in an error, which no row holds. */
   spent_usd: v.number(),
+  /** The most that an attempt has cost, or is expected to. */
+  dearest_usd: v.optional(v.number()),
   finished: v.boolean(),
 });
 

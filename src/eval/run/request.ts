@@ -38,8 +38,8 @@ export interface Observer {
   notice?(text: string): void;
   warnings?(problems: readonly Problem[]): void;
   skipped?(id: string, cause: StoneError): void;
-  /** Called before anything is spent or written. With false, nothing runs. */
-  approve?(estimates: readonly Estimate[], budget: number | undefined): boolean | Promise<boolean>;
+  /** Called before anything is spent or written. It throws to refuse. */
+  approve?(estimates: readonly Estimate[], budget: number | undefined): void | Promise<void>;
   /** A run starts, or a trial has ended. */
   progress?(progress: Progress, row?: Row): void;
 }

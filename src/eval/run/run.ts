@@ -32,7 +32,11 @@ export function runEvals(
     const results = readResults(root);
     const estimates = runs.map((run) => estimateOf(run, results));
     const budget = runs.find(({ record }) => record.settings.budget)?.record.settings.budget;
-    if (await observer.approve?.(estimates, budget) === false) return [];
+    await observer.approve?.(estimates, budget);
+    if (request.dry_run) return [];
+    for (const [index, { cost_usd, trials }] of estimates.entries()) {
+      if (cost_usd) runs[index].record.dearest_usd ??= cost_usd / trials;
+    }
     const spent = sum(runs.map(({ record }) => record.spent_usd));
     const total = sum(runs.map(({ open }) => open));
     return await playAll(runs, batch, {
