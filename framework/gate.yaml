@@ -43,6 +43,14 @@ tests:
     - "**/.git*"
     - "**/*.md"
     - "**/*.snap"
+    # The usual ways to park a file where no runner finds it.
+    - "**/*.bak"
+    - "**/*.old"
+    - "**/*.orig"
+    - "**/*.off"
+    - "**/*.skip"
+    - "**/*.disabled"
+    - "**/*~"
   declares:
     - '^(?:await )?(?:Deno\.test|[xf]?it|x?test|x?specify|x?scenario)(?:\.\w+)*(?: ?\(| "|`)'
     - "^(?:async )?def test"

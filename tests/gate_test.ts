@@ -344,3 +344,40 @@ Deno.test("the first config, a broken one and none at all", async () => {
   commitAs(repo, undefined, { [CONFIG_PATH]: CONFIG });
   assert.deepEqual((await gate(repo, "--base", "broken")).errors, []);
 });
+
+Deno.test("what setup and adopt write passes the gate, and what a person adds is counted", async () => {
+  const sections = Array.from({ length: 15 }, (_, index) => `## Topic ${index}\n\nText.\n\n`);
+  using repo = TestRepo.create({ ...FILES, "AGENTS.md": sections.join("") });
+  repo.commit("Start");
+  startBranch(repo, "setup");
+  await repo.ok("setup", "--yes", "--stele", "--profile", "debugging");
+  commitAs(repo, undefined, { "package-lock.json": lines(200) });
+  const first = await gate(repo);
+  assert.deepEqual(first.errors, []);
+  assert.match(first.findings.find(({ check }) => check === "K7")!.hint!, /mark it `-diff`/);
+
+  startBranch(repo, "adopt", "setup");
+  await repo.ok("adopt", "--yes");
+  repo.commit("Adopt");
+  assert.equal((await gate(repo, "--base", "setup")).check("K7").note, "0 of 200 lines");
+  repo.edit("evals/rule-agents-topic-1/scenarios.yaml", (text) => text + "# More\n".repeat(200));
+  repo.commit("Fill an eval");
+  assert.deepEqual((await gate(repo, "--base", "setup")).errors, ["K7"]);
+});
+
+Deno.test("a test file cannot be parked under another name", async () => {
+  const tests = (name: string) => `def test_${name}():\n    assert ${name}()\n`;
+  using repo = await TestRepo.rendered(PERSON, {
+    "tests/test_a.py": tests("parked"),
+    "tests/test_b.py": tests("unnamed"),
+    "tests/test_c.py": tests("renamed"),
+  });
+  startBranch(repo, "work");
+  repo.git("mv", "tests/test_a.py", "tests/test_a.py.bak");
+  repo.git("mv", "tests/test_b.py", "tests/b.py");
+  repo.git("mv", "tests/test_c.py", "tests/test_d.py");
+  repo.commit("Rename");
+  const { errors, warnings } = await gate(repo, "--only", "weakened-tests");
+  assert.deepEqual(errors, ["weakened-tests tests/test_a.py"]);
+  assert.deepEqual(warnings, ["weakened-tests tests/b.py"]);
+});

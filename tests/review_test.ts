@@ -121,6 +121,13 @@ Deno.test("only a current, clear result from every model proposes a removal", as
   assert.match(after(role, "no-gain", { ...b, model_profile_hash: "x" }), /^undecided\? .*profile/);
   assert.match(after(role, "no-gain", b), /^remove The verdict is harms on model-a.*no-gain/);
   assert.match(after(role, "helps", { ...b, scenario_count: 20 }), /^remove /);
+  const judged = (verdict: "helps" | "harms", model: string) => {
+    addResult(repo, "role.shaper", verdict, { model, uncalibrated: true });
+    return proposed(repo, "role.shaper");
+  };
+  assert.match(judged("helps", "model-a"), /^keep\? It helps.*not calibrated/);
+  judged("harms", "model-a");
+  assert.match(judged("harms", "model-b"), /^remove\? .*not calibrated/);
   assert.match(after(hook, "harms", SCRIPTED), /^undecided\? .*never removes/);
   assert.match(after(hook, "helps", SCRIPTED), /^keep With a scripted agent/);
 });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { fixed, points } from "../src/results/numbers.ts";
 import { buildReport, evalFailed } from "../src/results/report.ts";
+import { differenceTexts } from "../src/results/report_text.ts";
 import type { Row } from "../src/results/row.ts";
 import { isDecided } from "../src/results/stopping.ts";
 import { tCritical } from "../src/results/student.ts";
@@ -210,5 +211,20 @@ Deno.test("early stopping saves two fifths of the trials on clear cases", () => 
   ) {
     const designs = everySet({ scenarios, trials, worth, stopEarly: true });
     assertEach(designs, 400, ({ saved }) => saved >= 0.4);
+  }
+});
+
+Deno.test("a difference has no percentage where its baseline is all but zero", () => {
+  const texts = (base: Row["usage"]) =>
+    differenceTexts(
+      reportOf([row(), row({ variant: "without", usage: base })]).comparisons[0],
+    );
+  assert.deepEqual(texts({ cost_usd: 0.0001, output_tokens: 1, seconds: 0.04 }), [
+    "+0.0999 USD a trial",
+    "+99 tokens a trial",
+    "+2.0 seconds a trial",
+  ]);
+  for (const text of texts({ cost_usd: 0.05, output_tokens: 50, seconds: 1 })) {
+    assert.match(text, /\(\+100%\)$/);
   }
 });

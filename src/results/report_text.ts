@@ -55,8 +55,10 @@ export function differenceTexts({ cost_usd, tokens, seconds }: Comparison): stri
     if (!found || (found.baseline === 0 && found.difference === 0)) return [];
     const { difference, baseline, interval } = found;
     if (interval?.every((end) => end === 0)) return [`no difference in ${name} a trial`];
+    // A share of a baseline that is all but zero is huge, and says nothing.
+    const hasScale = baseline >= 10 * 10 ** -decimals;
     const details = [
-      baseline > 0 && `${signed(100 * difference / baseline, 0)}%`,
+      hasScale && `${signed(100 * difference / baseline, 0)}%`,
       interval && `95% interval ${interval.map((end) => signed(end, decimals)).join(" to ")}`,
     ].filter(Boolean).join(", ");
     return [`${signed(difference, decimals)} ${name} a trial${details && ` (${details})`}`];

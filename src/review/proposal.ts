@@ -29,7 +29,8 @@ export function propose(standing: Standing): Proposal {
     const split = others.length > 0 ? `, though not on every model: ${verdictsOf(others)}` : "";
     const open = lacking(standing).map(({ target }) => target.model).join(" or ");
     const rest = open && `; there is no current result on ${open}`;
-    return keep(`It helps on ${helping.map(effectOn).join(" and ")}${split}${rest}`);
+    const kept = keep(`It helps on ${helping.map(effectOn).join(" and ")}${split}${rest}`);
+    return helping.every(({ report }) => report.uncalibrated) ? uncalibrated(entry.id, kept) : kept;
   }
   const isComplete = current.length > 0 && current.length === standing.models.length;
   const fromModels = isComplete ? judgeModels(entry.id, current) : undefined;
@@ -54,16 +55,18 @@ function judgeModels(id: string, findings: readonly Finding[]): Proposal {
       ? { action: "remove", settled: false, reason: `${summary}, and it adds cost`, next }
       : { action: "undecided", settled: false, reason: summary, next };
   }
-  if (reports.some(({ uncalibrated }) => uncalibrated)) {
-    const reason = `${summary}, by a model judge that is not calibrated`;
-    return {
-      action: "remove",
-      settled: false,
-      reason,
-      next: stoneCommand("eval", "calibrate", id),
-    };
-  }
-  return { action: "remove", settled: true, reason: summary };
+  const removal: Proposal = { action: "remove", settled: true, reason: summary };
+  return reports.some((report) => report.uncalibrated) ? uncalibrated(id, removal) : removal;
+}
+
+/** A judge that no person has confirmed settles nothing, either way. */
+function uncalibrated(id: string, { action, reason }: Proposal): Proposal {
+  return {
+    action,
+    settled: false,
+    reason: `${reason}, by a model judge that is not calibrated`,
+    next: stoneCommand("eval", "calibrate", id),
+  };
 }
 
 /** A script does the same each time, so one scenario that only the component passes is proof. */

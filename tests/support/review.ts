@@ -24,7 +24,10 @@ export function addResult(
   repo: TestRepo,
   component: string,
   verdict: keyof typeof PASSES,
-  { day = TODAY, ...fields }: Partial<Row> & { day?: string } = {},
+  { day = TODAY, uncalibrated, ...fields }: Partial<Row> & {
+    day?: string;
+    uncalibrated?: boolean;
+  } = {},
 ): string {
   const project = loadProject(repo.root);
   const harness = project.config.harness[0];
@@ -37,5 +40,6 @@ export function addResult(
     date: `${day}T${new Date(++written * 1000).toISOString().slice(11, 19)}`,
     ...fields,
   });
+  if (uncalibrated) { for (const { checks } of rows) checks[0].uncalibrated = true; }
   return writeResult(repo.root, `.cornerstone/eval-runs/${written}`, measure(rows), 0.1);
 }

@@ -1,15 +1,20 @@
 // K7 and K16: how large a change is, and where it is heading.
-import { MANIFEST_PATH } from "../../config/layout.ts";
+import { CONFIG_PATH, MANIFEST_PATH } from "../../config/layout.ts";
 import { isRecordPath } from "../../config/records.ts";
-import { plural } from "../../platform/text.ts";
+import { isAdopted, loadManifest } from "../../manifest/manifest.ts";
+import { assetText } from "../../platform/assets.ts";
+import { fillTemplate } from "../../platform/template.ts";
+import { plural, toLf } from "../../platform/text.ts";
 import type { Outcome, Subject } from "../check.ts";
+import { commitFiles } from "../commit_files.ts";
 import { readBranches } from "../range.ts";
 import { unlessRefused } from "../refused.ts";
 
 const SPIKE = "spike/";
+const LOCK_FILE = /[.-]lock(?:\.json|\.yaml|file)?$|(?:^|\/)go\.sum$/;
 
 export function changeSize(subject: Subject): Outcome {
-  const { rules: { project }, candidate, changes, profile } = subject;
+  const { root, rules: { project }, candidate, changes, profile } = subject;
   if (!candidate.base) return { skipped: "a first push has no base to measure from" };
   // Naming a profile that has no limit must not lift it.
   const profiles = profile?.limits.pr_changed_lines ? [profile] : project.profiles;
@@ -18,7 +23,7 @@ export function changeSize(subject: Subject): Outcome {
   );
   if (limits.length === 0) return { skipped: "no profile sets a limit" };
   const limit = Math.min(...limits);
-  const generated = generatedFiles(subject);
+  const generated = new Set([...generatedFiles(subject), ...emptyEvals(subject)]);
   const counted = changes.filter(({ path }) => !generated.has(path) && !isRecordPath(path));
   const lines = counted.reduce((sum, change) => sum + change.lines, 0);
   const note = `${lines} of ${plural(limit, "line")}`;
@@ -26,15 +31,20 @@ export function changeSize(subject: Subject): Outcome {
   const largest = counted.toSorted((a, b) => b.lines - a.lines).slice(0, 3)
     .map((change) => `${change.path} (${change.lines})`).join(", ");
   const orProfile = profile ? "" : ', name its profile in a line "Profile: <id>"';
+  const ifLockFile = counted.some(({ path }) => LOCK_FILE.test(path))
+    ? ". To leave a lock file out, mark it `-diff` in .gitattributes on the base branch"
+    : "";
+  // The change that sets stone up cannot be split, and was under no limit when it began.
+  const hadRules = commitFiles(root, candidate.base.commit).locate(CONFIG_PATH).entry;
   return {
     note,
     findings: [{
-      level: "error",
+      level: hadRules ? "error" : "warning",
       path: "",
       message: `The change has ${lines} added and deleted lines, over the limit of ${limit}. ` +
         `Most are in ${largest}`,
       hint: `Split it${orProfile}, or give the reason under a heading "Waiver (P10)" ` +
-        "in the pull request",
+        `in the pull request${ifLockFile}`,
     }],
   };
 }
@@ -46,6 +56,19 @@ function generatedFiles({ own, active }: Subject): Set<string> {
     type === "file"
   );
   return new Set([MANIFEST_PATH, ...whole.map(({ path }) => path)]);
+}
+
+/** The evals that `stone adopt` has started and no one has touched. */
+function emptyEvals({ files, changes }: Subject): string[] {
+  const changed = new Set(changes.map(({ path }) => path));
+  if (!changed.has(MANIFEST_PATH)) return [];
+  const template = assetText("templates/adopt/scenarios.yaml")!;
+  const entries = unlessRefused(() => loadManifest(files))?.manifest.components ?? [];
+  return entries.filter(isAdopted).flatMap((entry) => {
+    const path = `${entry.eval}scenarios.yaml`;
+    const text = changed.has(path) ? unlessRefused(() => files.read(path)) : undefined;
+    return text && toLf(text) === fillTemplate(template, entry) ? [path] : [];
+  });
 }
 
 export function branchRule({ root, candidate, rules }: Subject): Outcome {

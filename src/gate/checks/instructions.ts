@@ -12,6 +12,8 @@ import type { Finding } from "../report.ts";
 import { textFaults } from "./instruction_text.ts";
 
 const DEFAULT_MAX_LINES = 300;
+/** The one line that `stone task init` writes as a comment of several words. */
+const TASKS_MARKER = "<!-- stele:begin - managed block, replaced in place when stele runs -->";
 
 export function instructionSize(subject: Subject): Outcome {
   const { rules: { project: { config, modelProfiles } }, files, changes } = subject;
@@ -49,7 +51,8 @@ export async function instructionText(subject: Subject): Promise<Outcome> {
   const findings: Finding[] = [];
   for await (const { change: { path, oldPath }, before, after } of changedTexts(root, changed)) {
     const old = isInstruction(oldPath) ? before.split("\n") : [];
-    const faults = textFaults(after, [...shipped, ...old], project.config.instruction_text.hosts);
+    const known = [TASKS_MARKER, ...shipped, ...old];
+    const faults = textFaults(after, known, project.config.instruction_text.hosts);
     for (const fault of faults) findings.push({ level, path, ...fault });
   }
   return { findings };

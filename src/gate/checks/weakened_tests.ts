@@ -42,14 +42,27 @@ export async function weakenedTests(
   const holdsTests = (path: string): boolean =>
     (isNamed(path) || isInline(path)) && !isSupport(path);
   const relevant = ({ path, oldPath }: Change): boolean => holdsTests(path) || holdsTests(oldPath);
+  const hasTestName = pathMatcher(names);
   const files: TestFileChange[] = [];
+  const unnamed: Finding[] = [];
   for await (const { change, before, after } of changedTexts(root, changes.filter(relevant))) {
     const stays = !change.deleted && holdsTests(change.path);
     const path = stays ? change.path : change.oldPath;
     const marks = compareTests(holdsTests(change.oldPath) ? before : "", stays ? after : "");
     files.push({ path, gone: !stays && isNamed(path), ...marks });
+    if (stays && hasTestName(change.oldPath) && !hasTestName(path)) unnamed.push(lostName(change));
   }
-  return { findings: weakenings(files) };
+  return { findings: [...weakenings(files), ...unnamed] };
+}
+
+/** Some runners take every file of a folder, and others go by the name. */
+function lostName({ path, oldPath }: Change): Finding {
+  return {
+    level: "warning",
+    path,
+    message: `The file was ${oldPath}, and its name no longer marks it as a test`,
+    hint: "Check that the test runner still finds it",
+  };
 }
 
 export function compareTests(before: string, after: string): { removed: Mark[]; added: Mark[] } {
