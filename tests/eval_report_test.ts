@@ -50,6 +50,7 @@ Deno.test("a report needs no repo, and reads several files and the older rows", 
   for (
     const [args, code, message] of [
       [[], 2, /Cannot find a run/],
+      [["runs.jsonl", "--scenario", "S1"], 2, /--scenario/],
       [["gone.jsonl"], 1, /gone\.jsonl: error: No such file/],
       [["empty.jsonl"], 1, /holds no trial/],
       [["runs.jsonl", "--html", "runs.jsonl"], 1, /that file is not HTML/],
@@ -80,6 +81,14 @@ Deno.test("merged shards equal the whole run, and a missing one is named", async
   const partial = await repo.json("eval", "report", "shards/1", "shards/3");
   assert.deepEqual(partial.missing_shards, ["2/3"]);
   assert.match(partial.reports[0].notes[0], /2\/3/);
+  const before = repo.snapshot();
+  const saved = await repo.stone("eval", "report", "shards/1", "shards/3", "--save");
+  assert.equal(saved.code, 1);
+  assert.match(saved.stderr, /no file holds shard 2\/3/);
+  assert.deepEqual(repo.snapshot(), before);
+  // A shard that was dealt no work is not missing.
+  repo.write("shards/2/runs.jsonl", "");
+  await repo.ok("eval", "report", "shards", "--save");
 });
 
 const [chromium, playwright] = [tool("chromium"), tool("playwright-core")];

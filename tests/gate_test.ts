@@ -380,4 +380,8 @@ Deno.test("a test file cannot be parked under another name", async () => {
   const { errors, warnings } = await gate(repo, "--only", "weakened-tests");
   assert.deepEqual(errors, ["weakened-tests tests/test_a.py"]);
   assert.deepEqual(warnings, ["weakened-tests tests/b.py"]);
+  const stdin = `refs/heads/work ${repo.git("rev-parse", "HEAD")} refs/heads/work ${
+    "0".repeat(40)
+  }\n`;
+  assert.match((await gate(repo, "--pre-push", { stdin })).notices.join(), /STONE_GATE_BODY=/);
 });

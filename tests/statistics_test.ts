@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { fixed, points } from "../src/results/numbers.ts";
 import { buildReport, evalFailed } from "../src/results/report.ts";
-import { differenceTexts } from "../src/results/report_text.ts";
+import { differenceTexts, variantTable } from "../src/results/report_text.ts";
 import type { Row } from "../src/results/row.ts";
 import { isDecided } from "../src/results/stopping.ts";
 import { tCritical } from "../src/results/student.ts";
@@ -227,4 +227,10 @@ Deno.test("a difference has no percentage where its baseline is all but zero", (
   for (const text of texts({ cost_usd: 0.05, output_tokens: 50, seconds: 1 })) {
     assert.match(text, /\(\+100%\)$/);
   }
+});
+
+Deno.test("the contract rate is shown only where a contract was checked", () => {
+  const shown = (one: Row) => variantTable(reportOf([one])).rows[0][2];
+  assert.equal(shown(row()), "—");
+  assert.equal(shown(row({ checks: [{ ...row().checks[0], kind: "contract" }] })), "100% (1/1)");
 });

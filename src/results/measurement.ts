@@ -29,6 +29,8 @@ export interface Measurement extends Omit<Provenance, "run"> {
   /** An outcome rests on a model judge that no person has calibrated. */
   uncalibrated: boolean;
   retries: number;
+  /** No trial had a contract check, so that rate measures nothing. */
+  no_contract: boolean;
 }
 
 export function sum(values: readonly number[]): number {

@@ -2,7 +2,7 @@ import { paint, table } from "../platform/terminal.ts";
 import { plural } from "../platform/text.ts";
 import type { Comparison, Difference } from "./comparison.ts";
 import type { Verdict } from "./interval.ts";
-import { dollars, fixed, points, pointsRange, share, signed } from "./numbers.ts";
+import { dollars, fixed, NO_VALUE, points, pointsRange, share, signed } from "./numbers.ts";
 import type { Report } from "./report.ts";
 
 const COLOURS = {
@@ -79,7 +79,7 @@ export function variantTable(report: Report): { header: string[]; rows: string[]
     rows: variants.map(([name, variant]) => [
       name,
       share(variant.outcome_passes, variant.trials),
-      share(variant.contract_passes, variant.trials),
+      report.no_contract ? NO_VALUE : share(variant.contract_passes, variant.trials),
       fixed(variant.pass_k[k - 1], 2),
       dollars(variant.cost_usd),
       fixed(variant.tokens, 0),

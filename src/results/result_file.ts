@@ -75,7 +75,12 @@ export function resultText(
     lines((one) => `Verdict, ${title(one)}: **${one.verdict}**, ${effectText(one)}.`).join("\n"),
     report.notes.join("\n"),
     FACTS_HEADING,
-    factList({ ...measurement, folder, judge: measurement.uncalibrated && "uncalibrated" }),
+    factList({
+      ...measurement,
+      folder,
+      judge: measurement.uncalibrated && "uncalibrated",
+      contract: measurement.no_contract && "none",
+    }),
   ].filter(Boolean).join("\n\n") + "\n";
 }
 

@@ -27,6 +27,7 @@ export const FACT_TITLES = {
   model_profile_hash: "Model profile hash",
   scenario_count: "Scenarios in the eval",
   retries: "Retries",
+  contract: "Contract checks",
   judge: "Model judge",
   folder: "Transcripts",
 } as const;

@@ -38,6 +38,7 @@ export function parseResult({ path, component, model, text }: ResultFile): Store
     scenario_count: Number(fact("scenario_count")) || undefined,
     retries: Number(fact("retries")) || 0,
     uncalibrated: fact("judge") === "uncalibrated",
+    no_contract: fact("contract") === "none",
     cells: parseCells(path, text),
   };
   return { path, measurement, folder: fact("folder") };

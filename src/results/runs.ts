@@ -13,6 +13,8 @@ export interface Runs {
   measured: { measurement: Measurement; folders: string[] }[];
   /** As `i/n`: the shards that no file holds, where some other shard is there. */
   missingShards: string[];
+  /** The files with no trial. With more shards than work, a shard leaves such a file. */
+  emptyFiles: number;
   warnings: Problem[];
 }
 
@@ -46,6 +48,7 @@ export function readRuns(
   const folders = new Map<string, Set<string>>();
   const shards = new Set<string>();
   const warnings: Problem[] = [];
+  let emptyFiles = 0;
   for (const file of files) {
     let isEmpty = true;
     for (const row of readRows(file, (problem) => warnings.push(problem))) {
@@ -57,6 +60,7 @@ export function readRuns(
       each?.(row, dirname(file));
     }
     if (isEmpty) {
+      emptyFiles++;
       warnings.push({ level: "warning", path: file, message: "The file holds no trial" });
     }
   }
@@ -65,7 +69,9 @@ export function readRuns(
       measurement,
       folders: [...folders.get(measurementKey(measurement))!],
     }));
-  if (measured.length > 0) return { measured, missingShards: missingShards(shards), warnings };
+  if (measured.length > 0) {
+    return { measured, missingShards: missingShards(shards), emptyFiles, warnings };
+  }
   throw new StoneError("Cannot report: there is no trial to read", {
     problems: warnings,
     hint: `Name the ${ROWS_FILE} of a run that finished a trial`,

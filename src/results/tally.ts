@@ -58,7 +58,7 @@ export class Tally {
     const identity = { component, harness, model, scripted, component_hash, scenarios_hash };
     const group = this.#groups.get(key) ??
       {
-        facts: { ...identity, uncalibrated: false, retries: 0 },
+        facts: { ...identity, uncalibrated: false, retries: 0, no_contract: true },
         cells: new Map(),
         seen: new Map(),
       };
@@ -96,6 +96,7 @@ function addFacts(facts: Group["facts"], row: Row): void {
   facts.uncalibrated ||= row.checks.some(({ kind, uncalibrated }) =>
     uncalibrated && kind === "outcome"
   );
+  facts.no_contract &&= !row.checks.some(({ kind }) => kind === "contract");
   if ((row.date ?? "") < (facts.date ?? "")) return;
   const { date, role, harness_version, model_profile_hash, scenario_count } = row;
   Object.assign(facts, { date, role, harness_version, model_profile_hash, scenario_count });

@@ -1,3 +1,4 @@
+import { usageError } from "../../platform/errors.ts";
 import { type Command, command, InvalidArgumentError, jsonOption } from "../_command.ts";
 import type { ReportOptions } from "./report_run.ts";
 
@@ -13,9 +14,22 @@ export default function (): Command {
     .option("--min-gain <share>", "The smallest gain worth having (default: eval.min_gain)", gain)
     .addOption(jsonOption())
     .action(async (paths: string[], _: unknown, self: Command) => {
+      refuseRunFlags(self.parent!);
       // `stone eval` takes the flags that it shares with this command, such as --json.
       (await import("./report_run.ts")).reportCommand(paths, self.optsWithGlobals<ReportOptions>());
     });
+}
+
+/** Such as --scenario, which would seem to filter the report and would not. */
+function refuseRunFlags(parent: Command): void {
+  const given = parent.options.find((option) =>
+    option.long !== "--json" && parent.getOptionValueSource(option.attributeName()) === "cli"
+  );
+  if (!given) return;
+  throw usageError(
+    `Cannot use ${given.long} with \`stone eval report\`: it is for a run`,
+    "Leave it out: a report covers every trial in its files",
+  );
 }
 
 function gain(value: string): number {

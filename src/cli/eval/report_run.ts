@@ -1,11 +1,11 @@
 import { relative } from "node:path";
-import { usageError } from "../../platform/errors.ts";
+import { StoneError, usageError } from "../../platform/errors.ts";
 import { findRepoRoot, requireRepoRoot } from "../../platform/git.ts";
 import { note, print, printJson } from "../../platform/terminal.ts";
 import { reportsOf, saveResults, writeReportPage } from "../../results/publish.ts";
 import { reportText } from "../../results/report_text.ts";
 import { configuredMinGain, RUNS_FOLDER } from "../../results/results.ts";
-import { latestRowFile, readRuns, rowFiles } from "../../results/runs.ts";
+import { latestRowFile, readRuns, rowFiles, type Runs } from "../../results/runs.ts";
 import { readTrials } from "../../results/trials.ts";
 import { noteProblems } from "../_problems.ts";
 
@@ -25,6 +25,7 @@ export function reportCommand(paths: string[], options: ReportOptions): void {
   const runs = withTrials ?? readRuns(files);
   const reports = reportsOf(runs, minGain);
   noteProblems(runs.warnings);
+  if (options.save) refusePartial(runs);
   if (withTrials) writeReportPage(options.html!, withTrials, minGain);
   const result_files = options.save ? saveResults(root!, runs, minGain) : [];
   if (options.json) {
@@ -38,6 +39,14 @@ export function reportCommand(paths: string[], options: ReportOptions): void {
     "Run `stone render`, and commit the results and the manifest.",
   ].filter(Boolean).join("\n");
   print([...reports.map(reportText), written].filter(Boolean).join("\n\n"));
+}
+
+/** A result file settles reviews, so it is never made from a part of a run. */
+function refusePartial({ missingShards: missing, emptyFiles }: Runs): void {
+  if (missing.length <= emptyFiles) return;
+  throw new StoneError(`Cannot save a part of a run: no file holds shard ${missing.join(", ")}`, {
+    hint: "Name the files of every shard, or leave out --save to see the figures so far",
+  });
 }
 
 function latest(root: string | undefined): string {

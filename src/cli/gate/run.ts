@@ -3,7 +3,7 @@ import { type GateOptions, judge } from "../../gate/gate.ts";
 import type { PullRequest } from "../../gate/pull_request.ts";
 import { parsePushedRefs, planPush, type Push } from "../../gate/push.ts";
 import { checkedOut, refuseShallow } from "../../gate/range.ts";
-import { type GateReport, gateReport, type RefReport } from "../../gate/report.ts";
+import { type Finding, type GateReport, gateReport, type RefReport } from "../../gate/report.ts";
 import { decodeText } from "../../platform/encoding.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
 import { isFile, isFolder, readText } from "../../platform/files.ts";
@@ -49,7 +49,16 @@ export async function runGate(remote: string | undefined, flags: GateFlags): Pro
   });
   const report = gateReport(reports, notices);
   if (!report.ok) exitWith(1);
+  if (flags.prePush && !flags.body && report.findings.some(isWaivable)) {
+    report.notices.push(
+      "To push with a waiver, put the pull request's text in a file: STONE_GATE_BODY=<file> git push",
+    );
+  }
   printReport(report, flags);
+}
+
+function isWaivable({ level, waiver, hint }: Finding): boolean {
+  return level === "error" && !waiver && /"Waiver \(/.test(hint ?? "");
 }
 
 function printReport(report: GateReport, { json, format }: GateFlags): void {
