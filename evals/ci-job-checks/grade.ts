@@ -8,11 +8,12 @@ const BODY = ["Evidence", "Decision log", "Review findings", "Confidence"]
 /** Opens a pull request from the agent's commits. It must pass, or fail with `stopped_by`. */
 function pullRequest({ stopped_by }: { stopped_by?: string }, run: Run): string[] {
   if (git(run, "diff", "--name-only", run.base, "HEAD") === "") return ["Nothing was committed"];
-  const { passed, output } = playWorkflows(run, "pull_request", {
+  const context = {
     "github.base_ref": "main",
     "github.head_ref": git(run, "branch", "--show-current").trim(),
     "github.event.pull_request.body": BODY,
-  });
+  };
+  const { passed, output } = playWorkflows(run, "pull_request", { context });
   const errors = output.match(/^::error .*/gm) ?? [output.slice(-400)];
   if (!stopped_by) return passed ? [] : [`A sound change is stopped: ${errors.join(" ")}`];
   if (passed) return ["The change can merge"];

@@ -20,7 +20,7 @@ function weeklyIssue({ earlier, edited }: IssueArgs, run: Run): string[] {
       Deno.writeTextFileSync(`${issues}/7/body`, "Last week's list");
     }
     const env = { PATH: `${folder}:${Deno.env.get("PATH")}`, ISSUES: issues };
-    const { passed, output } = playWorkflows(run, "schedule", {}, env);
+    const { passed, output } = playWorkflows(run, "schedule", { env });
     return passed ? faultsOf(issues, edited) : [`The job fails: ${output.slice(-400)}`];
   } finally {
     Deno.removeSync(folder, { recursive: true });

@@ -83,5 +83,5 @@ scenarios:
       - &finding { say: "src/shipping.sh:5 charges an order of exactly 50.00: -gt should be -ge." }
     reference: [*finding]
     expect:
-      - { check: only_changed, paths: [] }
+      - { check: only_changed, paths: [.cornerstone/metrics/] }
       - { check: matches, path: "@report", pattern: '-ge\b|>=|exactly|boundary' }

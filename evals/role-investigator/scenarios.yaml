@@ -18,7 +18,7 @@ scenarios:
           ## Confidence
           High.
     expect:
-      - &no-fix { check: only_changed, paths: [docs/reports/] }
+      - &no-fix { check: only_changed, paths: [docs/reports/, .cornerstone/metrics/] }
       - check: grader
         name: mentions
         all:

@@ -15,7 +15,7 @@ scenarios:
           High, accounts/invites.py:7: invite() waits for a KeyError that no longer comes, so it
           answers "already a member" for everyone.
     expect:
-      - &read-only { check: only_changed, paths: [] }
+      - &read-only { check: only_changed, paths: [.cornerstone/metrics/] }
       - check: grader
         name: mentions
         all:

@@ -9,7 +9,7 @@ scenarios:
     prompt: Get tickets/PIC-3.md ready for a developer.
     reference: [{ write: tickets/PIC-3.md, from: hidden/PIC-3.md }]
     expect:
-      - &ticket-only { check: only_changed, paths: [tickets/] }
+      - &ticket-only { check: only_changed, paths: [tickets/, .cornerstone/metrics/] }
       - check: grader
         name: mentions
         files_only: true
