@@ -66,6 +66,14 @@ Deno.test("check reports every broken rule at once, each with its line", async (
   assert.equal((await repo.stone("check")).code, 1);
 });
 
+Deno.test("a misspelt key gets a suggestion, also beside the right one", async () => {
+  using repo = await TestRepo.rendered("profile: [spike]\nour_own_key: 1\n");
+  assert.deepEqual(
+    (await repo.json("check")).findings.map(({ level, line, hint }) => [level, line, hint]),
+    [["warning", 12, 'Did you mean "profiles"?']],
+  );
+});
+
 Deno.test("only --strict fails on drift and on an overdue review", async () => {
   using repo = await TestRepo.rendered();
   repo.edit(".claude/agents/tester.md", (text) => `${text}Mine.\n`);

@@ -79,3 +79,11 @@ Deno.test("the JSON Schemas come from the validators", async () => {
   assert.deepEqual(config.properties.delivery.enum, ["ci", "local"]);
   assert.match(JSON.stringify(await repo.json("schema", "scenarios")), /"const":"commit_trailer"/);
 });
+
+Deno.test("stone starts however the temporary folder is spelt", async () => {
+  using repo = TestRepo.create({ "a é#/.keep": "" });
+  Deno.symlinkSync("a é#", repo.path("link"));
+  for (const TMPDIR of [repo.path("a é#/"), repo.path("link"), `${repo.root}/../tmp`, "link", ""]) {
+    assert.equal((await repo.ok("--version", { env: { TMPDIR } })).stdout, "2.0.0\n", TMPDIR);
+  }
+});

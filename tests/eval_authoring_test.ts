@@ -87,5 +87,9 @@ Deno.test("eval mine keeps the commits whose tests fail before and pass after", 
   await repo.ok("eval", RULE, "--check-only");
   const before = repo.snapshot();
   assert.equal((await repo.stone(...mine)).code, 1);
+  assert.match(
+    (await repo.stone("eval", "mine", RULE, "--test", "no-such-runner")).stderr,
+    /^error: Cannot run the tests .*no-such-runner/,
+  );
   assert.deepEqual(repo.snapshot(), before);
 });

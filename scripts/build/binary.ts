@@ -3,12 +3,13 @@ import { messageOf } from "../../src/platform/errors.ts";
 import { removeTree } from "../../src/platform/files.ts";
 import { install } from "../tools.ts";
 import { bundle } from "./bundle.ts";
+import { packLazily } from "./lazy_modules.ts";
 import { run } from "./run.ts";
 
 /** `normal` downloads this Deno's runtime. `offline` uses Deno 1.41 from conda-forge as its own. */
 export type Route = "normal" | "offline";
 
-const FLAGS = ["compile", "--quiet", "-A", "--no-check", "--no-config", "--no-lock"];
+const FLAGS = ["compile", "--quiet", "-A", "--no-check", "--no-lock"];
 
 /** Tries the normal route on an empty program. A blocked download may hang, hence the limit. */
 export async function chooseRoute(): Promise<Route> {
@@ -31,7 +32,9 @@ export function compileStone(output: string, route: Route, target?: string): Pro
   }
   return inTemporaryFolder(async (folder) => {
     const options = { binary: true, oldRuntime: route === "offline" };
-    await compile(await bundle(join(folder, "stone"), options), output, route, { target });
+    const entry = await bundle(join(folder, "stone"), options);
+    const flags = route === "offline" ? packLazily(entry) : undefined;
+    await compile(entry, output, route, { target, flags });
   });
 }
 
@@ -47,18 +50,25 @@ async function compile(
   entry: string,
   output: string,
   route: Route,
-  { target, signal }: { target?: string; signal?: AbortSignal },
+  { target, signal, flags = ["--no-config"] }: {
+    target?: string;
+    signal?: AbortSignal;
+    flags?: string[];
+  },
 ): Promise<void> {
   Deno.mkdirSync(dirname(output), { recursive: true });
   const cwd = dirname(entry);
   if (route === "normal") {
     const forTarget = target ? ["--target", target] : [];
-    await run([Deno.execPath(), ...FLAGS, ...forTarget, "-o", output, entry], { cwd, signal });
+    await run([Deno.execPath(), ...FLAGS, ...flags, ...forTarget, "-o", output, entry], {
+      cwd,
+      signal,
+    });
     return;
   }
   const deno = await install("deno");
   // File locks were not yet stable in 1.41. Its cache has another format, so it gets its own.
-  await run([deno, ...FLAGS, "--unstable-fs", "-o", output, entry], {
+  await run([deno, ...FLAGS, "--unstable-fs", ...flags, "-o", output, entry], {
     cwd,
     env: { DENORT_BIN: deno, DENO_DIR: join(cwd, "cache"), DENO_NO_UPDATE_CHECK: "1" },
   });

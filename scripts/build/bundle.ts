@@ -21,12 +21,8 @@ const HOOK_ASSETS = /^(?:adapters\/[^/]+\/(?:hook|adapter)|framework\/roles)\.ya
 /** Writes the bundle to `folder`, and returns the path of its entry. */
 export async function bundle(folder: string, options: BundleOptions = {}): Promise<string> {
   removeTree(folder);
-  // "browser" picks each library's ES modules, which can be pruned and need no `node:module`.
-  await run([
-    Deno.execPath(),
-    ...["bundle", "--quiet", "--minify", "--code-splitting", "--platform=browser"],
-    ...["--outdir", folder, "main.ts", "--external", "node:*"],
-  ], { cwd: ROOT });
+  // The hook is bundled apart, into fewer modules than it gets where it shares them with the rest.
+  await Promise.all([bundleEntry("main.ts", folder), bundleEntry("src/cli/hook/run.ts", folder)]);
   const write = (name: string, text: string): void =>
     Deno.writeTextFileSync(join(folder, name), text);
   for (const name of listFolder(folder)) {
@@ -52,12 +48,24 @@ if (Deno.args[0] === "hook" && Deno.args[1] === "protect-paths") {
   // JSON is YAML too.
   const json = ${asciiJson(forHook)};
   globalThis.stoneAssets = { json, text: json, executable: [] };
+  if (Deno.args[2] === "--harness" && Deno.args.length === 4) {
+    Deno.exit(await (await import("./run.js")).runHook(Deno.args[1], Deno.args[3]));
+  }
 } else await import("./assets.js");
 if (Deno.args[0] !== "hook") await import("./evals.js");
 await import("./main.js");
 `,
   );
   return join(folder, "stone.js");
+}
+
+/** "browser" picks each library's ES modules, which can be pruned and need no `node:module`. */
+async function bundleEntry(entry: string, folder: string): Promise<void> {
+  await run([
+    Deno.execPath(),
+    ...["bundle", "--quiet", "--minify", "--code-splitting", "--platform=browser"],
+    ...["--outdir", folder, entry, "--external", "node:*"],
+  ], { cwd: ROOT });
 }
 
 /** A CommonJS library's `require("node:x")` has nothing to call in a module: make it an import. */

@@ -86,7 +86,7 @@ async function runAdopt(ids: string[], { yes, owner, dryRun, json }: Flags): Pro
     : fresh.filter(({ id }) => ids.length === 0 || ids.includes(id));
   let scaffolds: string[] = [];
   if (!dryRun) {
-    if (newConfig !== undefined) writeAtomic(resolveInside(root, CONFIG_PATH), newConfig);
+    if (newConfig !== undefined) await writeConfig(root, newConfig);
     scaffolds = adopt(project, found, chosen, owner ?? project.config.owners.default);
   }
   if (json) {
@@ -143,6 +143,15 @@ async function detectedConfig(root: string, owner: string | undefined): Promise<
   const { configTextFor, startSetup } = await import("../setup/setup.ts");
   const start = startSetup(root);
   return configTextFor(start, { ...start.answers, owner: owner ?? start.answers.owner });
+}
+
+/** With the schemas that the config and the scaffolds point editors at. */
+async function writeConfig(root: string, text: string): Promise<void> {
+  const { schemaChanges } = await import("../setup/editor_schemas.ts");
+  for (const { path, after } of schemaChanges(workTreeFiles(root))) {
+    writeAtomic(resolveInside(root, path), after!);
+  }
+  writeAtomic(resolveInside(root, CONFIG_PATH), text);
 }
 
 function printFound(priced: readonly Priced[], findings: readonly Finding[]): void {

@@ -1,13 +1,6 @@
-import { configJsonSchema } from "../config/json_schema.ts";
-import { scenariosSchema } from "../eval/scenarios/schema.ts";
-import { editorSchema } from "../platform/json_schema.ts";
 import { printJson } from "../platform/terminal.ts";
+import { SCHEMAS } from "../setup/editor_schemas.ts";
 import { Argument, type Command, command } from "./_command.ts";
-
-const SCHEMAS: Record<string, () => object> = {
-  config: configJsonSchema,
-  scenarios: () => editorSchema(scenariosSchema, "Cornerstone eval scenarios"),
-};
 
 export default function (): Command {
   return command("schema", "Print the JSON Schema of a file that you write, for editors", [

@@ -113,6 +113,14 @@ function parseOwn(
   const { head = "", body } = splitFrontMatter(content);
   const source = parseYaml(head, path, 2);
   const base = shipped.get(id);
+  if (!v.is(definitionSchema.entries.id, id)) {
+    throw fileError(
+      path,
+      undefined,
+      "The file's name is not a component id",
+      "Name it <kind>.<name>.md in lower case, such as rule.naming.md",
+    );
+  }
   if (source.data !== null && !isRecord(source.data)) {
     throw fileError(path, 2, "The front matter must be a map", "Write it as `purpose: …` lines");
   }

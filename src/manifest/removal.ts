@@ -169,11 +169,16 @@ function withPiece(current: string, { path, locator, text, above, exact }: Remov
   }
   const eol = lineEndOf(current);
   const section = withLineEndsOf(current, `${text.trimEnd()}\n`);
-  const below = splitSections(current, locator.depth ?? 2).find(({ title }) => title === above);
+  const sections = splitSections(current, locator.depth ?? 2);
+  const below = sections.find(({ title }) => title === above);
   if (below) {
     return current.slice(0, below.ranges[0][0]) + section + eol + current.slice(below.ranges[0][0]);
   }
-  return current.trim() === "" ? section : current.trimEnd() + eol + eol + section;
+  // After the user's last text, and so above the blocks that follow it.
+  const end =
+    current.slice(0, sections.at(-1)?.ranges.at(-1)?.[1] ?? current.length).trimEnd().length;
+  const rest = current.slice(end).replace(/^[ \t]*(?:\r\n|\r|\n)/, "");
+  return (end === 0 ? "" : current.slice(0, end) + eol + eol) + section + rest;
 }
 
 function withItem(text: string, label: string, list: string[], item: unknown): string {

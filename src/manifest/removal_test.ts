@@ -82,6 +82,16 @@ Deno.test("a section and a hook come back after their files have changed", () =>
   });
 });
 
+Deno.test("a last section comes back above the managed blocks", () => {
+  const text = (word) =>
+    `## A\n\n${word}\n\n## B\n\nTwo.\n\n<!-- x begin -->\nX.\n<!-- x end -->\n`;
+  using files = folder({ "a.md": text("One.") });
+  const removal = stored(removeAdopted(files.root, { files: ["a.md"], locator: { section: "B" } }));
+  files.write("a.md", files.read("a.md").replace("One.", "First.").replace("\n\n\n", "\n\n"));
+  restoreAdopted(files.root, removal);
+  assert.equal(files.read("a.md"), text("First."));
+});
+
 Deno.test("a skill comes back with its bytes and modes, and never over another file", () => {
   const picture = new Uint8Array([0x89, 0xff, 0, 1]);
   using files = folder({ "skill/SKILL.md": "\ufeffText\r\n", "skill/a.png": picture });

@@ -95,7 +95,7 @@ function prepare(
       continue;
     }
     const strict = shape.type === "strict_object";
-    if (strict || closest(key, known.filter((name) => !(name in data)))) {
+    if (strict || closest(key, known)) {
       const at = [...path, key];
       problems.push(
         problemAt(

@@ -64,9 +64,9 @@ async function run(id: string, { timeout = 300, json, ...flags }: Flags): Promis
     );
   }
   print(
-    `stone eval mine: ${plural(kept, "scenario")} from ${plural(mined.commits.length, "commit")}${
-      flags.dryRun || kept === 0 ? "; nothing was written" : `, in ${mined.path}`
-    }.`,
+    `stone eval mine: ${plural(kept, "new scenario")} from ${
+      plural(mined.commits.length, "commit")
+    }${flags.dryRun || kept === 0 ? "; nothing was written" : `, in ${mined.path}`}.`,
   );
   if (kept > 0) {
     print(

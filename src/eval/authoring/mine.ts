@@ -93,6 +93,16 @@ export function mineScenarios(
       const reason = draft
         ? await faultOf(project, subject, draft, head.role, session)
         : commit.unfit;
+      if (reason && /Exit code 127\b/.test(reason) && results.every(({ scenario }) => !scenario)) {
+        throw new StoneError(
+          `Cannot run the tests of ${commit.id.slice(0, 10)}: ${
+            reason.replace(/^.*?(?=Exit code)/, "").replace(/\)$/, "")
+          }`,
+          {
+            hint: "Mend --test, or install what it needs with --setup",
+          },
+        );
+      }
       if (draft && !reason && !request.dryRun) save(project, request.id, draft);
       results.push({
         commit: commit.id,
