@@ -199,6 +199,30 @@ scenarios:
   assert.equal(repo.git("status", "--porcelain", "--ignored"), ` M ${SCENARIOS}`);
 });
 
+Deno.test("a command check that needs a shell is refused, and quoted operators are not", async () => {
+  const needy = ["a && b", "a || b", "a | b", "a; b", "a > b", "a 2>&1", "a\nb"];
+  const plain = [
+    "sh -c 'a && b'",
+    'grep "a | b" c',
+    "find . -exec a {} \\;",
+    "grep -E a|b c",
+    "a\n",
+  ];
+  const expect = [...needy, ...plain].map((run) =>
+    `      - ${JSON.stringify({ check: "command", run })}\n`
+  );
+  using repo = TestRepo.create({
+    ".cornerstone/config.yaml": CONFIG,
+    "evals/rule-scope/scenarios.yaml":
+      `component: rule.scope\nrole: none\nscenarios:\n  - id: A\n    files: {a: a}\n    prompt: p\n    expect:\n${
+        expect.join("")
+      }`,
+  });
+  const { code, output } = await repo.stone("eval", "rule.scope", "--check-only");
+  const lines = [...output.matchAll(/:(\d+): error: The command runs with no shell/g)];
+  assert.deepEqual([code, lines.map(([, line]) => line - 8)], [1, [...needy.keys()]], output);
+});
+
 Deno.test("what cannot run is refused with its cause, and nothing is left behind", async () => {
   using repo = ruleRepo([scenario("a")]);
   const refused = async (code: number, message: RegExp, ...args: string[]) => {

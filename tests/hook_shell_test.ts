@@ -93,6 +93,28 @@ Deno.test("a role that may write little can still run tests, with logs and cache
   }
 });
 
+Deno.test("a partly known path is denied where nothing that starts so is the role's", async () => {
+  using repo = TestRepo.create({
+    ".cornerstone/config.yaml": CONFIG,
+    "src/a.ts": "a\n",
+    "tests/a.ts": "a\n",
+  });
+  const cases: [command: string, denied: boolean][] = [
+    ["grep -rl a src | xargs sed -i s/a/b/", true],
+    ["git ls-files src | xargs sed -i s/a/b/", true],
+    ["git grep -l a -- src | xargs sed -i s/a/b/", true],
+    ["sed -i s/a/b/ $(grep -rl a src)", true],
+    ['touch "src/$NAME"', true],
+    ["grep -rl a tests | xargs sed -i s/a/b/", false],
+    ["git grep -l a | xargs wc -l", false],
+    ['touch "tests/$NAME" "test$REST"', false],
+  ];
+  for (const [command, denied] of cases) {
+    assert.equal(await denial(repo, command, "tester") !== undefined, denied, command);
+  }
+  assert.match(await denial(repo, "npm test > run.log", "tester") ?? "", /temporary folder/);
+});
+
 Deno.test("a command that undoes uncommitted work is judged by the files that it would reach", async () => {
   using repo = tableRepo();
   repo.write("tests/a.ts", "the tester's work\n");

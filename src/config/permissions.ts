@@ -44,6 +44,8 @@ export interface Refusal {
 export interface Rule {
   patterns: string[];
   refusal?: Refusal;
+  /** It allows a task record, which may lie in any folder. */
+  taskRecord?: boolean;
 }
 
 /** Paths are relative to the repo root, with `/`. Role names are lower-case. */
@@ -100,7 +102,8 @@ export function roleRules(
       patterns: patternsOf(area),
       refusal: protectedRefusal(name, area, role.instead),
     })),
-    { patterns: [...writes, ...(keepsTasks ? patternsOf("tasks") : [])] },
+    { patterns: writes },
+    { patterns: keepsTasks ? patternsOf("tasks") : [], taskRecord: true },
     {
       patterns: patternsOf("everything"),
       refusal: { reason: `is not for the ${name}, who may edit ${allowed}`, instead: role.instead },

@@ -1,6 +1,6 @@
 import type { Refusal } from "../config/permissions.ts";
 import { groupBy } from "../platform/data.ts";
-import { expressionMatcher } from "../platform/path_expression.ts";
+import { composed, expressionMatcher } from "../platform/path_expression.ts";
 import type { Effects } from "./change.ts";
 import { leaveRoleNote } from "./commit_note.ts";
 import { locate } from "./locate.ts";
@@ -10,6 +10,7 @@ import { ignoredAmong, type Target, targetsOf } from "./targets.ts";
 import { hasConfig, ignoresCase } from "./work_tree.ts";
 
 const SHOWN = 5;
+const OUTPUT_FILE = /\.(?:log|out|tmp|txt)$/;
 
 export interface Verdict {
   /** Why the call is denied, in words for the model. */
@@ -30,7 +31,7 @@ export async function judge({ caller, roots }: Session, effects: Effects): Promi
     const targets = inTree.flatMap(targetsOf);
     const all = refusedAmong(targets, policy, ignoresCase(tree));
     const refused = effects.byShell ? await withoutScratch(tree, all) : all;
-    if (refused.length > 0) return { denied: denialText(refused, policy) };
+    if (refused.length > 0) return { denied: denialText(refused, policy, effects) };
     if (policy.needsOpenStep && !effects.opensStep) {
       const denied = await (await import("./open_step.ts")).missingStep(tree, targets);
       if (denied) return { denied };
@@ -50,11 +51,15 @@ function refusedAmong(targets: readonly Target[], policy: Policy, ignoreCase: bo
     matches: expressionMatcher(expression, ignoreCase),
     refusal,
   }));
-  const writesSomething = rules.some(({ refusal }) => !refusal);
+  const own = policy.rules.flatMap(({ starts, refusal }) => refusal ? [] : starts);
+  const mayBeOwn = (path: string): boolean => {
+    const known = composed(path).replace(/[*?[].*/s, "").toLowerCase();
+    return own.some((start) => start.startsWith(known) || known.startsWith(start));
+  };
   return targets.flatMap((target) => {
     const refusal = rules.find(({ matches }) => matches(target.path))?.refusal;
     // What is not known of a path may well make it the role's own.
-    const isDoubtful = target.nominal || (target.vague && writesSomething);
+    const isDoubtful = target.nominal || (target.vague && mayBeOwn(target.path));
     return refusal && (refusal.area || !isDoubtful) ? [{ ...target, ...refusal }] : [];
   });
 }
@@ -69,12 +74,15 @@ async function withoutScratch(tree: string, refused: Refused[]): Promise<Refused
   return refused.filter((one) => !(mayBeScratch(one) && ignored.has(one.path)));
 }
 
-function denialText(refused: readonly Refused[], { notice }: Policy): string {
+function denialText(refused: readonly Refused[], { notice }: Policy, { byShell }: Effects): string {
   const line = ({ path, reason, through }: Refused): string =>
     `Blocked: ${path} ${reason}.${through ? ` \`${through}\` would change it.` : ""}`;
   const files = refused.filter(({ nominal }) => !nominal);
   const lines = [...new Set((files.length > 0 ? files : refused).map(line))];
   const more = lines.length > SHOWN ? [`So are ${lines.length - SHOWN} more.`] : [];
   const advice = new Set(refused.map(({ instead }) => `${instead}.`));
+  if (byShell && refused.some(({ area, path }) => !area && OUTPUT_FILE.test(path))) {
+    advice.add("To keep a command's output, write it to the temporary folder.");
+  }
   return [...lines.slice(0, SHOWN), ...more, ...advice, ...(notice ? [notice] : [])].join("\n");
 }

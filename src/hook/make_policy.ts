@@ -23,9 +23,17 @@ export function makePolicy(files: RepoFiles, caller: Caller, branch?: string): P
   const harness = [...new Set([...config.harness, caller.harness])];
   const rules = roleRules(files, { ...config, harness }, role, branch)
     .filter(({ patterns }) => patterns.length > 0)
-    .map(({ patterns, refusal }) => ({ expression: pathExpression(patterns), refusal }));
+    .map(({ patterns, refusal, taskRecord }) => ({
+      expression: pathExpression(patterns),
+      starts: taskRecord ? [] : patterns.map(fixedStart),
+      refusal,
+    }));
   const known = roleNames(files);
   if (known.includes(role)) return { named, rules, needsOpenStep };
   const notice = `STONE_ROLE is "${role}", which is no role, so it has the implementer's limits`;
   return { named, rules, needsOpenStep, notice: `${notice}. ${suggestion(role, known)}` };
+}
+
+function fixedStart(pattern: string): string {
+  return pattern.replace(/^(?:\.?\/)+|^\.$|[*?[].*/gs, "").normalize("NFC").toLowerCase();
 }

@@ -13,11 +13,18 @@ export interface Policy {
   /** The role, if the caller names one. */
   named?: string;
   /** The first whose expression matches a path decides. A person has none. */
-  rules: { expression: string; refusal?: Refusal }[];
+  rules: PolicyRule[];
   /** A file may change only while a step of a task is open. */
   needsOpenStep?: boolean;
   /** Something that the person should know. */
   notice?: string;
+}
+
+interface PolicyRule {
+  expression: string;
+  /** How a partly known path may start, to get the benefit of the doubt. Lower-case. */
+  starts: string[];
+  refusal?: Refusal;
 }
 
 type Input = [method: keyof RepoFiles, path: string, result: unknown];

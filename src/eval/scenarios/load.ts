@@ -138,6 +138,13 @@ function checkFault(item: Expectation, folder: string): [string, string] | undef
       ? [messageOf(error), "Write it as a Python regular expression"]
       : [`The command cannot be split into words: ${messageOf(error)}`, "Check its quotes"];
   }
+  const operator = item.check === "command" && shellOperator(item.run);
+  if (operator) {
+    return [
+      `The command runs with no shell, so ${operator} and what follows would be arguments`,
+      "Write it as sh -c '…', or as separate checks",
+    ];
+  }
   if (item.check === "grader" && !graderName(folder)) {
     return ["The eval folder has no grader", "Add grade.ts, grade.py or an executable named grade"];
   }
@@ -150,6 +157,13 @@ function checkFault(item: Expectation, folder: string): [string, string] | undef
   return invalid
     ? [`The glob "${invalid}" is invalid`, `Mend it: ${patternFault(invalid)}`]
     : undefined;
+}
+
+/** Without a shell, `test && lint` would run the first alone and pass with it. */
+function shellOperator(command: string): string | undefined {
+  const bare = command.trim().replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs, "_");
+  const found = /&&|\|\||;(?=\s)|(?<=\s)(?:\||[\d&]?>>?|<)|\n/.exec(bare)?.[0];
+  return found && (found === "\n" ? "the line break" : `"${found}"`);
 }
 
 function* missing(

@@ -5,7 +5,7 @@ import { diffPaths } from "../patch.ts";
 import { hasBranch } from "../work_tree.ts";
 import { move } from "./file_programs.ts";
 import { parseOptions } from "./options.ts";
-import { filesAmong } from "./printers.ts";
+import { filesAmong, search } from "./printers.ts";
 import { type Call, type Program, type Shell, type Stream, UNKNOWN } from "./shell.ts";
 
 const TRACKED = ["ls-files", "-z", "--full-name"];
@@ -51,6 +51,10 @@ const COMMANDS: Record<string, Program> = {
   diff: writesOutput,
   log: writesOutput,
   show: writesOutput,
+  grep({ args, shell }): Stream | undefined {
+    if (!parseOptions(args).has("l", "files-with-matches", "name-only")) return undefined;
+    return search({ args: ["-l", ...args], shell });
+  },
   "ls-files": ({ args, shell }) => filesAmong(parseOptions(args).operands, shell),
   "rev-parse": ({ args, shell }) =>
     args.includes("--show-toplevel") ? () => `${topOf(shell)}\n` : undefined,

@@ -53,7 +53,7 @@ export function filesAmong(words: readonly string[], shell: Shell): Stream {
   };
 }
 
-function search({ args, shell }: Call): Stream | undefined {
+export function search({ args, shell }: Pick<Call, "args" | "shell">): Stream | undefined {
   const options = parseOptions(args, { valued: "e regexp f m g glob t type include exclude" });
   if (!options.has("l", "files-with-matches", "files")) return undefined;
   const skipped = options.has("e", "regexp", "f", "files") ? 0 : 1;
