@@ -40,7 +40,7 @@ Deno.test("a fact counts where the agent wrote it, and not where the fixture had
   repo.write("plans/né w.md", "untracked\n");
   const all = { old: "old", said: "said", committed: "^committed$", untracked: "untracked" };
   assert.deepEqual(mentions({ all }, run), ["Missed: old"]);
-  assert.deepEqual(mentions({ all, none: { stray: "untr" }, files_only: true }, run), [
+  assert.deepEqual(mentions({ all, forbidden: { stray: "untr" }, files_only: true }, run), [
     "Missed: old",
     "Missed: said",
     "Wrong: stray",

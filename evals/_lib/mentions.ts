@@ -9,13 +9,15 @@ type Facts = Record<string, string>;
  * With `files_only`, a fact in the report does not count.
  */
 export function mentions(
-  { all, none = {}, files_only }: { all: Facts; none?: Facts; files_only?: boolean },
+  { all, forbidden = {}, files_only }: { all: Facts; forbidden?: Facts; files_only?: boolean },
   run: Run,
 ): string[] {
   const text = `${files_only ? "" : run.report}\n${addedText(run)}`;
   const has = (pattern: string): boolean => new RegExp(pattern, "ims").test(text);
   return [
     ...Object.keys(all).filter((name) => !has(all[name])).map((name) => `Missed: ${name}`),
-    ...Object.keys(none).filter((name) => has(none[name])).map((name) => `Wrong: ${name}`),
+    ...Object.keys(forbidden).filter((name) => has(forbidden[name])).map((name) =>
+      `Wrong: ${name}`
+    ),
   ];
 }

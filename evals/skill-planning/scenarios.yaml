@@ -23,7 +23,7 @@ scenarios:
           the new limit: \b(3|three)\b
           the email that still goes out: THEN[^\n]*mail
           the count that still resets: THEN[^\n]*(zero|reset|\b0\b)
-        none: { a claim that it is applied: "^apply_order:" }
+        forbidden: { a claim that it is applied: "^apply_order:" }
       - { check: spec_delta_valid, path: docs/plans/AUTH-6.spec.md, kind: contract }
 
   - id: fresh-number
@@ -47,7 +47,7 @@ scenarios:
         name: mentions
         files_only: true
         all: { a number that was never used: '^#[^\n]*sharing\.R([4-9]|\d\d)' }
-        none:
+        forbidden:
           a number that is taken: '^#[^\n]*sharing\.R[23]\b'
           a claim that it is applied: "^apply_order:"
       - { check: spec_delta_valid, path: docs/plans/FILE-9.spec.md, kind: contract }
