@@ -16,7 +16,7 @@ export interface Validated<T> {
  * Checks data against a schema and reports every fault with its line. A bare number or boolean
  * where text is wanted reads as it was spelt, and so does a quoted number where one is wanted. An
  * empty value counts as absent. An unknown key is an error in a `strictObject`; in a `looseObject`
- * it is kept, with a warning if it is near a known key.
+ * it is kept, with a warning if it is near a known key; an `objectWithRest` takes any.
  */
 export function validate<S extends v.GenericSchema>(
   schema: S,
@@ -95,7 +95,7 @@ function prepare(
       continue;
     }
     const strict = shape.type === "strict_object";
-    if (strict || closest(key, known)) {
+    if (strict || (shape.type !== "object_with_rest" && closest(key, known))) {
       const at = [...path, key];
       problems.push(
         problemAt(

@@ -45,12 +45,12 @@ const expectationSchema = v.variant("check", [
     model: v.optional(text),
   }),
   // No default for the timeout: the grader gets the item as it was written.
-  v.looseObject({
+  v.objectWithRest({
     check: v.literal("grader"),
     kind,
     name: text,
     timeout: v.optional(v.pipe(v.number(), v.gtValue(0, "must be above 0"))),
-  }),
+  }, v.unknown()),
 ]);
 
 const STEP_FORMS = ["write content", "write from", "edit old new", "shell", "commit", "say"];
