@@ -174,6 +174,7 @@ Deno.test("the installed command denies a role when stone is missing, and warns 
   const role = await run("tester");
   assert.equal(role.code, 2);
   assert.match(role.stderr, /stone: .*not found/);
+  assert.equal((await run("Explore")).code, 0);
   const person = await run();
   assert.equal(person.code, 0);
   assert.match(JSON.parse(person.stdout).systemMessage, /needs stone on PATH/);

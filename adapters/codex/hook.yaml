@@ -8,10 +8,10 @@ install:
               hooks:
                 - type: command
                   # Each failure denies. The exception is a person with no role and no stone,
-                  # who is warned on each call and can go on.
+                  # who is warned on each call and can go on. The built-in agents are no roles.
                   command: >-
                     stone hook <%name%> --harness <%harness%> ||
-                    { [ $? = 127 ] && [ -z "$STONE_ROLE" ] && [ "$(grep -c '"agent_type"')" = 0 ] || exit 2;
+                    { [ $? = 127 ] && [ -z "$STONE_ROLE" ] && [ "$(grep '"agent_type"' | grep -vcE '"agent_type": ?"(default|explorer|worker)"')" = 0 ] || exit 2;
                     echo '{"systemMessage":"This hook needs stone on PATH to protect paths"}'; }
                   onFailure: block
   session-start:

@@ -18,6 +18,9 @@ const NEVER_CALLED = ["node:child_process", "node:fs"];
 /** All that the hook reads. It runs before each tool call, and has no time to parse the rest. */
 const HOOK_ASSETS = /^(?:adapters\/[^/]+\/(?:hook|adapter)|framework\/roles)\.yaml$/;
 
+/** Commands that must start quickly, and never read a shipped eval. */
+const WITHOUT_EVALS = ["hook", "check", "render", "spec", "task"];
+
 /** Writes the bundle to `folder`, and returns the path of its entry. */
 export async function bundle(folder: string, options: BundleOptions = {}): Promise<string> {
   removeTree(folder);
@@ -52,7 +55,7 @@ if (Deno.args[0] === "hook" && Deno.args[1] === "protect-paths") {
     Deno.exit(await (await import("./run.js")).runHook(Deno.args[1], Deno.args[3]));
   }
 } else await import("./assets.js");
-if (Deno.args[0] !== "hook") await import("./evals.js");
+if (!${JSON.stringify(WITHOUT_EVALS)}.includes(Deno.args[0])) await import("./evals.js");
 await import("./main.js");
 `,
   );

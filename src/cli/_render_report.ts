@@ -72,7 +72,7 @@ export function renderJson(result: RenderResult, dryRun: boolean = false): Recor
   };
 }
 
-export function changeDiff({ path, before = "", after = "" }: FileChange): string {
+function changeDiff({ path, before = "", after = "" }: FileChange): string {
   return unifiedDiff(toLf(before), toLf(after), `${path} (now)`, `${path} (after)`);
 }
 

@@ -13,7 +13,7 @@ const paths = v.optional(listOf(relativePath), []);
  * One thing that a component puts in a repo: a whole `file`, a managed `block` in a shared file,
  * or a `fragment` merged into a shared `json` file. Every string in it is a template.
  */
-export const outputSchema = v.strictObject({
+const outputSchema = v.strictObject({
   file: v.optional(text),
   block: v.optional(text),
   json: v.optional(text),
