@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { COMMANDS } from "../src/cli/_commands.ts";
 import { buildProgram } from "../src/cli/_program.ts";
 import { TestRepo } from "./support/repo.ts";
 
 Deno.test("every command has a description, and every top-level one has examples", async () => {
-  const program = await buildProgram();
+  const program = await buildProgram(COMMANDS);
   const all = (
     command,
   ) => [

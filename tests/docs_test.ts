@@ -72,7 +72,7 @@ Deno.test("the README's demo runs from source, and CI runs its test command", as
 });
 
 Deno.test("every command and flag that the manual names exists, and every command is in it", async () => {
-  const program = await buildProgram();
+  const program = await buildProgram(COMMANDS);
   const unknown = [];
   for (const page of PAGES) {
     for (const [, line] of read(page).matchAll(/(?:^|`)stone ([a-z][^`\n]*)/gm)) {

@@ -54,6 +54,7 @@ export default async function (bench: Bench): Promise<void> {
       `components:\n  "*": off\n${names.map(([kind, name]) => `  ${kind}.${name}: on\n`).join("")}`;
     await bench.compare({
       work: `\`render\`, ${names.length} components for 4 harnesses`,
+      runs: 15,
       stone: await contender("stone", [bench.stone, "render"], {
         ".cornerstone/config.yaml": config,
       }),

@@ -1,7 +1,7 @@
-import type { Command } from "./_command.ts";
+import type { Commands } from "./_program.ts";
 
-/** Each command, in the order of the help. Its module's default export builds it. */
-export const COMMANDS: Record<string, () => Promise<{ default: () => Command }>> = {
+/** Each command, in the order of the help. */
+export const COMMANDS: Commands = {
   demo: () => import("./demo.ts"),
   setup: () => import("./setup.ts"),
   render: () => import("./render.ts"),

@@ -2,11 +2,13 @@ import { messageOf, usageError } from "../platform/errors.ts";
 import { print, printJson, write } from "../platform/terminal.ts";
 import { VERSION } from "../platform/version.ts";
 import { chosenExitCode, type Command, command, CommanderError } from "./_command.ts";
-import { COMMANDS } from "./_commands.ts";
 import { reportFailure } from "./_problems.ts";
 
+/** By name, what loads a command. Its module's default export builds it. */
+export type Commands = Record<string, () => Promise<{ default: () => Command }>>;
+
 /** Parses the command line, runs the command and returns the exit code. */
-export async function runProgram(args: readonly string[]): Promise<number> {
+export async function runProgram(commands: Commands, args: readonly string[]): Promise<number> {
   if (args[0] === "--version" || args[0] === "-V") {
     print(VERSION);
     return 0;
@@ -15,7 +17,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     "--json",
   );
   try {
-    const program = await buildProgram(commandName(args));
+    const program = await buildProgram(commands, commandName(args));
     await program.parseAsync(args.length > 0 ? args : ["--help"], { from: "user" });
     return chosenExitCode();
   } catch (error) {
@@ -29,7 +31,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
 }
 
 /** The command tree. Given a known name it loads that command alone, which keeps start-up short. */
-export async function buildProgram(only?: string): Promise<Command> {
+export async function buildProgram(commands: Commands, only?: string): Promise<Command> {
   const program = command(
     "stone",
     "Generate, enforce, measure and retire what your coding agents are told",
@@ -42,10 +44,10 @@ export async function buildProgram(only?: string): Promise<Command> {
     .version(VERSION)
     .option("-C <dir>", "Run as if started in <dir>")
     .hook("preAction", (root) => changeFolder(root.opts<{ C?: string }>().C));
-  const names = only !== undefined && Object.hasOwn(COMMANDS, only)
+  const names = only !== undefined && Object.hasOwn(commands, only)
     ? [only]
-    : Object.keys(COMMANDS);
-  for (const name of names) program.addCommand((await COMMANDS[name]()).default());
+    : Object.keys(commands);
+  for (const name of names) program.addCommand((await commands[name]()).default());
   configure(program);
   return program;
 }

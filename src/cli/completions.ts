@@ -6,6 +6,7 @@ import { assetNames, assetText } from "../platform/assets.ts";
 import { findRepoRoot } from "../platform/git.ts";
 import { print } from "../platform/terminal.ts";
 import { Argument, type Command, command, Option } from "./_command.ts";
+import { COMMANDS } from "./_commands.ts";
 import { buildProgram } from "./_program.ts";
 
 /** The commands whose arguments, or whose `[id...]` flags, are component ids. */
@@ -24,7 +25,7 @@ export default function (): Command {
       if (!flags.for) return print(assetText(`templates/completions/${shell}`)!.trimEnd());
       const words = self.args.slice(1);
       const current = words.pop()?.trim() ?? "";
-      const found = candidates(await buildProgram(words[0]), words, current);
+      const found = candidates(await buildProgram(COMMANDS, words[0]), words, current);
       for (const word of found.filter((candidate) => candidate.startsWith(current))) print(word);
     });
 }

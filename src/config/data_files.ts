@@ -6,7 +6,7 @@ import { HOME, type RepoFiles } from "./layout.ts";
 /** A shipped YAML file, or undefined. */
 export function shippedSource(path: string): Source | undefined {
   const data = assetData(path);
-  return data === undefined ? undefined : plainSource(data, path);
+  return data === undefined ? undefined : { ...plainSource(data, path), exact: true };
 }
 
 /** A YAML file below the repo's `.cornerstone/`, or undefined. */

@@ -1,10 +1,13 @@
-import { sha256 as digest } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
+import { createSHA256 } from "hash-wasm";
 import { compareText } from "./text.ts";
 
-/** Lower-case hex SHA-256. Not `node:crypto`, whose import costs more than most commands. */
+// Not `node:crypto`, whose import costs more than most commands, nor JavaScript, which is slow
+// while it is cold.
+const hasher = await createSHA256();
+
+/** Lower-case hex SHA-256. */
 export function sha256(data: string | Uint8Array): string {
-  return bytesToHex(digest(typeof data === "string" ? new TextEncoder().encode(data) : data));
+  return hasher.init().update(data).digest("hex");
 }
 
 /** The manifest's hash: `path NUL content NUL` for each file, in path order. */

@@ -23,7 +23,7 @@ export function validate<S extends v.GenericSchema>(
   source: Source,
 ): Validated<v.InferOutput<S>> {
   const problems: Problem[] = [];
-  const data = prepare(schema, source.data, [], source, problems);
+  const data = source.exact ? source.data : prepare(schema, source.data, [], source, problems);
   const result = v.safeParse(schema, data);
   for (const issue of result.issues ?? []) problems.push(...describe(issue, [], source));
   problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));

@@ -19,6 +19,8 @@ import {
 export interface Source {
   label: string;
   data: unknown;
+  /** Set for data that stone ships, which needs none of the leniency that people's files get. */
+  exact?: boolean;
   /** The line of the value at `path`, or of the nearest value above it. */
   lineOf(path: DataPath): number | undefined;
   /** How a scalar was spelt: `1.10` where the data holds 1.1. */
