@@ -1,5 +1,8 @@
 // The hook runs before every tool call, so each kind of call is held to the same target.
-import type { Bench } from "./_suite.ts";
+import { join } from "node:path";
+import { listFolder } from "../../src/platform/files.ts";
+import { toolHome } from "../../tests/support/tools.ts";
+import type { Bench, Contender } from "./_suite.ts";
 
 const write = (path: string): object => ({ tool_name: "Write", tool_input: { file_path: path } });
 const shell = (command: string): object => ({ tool_name: "Bash", tool_input: { command } });
@@ -30,7 +33,22 @@ export default async function (bench: Bench): Promise<void> {
         stdin: JSON.stringify({ cwd: repo.root, agent_type: "implementer", ...call }),
         code,
       },
-      against: [bench.empty({ within: 1.5 })],
+      against: [
+        bench.empty({ within: 1.5 }),
+        ...(work === CALLS[0][0] ? [await lefthook(bench)] : []),
+      ],
     });
   }
+}
+
+/** A native program that runs a git hook which does nothing. Its binary, not npm's launcher. */
+async function lefthook(bench: Bench): Promise<Contender> {
+  await bench.peer("lefthook");
+  const packages = join(toolHome("lefthook"), "node_modules");
+  const native = listFolder(packages).find((name) => name.startsWith("lefthook-"))!;
+  const repo = bench.repo({
+    "lefthook.yml": "post-merge:\n  commands:\n    nothing:\n      run: exit 0\n",
+  });
+  const argv = [join(packages, native, "bin/lefthook"), "run", "post-merge"];
+  return { name: "lefthook, a hook that does nothing", repo, argv };
 }

@@ -10,6 +10,17 @@ export default async function (bench: Bench): Promise<void> {
     stone: { repo, argv: [bench.stone, "check"] },
     against: [bench.empty({ within: 2.5 })],
   });
+  const own = Array.from({ length: 200 }, (_, index) => [
+    `.cornerstone/components/skill.own-${index}.md`,
+    "---\npurpose: Do one thing.\nwhy_not_a_check: It needs judgment.\n---\n\nThe steps.\n",
+  ]);
+  const large = bench.repo({ ".cornerstone/config.yaml": CONFIG, ...Object.fromEntries(own) });
+  await bench.prepare(large, "render");
+  await bench.compare({
+    work: "`check`, with 200 more components",
+    stone: { repo: large, argv: [bench.stone, "check"] },
+    against: [bench.empty({ within: 2.5 })],
+  });
   await bench.compare({
     work: "`--version`",
     stone: { repo, argv: [bench.stone, "--version"] },

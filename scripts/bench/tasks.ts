@@ -23,7 +23,11 @@ export default async function (bench: Bench): Promise<void> {
   await bench.compare({
     work: "`task index`, 10,000 tasks",
     stone: large,
-    against: [{ ...small, name: "stone on 1,000", target: { within: 10 } }],
+    against: [
+      { ...small, name: "stone on 1,000", target: { within: 10 } },
+      await backlog(bench, 10_000),
+    ],
+    runs: 5,
   });
 }
 

@@ -48,9 +48,11 @@ export async function bundle(folder: string, options: BundleOptions = {}): Promi
   const forHook = Object.fromEntries(
     Object.entries(core.json).filter(([path]) => HOOK_ASSETS.test(path)),
   );
+  // The globals stay outside the embedded package (hence the other quotes), where users' scripts
+  // see them. Code inside it has its own, so a hook goes without.
   write(
     "stone.js",
-    `${options.oldRuntime ? 'import "./globals.js";' : ""}
+    `${options.oldRuntime ? `if (Deno.args[0] !== "hook") await import('./globals.js');` : ""}
 globalThis.stoneEntry = ${options.binary ? '"binary"' : "import.meta.url"};
 if (Deno.args[0] === "hook" && Deno.args[1] === "protect-paths") {
   // JSON is YAML too.
