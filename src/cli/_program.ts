@@ -1,4 +1,4 @@
-import { messageOf, usageError } from "../platform/errors.ts";
+import { reasonOf, usageError } from "../platform/errors.ts";
 import { print, printJson, write } from "../platform/terminal.ts";
 import { VERSION } from "../platform/version.ts";
 import { chosenExitCode, type Command, command, CommanderError } from "./_command.ts";
@@ -61,7 +61,7 @@ function changeFolder(folder: string | undefined): void {
     if (folder !== undefined) Deno.chdir(folder);
   } catch (error) {
     throw usageError(
-      `Cannot enter "${folder}": ${messageOf(error).replace(/ \(os error.*/, "")}`,
+      `Cannot enter "${folder}": ${reasonOf(error)}`,
       "Check the path after -C",
     );
   }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { NULL_DEVICE } from "../platform/paths.ts";
 import { assetData } from "../platform/assets.ts";
 import { addMonths, today } from "../platform/clock.ts";
 import { StoneError } from "../platform/errors.ts";
@@ -106,11 +107,10 @@ function environment(): Record<string, string> {
   const inherited = Object.entries(rest).filter(([name]) =>
     !/^(?:GITHUB|GITLAB|CI)(?:_|$)/.test(name)
   );
-  const nowhere = Deno.build.os === "windows" ? "NUL" : "/dev/null";
   return {
     ...Object.fromEntries(inherited),
     ...identity,
-    GIT_CONFIG_GLOBAL: nowhere,
+    GIT_CONFIG_GLOBAL: NULL_DEVICE,
     GIT_CONFIG_NOSYSTEM: "1",
   };
 }

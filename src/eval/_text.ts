@@ -1,14 +1,5 @@
 import { toLf } from "../platform/text.ts";
 
-/** The value of a JSON text; undefined if it is not one. */
-export function tryJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export function lastLine(text: string): string {
   const whole = toLf(text).trimEnd();
   return whole.slice(whole.lastIndexOf("\n") + 1).trim();

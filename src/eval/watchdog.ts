@@ -1,13 +1,13 @@
 // A command that is killed outright cannot end what it started. A shell that waits on a pipe from
 // it can: the pipe closes, and the shell starts stone once more to clear up.
 import { basename } from "node:path";
+import { tryJson } from "../platform/data.ts";
 import { readText, removeFile, writeAtomic } from "../platform/files.ts";
 import { childEnvironment } from "../platform/git.ts";
 import { observeProcesses, spawnInSession } from "../platform/process.ts";
 import { killTree, type ProcessTree } from "../platform/process_tree.ts";
 import { findProgram } from "../platform/programs.ts";
 import { selfCommand } from "../platform/self.ts";
-import { tryJson } from "./_text.ts";
 import { removeScratch, SCRATCH_PREFIX } from "./scratch.ts";
 
 interface Leftovers {

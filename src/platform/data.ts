@@ -31,6 +31,15 @@ export function setAt(data: Data, [key, ...rest]: readonly string[], value: unkn
   else data[key] = value;
 }
 
+/** The value of a JSON text; undefined if it is not one. */
+export function tryJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** JSON with sorted keys and Python's separators: one text for one value. */
 export function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(", ")}]`;

@@ -63,6 +63,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** What the system said, without its error number and the call that failed. */
+export function reasonOf(error: unknown): string {
+  return messageOf(error).replace(/ \(os error.*$/s, "");
+}
+
 /** `path:line: level: check: message`, which editors and CI logs turn into a link. */
 export function formatProblem({ path, line, level, check, message }: Problem): string {
   return [line === undefined ? path : `${path}:${line}`, level, check, message]

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { decodeText, encodeText, type SavedText } from "./encoding.ts";
-import { fileError, messageOf, StoneError } from "./errors.ts";
+import { fileError, reasonOf, StoneError } from "./errors.ts";
 import { formatBytes, LIMITS } from "./limits.ts";
 import { realPath, relativeInside } from "./paths.ts";
 import { compareText, toLf, withLineEndsOf } from "./text.ts";
@@ -128,7 +128,7 @@ function attempt<T>(action: string, label: string, work: () => T): T {
     return work();
   } catch (cause) {
     if (cause instanceof StoneError) throw cause;
-    const reason = messageOf(cause).replace(/ \(os error.*$/s, "");
+    const reason = reasonOf(cause);
     throw new StoneError(`Cannot ${action} "${label}": ${reason}`, {
       hint: "Check the path, its permissions and the free disk space, then run the command again",
       cause,

@@ -1,5 +1,5 @@
 import { detectEncoding } from "./encoding.ts";
-import { fileError, messageOf } from "./errors.ts";
+import { fileError, reasonOf } from "./errors.ts";
 import { statOf } from "./files.ts";
 import { formatBytes, LIMITS } from "./limits.ts";
 
@@ -48,7 +48,7 @@ function openFile(path: string, label: string): Deno.FsFile {
   try {
     return Deno.openSync(path);
   } catch (error) {
-    const reason = messageOf(error).replace(/ \(os error.*$/s, "");
+    const reason = reasonOf(error);
     throw fileError(label, undefined, reason, "Check the path and its permissions");
   }
 }

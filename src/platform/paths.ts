@@ -3,6 +3,8 @@ import { StoneError } from "./errors.ts";
 
 const MAX_LINKS = 40;
 
+export const NULL_DEVICE: string = Deno.build.os === "windows" ? "NUL" : "/dev/null";
+
 /** Resolves symlinks, also where the file, or the target of a link, does not exist yet. */
 export function realPath(path: string, links: number = 0): string {
   const absolute = isAbsolute(path) ? path : resolve(path);

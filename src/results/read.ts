@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import { KINDS } from "../config/catalogue.ts";
-import { isRecord } from "../platform/data.ts";
+import { isRecord, tryJson } from "../platform/data.ts";
 import { fileError, type Problem } from "../platform/errors.ts";
 import { count, text } from "../platform/fields.ts";
 import { sha256 } from "../platform/hash.ts";
@@ -74,7 +74,7 @@ export function* readRows(path: string, warn?: (problem: Problem) => void): Gene
   for (const [raw, line] of streamLines(path)) {
     const json = raw.trim();
     if (json === "") continue;
-    const data = parseJson(json);
+    const data = tryJson(json);
     if (isRecord(data)) {
       const fields = parseWith(rowSchema, { ...plainSource(data, path), lineOf: () => line });
       yield completeRow(fields, component, json);
@@ -89,14 +89,6 @@ export function* readRows(path: string, warn?: (problem: Problem) => void): Gene
     } else {
       throw fileError(path, line, "Expected one JSON object a line", "Name a runs.jsonl file");
     }
-  }
-}
-
-function parseJson(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
   }
 }
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { split } from "shlex";
-import { isRecord } from "../../platform/data.ts";
+import { isRecord, tryJson } from "../../platform/data.ts";
 import { formatProblem, messageOf, StoneError } from "../../platform/errors.ts";
 import { exists, isFolder, readText } from "../../platform/files.ts";
 import { globMatcher, isGlob, pathMatcher } from "../../platform/glob.ts";
@@ -9,7 +9,7 @@ import { runProcess } from "../../platform/process.ts";
 import { toLf } from "../../platform/text.ts";
 import type { CheckResult } from "../../results/row.ts";
 import { parseDelta } from "../../specs/delta.ts";
-import { lastLine, tryJson } from "../_text.ts";
+import { lastLine } from "../_text.ts";
 import type { Expectation } from "../scenarios/schema.ts";
 import { copyOver } from "../workspace/copy.ts";
 import type { CheckContext, Judgement } from "./context.ts";

@@ -2,7 +2,7 @@
 // folders that a harness reads instructions, skills and hooks from are rebuilt, with just the login.
 import { dirname, join } from "node:path";
 import { parse as parseToml, stringify as toToml } from "smol-toml";
-import { type Data, setAt, valueAt } from "../../platform/data.ts";
+import { type Data, setAt, tryJson, valueAt } from "../../platform/data.ts";
 import { fileError, messageOf } from "../../platform/errors.ts";
 import {
   exists,
@@ -13,7 +13,7 @@ import {
   writeAtomic,
 } from "../../platform/files.ts";
 import { parseJson } from "../../platform/json_edit.ts";
-import { fillVariables, tryJson } from "../_text.ts";
+import { fillVariables } from "../_text.ts";
 import { secretsIn } from "../secrets.ts";
 import type { HomeFolder } from "./config.ts";
 

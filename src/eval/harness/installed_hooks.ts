@@ -1,7 +1,7 @@
 // Finds and calls the hooks in a workspace, as each harness would. How they speak is data.
 import { basename, dirname, join, relative } from "node:path";
 import { assetData, assetText } from "../../platform/assets.ts";
-import { type Data, isRecord, mapStrings, valueAt } from "../../platform/data.ts";
+import { type Data, isRecord, mapStrings, tryJson, valueAt } from "../../platform/data.ts";
 import { listFolder, readText, writeAtomic } from "../../platform/files.ts";
 import { globMatcher } from "../../platform/glob.ts";
 import { parseJson } from "../../platform/json_edit.ts";
@@ -9,7 +9,7 @@ import type { ProcessResult } from "../../platform/process.ts";
 import { shellCommand } from "../../platform/programs.ts";
 import { scriptCommand } from "../../platform/run_script.ts";
 import { SCRIPTED } from "../../results/row.ts";
-import { fillVariables, tryJson } from "../_text.ts";
+import { fillVariables } from "../_text.ts";
 import type { Sandbox } from "../workspace/sandbox.ts";
 import type { Where } from "./config.ts";
 import { fits } from "./output.ts";

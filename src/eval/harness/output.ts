@@ -1,6 +1,5 @@
-import { type Data, isRecord, valueAt } from "../../platform/data.ts";
+import { type Data, isRecord, tryJson, valueAt } from "../../platform/data.ts";
 import { MEASURES, type Usage } from "../../results/row.ts";
-import { tryJson } from "../_text.ts";
 import type { ErrorRule, LaunchConfig, Reading, Where } from "./config.ts";
 
 /** A longer line is skipped, and a longer text is cut. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parse as parseToml } from "smol-toml";
 import type { Adapter } from "../../config/adapters.ts";
-import { valueAt } from "../../platform/data.ts";
+import { tryJson, valueAt } from "../../platform/data.ts";
 import { readText } from "../../platform/files.ts";
 import { splitFrontMatter } from "../../platform/front_matter.ts";
 import { runProcess } from "../../platform/process.ts";
@@ -11,7 +11,7 @@ import type { Usage } from "../../results/row.ts";
 import type { Sandbox } from "../workspace/sandbox.ts";
 import { failureOf } from "./failure.ts";
 import { buildHome, homeSecrets } from "./home.ts";
-import { fillVariables, tryJson } from "../_text.ts";
+import { fillVariables } from "../_text.ts";
 import type { Agent, Assignment, Failure } from "./agent.ts";
 import type { LaunchConfig } from "./config.ts";
 import { OutputReader } from "./output.ts";

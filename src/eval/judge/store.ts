@@ -1,5 +1,6 @@
 // What people said about trials: JSON lines in evals/results/, to be committed. Appended only.
 import { RESULTS_FOLDER } from "../../config/layout.ts";
+import { tryJson } from "../../platform/data.ts";
 import { today } from "../../platform/clock.ts";
 import { fileError } from "../../platform/errors.ts";
 import { text } from "../../platform/fields.ts";
@@ -9,7 +10,6 @@ import { resolveInside } from "../../platform/paths.ts";
 import { parseWith } from "../../platform/schema.ts";
 import * as v from "../../platform/valibot.ts";
 import { plainSource } from "../../platform/yaml.ts";
-import { tryJson } from "../_text.ts";
 
 const shared = { id: text, by: text, date: v.optional(text), scenario: text };
 

@@ -1,11 +1,11 @@
 // `run.json`: what a run is, so that it can be resumed and its baseline reused.
 import { join } from "node:path";
+import { tryJson } from "../../platform/data.ts";
 import { StoneError } from "../../platform/errors.ts";
 import { count, text } from "../../platform/fields.ts";
 import { listFolder, readText, writeAtomic } from "../../platform/files.ts";
 import * as v from "../../platform/valibot.ts";
 import { RUNS_FOLDER } from "../../results/results.ts";
-import { tryJson } from "../_text.ts";
 
 const RECORD_FILE = "run.json";
 const LOCK_WAIT_MS = 3000;

@@ -1,16 +1,16 @@
 // Git in a workspace reads nothing of the user's or the system's, so each machine gets one result.
 import { join } from "node:path";
+import { NULL_DEVICE } from "../../platform/paths.ts";
 import { childEnvironment, git } from "../../platform/git.ts";
 
 const WORK_BRANCH = "feature/eval-work";
 
-const NOWHERE = Deno.build.os === "windows" ? "NUL" : "/dev/null";
 const SETUP_DATE = "2026-01-01T00:00:00Z";
 
 /** The ignore and attribute files in the user's home are read unless the config names others. */
 const CONFIG = `[core]
-\texcludesFile = ${NOWHERE}
-\tattributesFile = ${NOWHERE}
+\texcludesFile = ${NULL_DEVICE}
+\tattributesFile = ${NULL_DEVICE}
 [user]
 \tname = Developer
 \temail = developer@example.invalid
@@ -27,7 +27,7 @@ export function hermeticEnvironment(): Record<string, string> {
     ...Object.fromEntries(
       Object.entries(childEnvironment()).filter(([name]) => !dropped.test(name)),
     ),
-    GIT_CONFIG_GLOBAL: NOWHERE,
+    GIT_CONFIG_GLOBAL: NULL_DEVICE,
     GIT_CONFIG_NOSYSTEM: "1",
     GIT_ATTR_NOSYSTEM: "1",
     GIT_TERMINAL_PROMPT: "0",
