@@ -2,5 +2,5 @@ import { main } from "./src/cli/main.ts";
 
 // A user's script (see platform/run_script.ts) ends the process in its own time.
 if (Deno.args[0] === "--run-script") {
-  await (await import("./src/platform/script_loader.ts")).runScript(Deno.args.slice(1));
+  await (await import("./src/cli/_script_loader.ts")).runScript(Deno.args.slice(1));
 } else Deno.exit(await main(Deno.args));

@@ -1,5 +1,5 @@
 // Prints the tables of docs/statistics.md: `scripts/deno run scripts/simulate.ts [evals a design]`.
-import { markdownTable } from "../src/platform/markdown_table.ts";
+import { markdownTable } from "../src/markdown/table.ts";
 import { type Design, everySet, grid, type Shares, simulate } from "../tests/support/simulation.ts";
 
 const EVALS = Number(Deno.args[0] ?? 4000);

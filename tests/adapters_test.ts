@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { parse as parseToml } from "smol-toml";
-import { splitFrontMatter } from "../src/platform/front_matter.ts";
+import { splitFrontMatter } from "../src/markdown/front_matter.ts";
 import { parseYaml } from "../src/platform/yaml.ts";
 import { ALL_SEVEN, renderedFor } from "./support/harness_run.ts";
 import type { TestRepo } from "./support/repo.ts";

@@ -60,7 +60,7 @@ Deno.test("src names no harness", () => {
 
 Deno.test("src imports no built-in that slows the start", () => {
   const slow = IMPORTS.filter(({ from, to }) =>
-    /^node:(?!path|url$)/.test(to) && from !== "platform/script_loader.ts"
+    /^node:(?!path|url$)/.test(to) && from !== "cli/_script_loader.ts"
   );
   assert.deepEqual(slow.map(show), []);
 });

@@ -1,11 +1,11 @@
 // Files that other programs wrote: the Python Cornerstone's, and the harnesses' real output.
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { workTreeFiles } from "../src/config/layout.ts";
-import { loadLaunchConfig } from "../src/eval/harness/config.ts";
-import { failureOf } from "../src/eval/harness/failure.ts";
-import { OutputReader } from "../src/eval/harness/output.ts";
+import { workTreeFiles } from "../src/core/layout.ts";
 import { copyTree } from "../src/eval/workspace/copy.ts";
+import { loadLaunchConfig } from "../src/harness/launch/config.ts";
+import { failureOf } from "../src/harness/launch/failure.ts";
+import { OutputReader } from "../src/harness/launch/output.ts";
 import { fakeHarness, rowsIn } from "./support/eval.ts";
 import { CONFIG, noSharedData, PROJECT, SHARED_DATA, TestRepo } from "./support/repo.ts";
 

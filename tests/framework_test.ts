@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { CONFIG_PATH } from "../src/config/layout.ts";
 import { loadModelProfile, modelProfileIds } from "../src/config/models.ts";
 import { profileIds } from "../src/config/profiles.ts";
 import { loadProject } from "../src/config/project.ts";
-import { shippedRoles } from "../src/config/roles.ts";
 import { loadWorkflow } from "../src/config/workflow.ts";
+import { CONFIG_PATH } from "../src/core/layout.ts";
+import { shippedRoles } from "../src/core/roles.ts";
 import { renderComponents } from "../src/render/components.ts";
 import { contextCost } from "../src/render/inventory.ts";
 import { TestRepo } from "./support/repo.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { CONFIG, noSharedData, SHARED_DATA, TestRepo } from "./support/repo.ts";
 import { longHistory } from "./support/history.ts";
+import { CONFIG, noSharedData, SHARED_DATA, TestRepo } from "./support/repo.ts";
 
 const START = { ".cornerstone/config.yaml": CONFIG, "README.md": "A shop.\n" };
 const lines = (count: number, word = "line") =>

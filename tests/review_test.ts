@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { loadProject } from "../src/config/project.ts";
 import { findComponent, readContext } from "../src/review/context.ts";
+import { dueEvals } from "../src/review/due.ts";
 import { propose } from "../src/review/proposal.ts";
 import { standingOf } from "../src/review/standing.ts";
-import { dueEvals } from "../src/review/due.ts";
 import { TestRepo } from "./support/repo.ts";
 import { addResult, ONE_MODEL } from "./support/review.ts";
 import { tool } from "./support/tools.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { loadCatalogue } from "../src/config/catalogue.ts";
-import { assetText } from "../src/platform/assets.ts";
+import { assetText } from "../src/core/assets.ts";
 import { parseYaml } from "../src/platform/yaml.ts";
 import { CONFIG, TestRepo } from "./support/repo.ts";
 import { tool } from "./support/tools.ts";

@@ -1,6 +1,6 @@
 // Several agents on one record, and agents that die in the middle of a write.
 import assert from "node:assert/strict";
-import { workTreeFiles } from "../src/config/layout.ts";
+import { workTreeFiles } from "../src/core/layout.ts";
 import { seededRandom } from "../src/platform/random.ts";
 import { layoutOf } from "../src/tasks/folder.ts";
 import { checkIndex } from "../src/tasks/index.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { ASSET_FOLDERS, type AssetPack } from "../../src/platform/assets.ts";
+import { ASSET_FOLDERS, type AssetPack } from "../../src/core/assets.ts";
 import { decodeText } from "../../src/platform/encoding.ts";
 import { statOf, walkFiles } from "../../src/platform/files.ts";
 import { parseYaml } from "../../src/platform/yaml.ts";
@@ -8,7 +8,7 @@ import { ROOT } from "./run.ts";
 /** What running a fixture or an eval in the checkout leaves behind. */
 const LEFTOVERS = /^(?:__pycache__|node_modules|\.pytest_cache|\.DS_Store)$/;
 
-/** Every shipped file, as `src/platform/assets.ts` expects it. */
+/** Every shipped file, as `src/core/assets.ts` expects it. */
 export function assetPack(): AssetPack {
   const pack: AssetPack = { text: {}, json: {}, executable: [] };
   const paths = ASSET_FOLDERS.flatMap((folder) =>

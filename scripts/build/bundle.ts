@@ -1,7 +1,7 @@
 // Turns the source into a folder of small modules that needs no package and no file beside it.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { AssetPack } from "../../src/platform/assets.ts";
+import type { AssetPack } from "../../src/core/assets.ts";
 import { listFolder, removeTree } from "../../src/platform/files.ts";
 import { assetPack } from "./asset_pack.ts";
 import { ROOT, run } from "./run.ts";

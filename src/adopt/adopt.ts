@@ -1,18 +1,18 @@
 import { defaultEvalFolder } from "../config/catalogue.ts";
-import { MANIFEST_PATH } from "../config/layout.ts";
 import type { Project } from "../config/project.ts";
+import { assetText } from "../core/assets.ts";
+import { MANIFEST_PATH } from "../core/layout.ts";
+import { fillTemplate } from "../core/template.ts";
 import { adoptedContent } from "../manifest/adopted.ts";
 import { type Entry, isAdopted, reviewDate } from "../manifest/manifest.ts";
 import { modelsTested, readResultFiles } from "../manifest/result_files.ts";
 import { editManifest } from "../manifest/write.ts";
-import { assetText } from "../platform/assets.ts";
 import { today } from "../platform/clock.ts";
 import { usageError } from "../platform/errors.ts";
 import { exists, writeAtomic } from "../platform/files.ts";
 import { hashFiles } from "../platform/hash.ts";
 import { resolveInside } from "../platform/paths.ts";
 import { suggestion } from "../platform/suggest.ts";
-import { fillTemplate } from "../platform/template.ts";
 import type { Found } from "./discover.ts";
 
 /** True of every adopted rule and skill until its owner has looked; `stone review` asks again. */

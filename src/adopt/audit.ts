@@ -1,11 +1,11 @@
 // What can be seen in the repo's own instructions without a model.
 import type { Project } from "../config/project.ts";
+import { gitAsync, splitNul } from "../git/run.ts";
 import { adoptedContent, locateIn } from "../manifest/adopted.ts";
+import { splitFrontMatter } from "../markdown/front_matter.ts";
+import { markdownLines } from "../markdown/lines.ts";
 import type { Problem } from "../platform/errors.ts";
-import { splitFrontMatter } from "../platform/front_matter.ts";
-import { gitAsync, splitNul } from "../platform/git.ts";
 import { fromPointer, parseJson } from "../platform/json_edit.ts";
-import { markdownLines } from "../platform/markdown.ts";
 import { estimateTokens } from "../platform/text.ts";
 import { DeadReferences, type Reference } from "./dead_references.ts";
 import type { Found } from "./discover.ts";

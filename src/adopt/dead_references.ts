@@ -1,11 +1,11 @@
 // Paths and commands that an instruction names and the repo does not have. A wrong report costs
 // more trust than a missed one, so anything that might be an example is passed over.
 import { posix } from "node:path";
-import type { RepoFiles } from "../config/layout.ts";
+import type { RepoFiles } from "../core/layout.ts";
+import type { MarkdownLine } from "../markdown/lines.ts";
 import { isRecord, valueAt } from "../platform/data.ts";
 import { StoneError } from "../platform/errors.ts";
 import { parseJson } from "../platform/json_edit.ts";
-import type { MarkdownLine } from "../platform/markdown.ts";
 import { escapeRegExp } from "../platform/text.ts";
 
 export interface Reference {

@@ -1,8 +1,8 @@
 // Finds rules, skills and roles. Front matter is read by line: real files often hold invalid YAML.
 import { basename, dirname } from "node:path";
 import { bodyMark } from "../manifest/adopted.ts";
-import { sectionText, splitSections, topicDepth } from "../manifest/sections.ts";
-import { splitFrontMatter } from "../platform/front_matter.ts";
+import { splitFrontMatter } from "../markdown/front_matter.ts";
+import { sectionText, splitSections, topicDepth } from "../markdown/sections.ts";
 import type { Candidate } from "./candidate.ts";
 
 const PURPOSE_LENGTH = 140;

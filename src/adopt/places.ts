@@ -1,11 +1,11 @@
-import { allAdapters } from "../config/adapters.ts";
-import { HOME, type RepoFiles, SHARED_INSTRUCTIONS } from "../config/layout.ts";
+import { join } from "node:path";
+import { HOME, type RepoFiles, SHARED_INSTRUCTIONS } from "../core/layout.ts";
+import { git, splitNul } from "../git/run.ts";
+import { allAdapters } from "../harness/adapters.ts";
 import { isFile } from "../platform/files.ts";
-import { git, splitNul } from "../platform/git.ts";
 import { globMatcher, pathMatcher } from "../platform/glob.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { sortedUnique } from "../platform/text.ts";
-import { join } from "node:path";
 
 export type Place = "instructions" | "rules" | "skills" | "roles" | "hooks";
 

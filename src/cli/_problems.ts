@@ -1,5 +1,5 @@
 import { formatProblem, messageOf, type Problem, StoneError } from "../platform/errors.ts";
-import { note, paint, printJson } from "../platform/terminal.ts";
+import { note, paint, printJson } from "../ui/terminal.ts";
 
 /** A problem and, below it, its next step. */
 export function problemText(problem: Problem): string {

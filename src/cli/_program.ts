@@ -1,6 +1,6 @@
 import { reasonOf, usageError } from "../platform/errors.ts";
-import { print, printJson, write } from "../platform/terminal.ts";
 import { VERSION } from "../platform/version.ts";
+import { print, printJson, write } from "../ui/terminal.ts";
 import { chosenExitCode, type Command, command, CommanderError } from "./_command.ts";
 import { reportFailure } from "./_problems.ts";
 

@@ -1,10 +1,10 @@
-import { CONFIG_PATH } from "../config/layout.ts";
-import { paintDiff, unifiedDiff } from "../platform/diff.ts";
-import { note, paint, print } from "../platform/terminal.ts";
+import { CONFIG_PATH } from "../core/layout.ts";
 import { plural, shellQuote, toLf } from "../platform/text.ts";
 import type { Drift } from "../render/file_plan.ts";
 import type { FileChange } from "../render/plan.ts";
 import type { RenderResult } from "../render/render.ts";
+import { paintDiff, unifiedDiff } from "../ui/diff.ts";
+import { note, paint, print } from "../ui/terminal.ts";
 import { noteProblems } from "./_problems.ts";
 
 export interface ReportOptions {

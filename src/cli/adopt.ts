@@ -2,17 +2,17 @@ import { adopt, forget, goneEntries, refuseUnknown } from "../adopt/adopt.ts";
 import { audit, type Finding } from "../adopt/audit.ts";
 import { discover, type Found } from "../adopt/discover.ts";
 import { repoPaths } from "../adopt/places.ts";
-import { CONFIG_PATH, workTreeFiles } from "../config/layout.ts";
 import { loadProject, withConfigText } from "../config/project.ts";
+import { CONFIG_PATH, workTreeFiles } from "../core/layout.ts";
+import { requireRepoRoot } from "../git/root.ts";
 import { adoptedContent } from "../manifest/adopted.ts";
 import { isAdopted, readManifest } from "../manifest/manifest.ts";
 import { usageError } from "../platform/errors.ts";
 import { writeAtomic } from "../platform/files.ts";
-import { requireRepoRoot } from "../platform/git.ts";
 import { resolveInside } from "../platform/paths.ts";
-import { isInteractive, note, paint, print, printJson, table } from "../platform/terminal.ts";
 import { plural } from "../platform/text.ts";
 import { adoptedCost, type ContextCost } from "../render/inventory.ts";
+import { isInteractive, note, paint, print, printJson, table } from "../ui/terminal.ts";
 import { type Command, command, jsonOption } from "./_command.ts";
 import { noteProblems, problemText } from "./_problems.ts";
 
@@ -176,7 +176,7 @@ function printFound(priced: readonly Priced[], findings: readonly Finding[]): vo
 
 async function choose(fresh: readonly Priced[]): Promise<Priced[]> {
   if (fresh.length === 0) return [];
-  const { answer, multiselect } = await import("../platform/prompts.ts");
+  const { answer, multiselect } = await import("../ui/prompts.ts");
   const ids = await answer<string[]>(multiselect({
     message: "Which ones should get an owner, a review date and an eval?",
     options: fresh.map(({ id, purpose }) => ({ value: id, label: id, hint: purpose })),

@@ -1,8 +1,8 @@
+import { requireRepoRoot } from "../git/root.ts";
 import { hasErrors } from "../platform/errors.ts";
-import { requireRepoRoot } from "../platform/git.ts";
-import { print, printJson } from "../platform/terminal.ts";
 import { plural } from "../platform/text.ts";
 import { checkRepo } from "../render/check.ts";
+import { print, printJson } from "../ui/terminal.ts";
 import { type Command, command, exitWith, jsonOption } from "./_command.ts";
 import { problemText } from "./_problems.ts";
 

@@ -1,10 +1,10 @@
-import { adapterIds } from "../config/adapters.ts";
-import { workTreeFiles } from "../config/layout.ts";
 import { profileIds } from "../config/profiles.ts";
+import { assetNames, assetText } from "../core/assets.ts";
+import { workTreeFiles } from "../core/layout.ts";
+import { findRepoRoot } from "../git/root.ts";
+import { adapterIds } from "../harness/adapters.ts";
 import { readManifest } from "../manifest/manifest.ts";
-import { assetNames, assetText } from "../platform/assets.ts";
-import { findRepoRoot } from "../platform/git.ts";
-import { print } from "../platform/terminal.ts";
+import { print } from "../ui/terminal.ts";
 import { Argument, type Command, command, Option } from "./_command.ts";
 import { COMMANDS } from "./_commands.ts";
 import { buildProgram } from "./_program.ts";

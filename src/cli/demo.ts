@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { commandLine, createSample, loadDemo, runStep } from "../demo/demo.ts";
 import { removeTree } from "../platform/files.ts";
-import { paint, print, printJson, table } from "../platform/terminal.ts";
+import { paint, print, printJson, table } from "../ui/terminal.ts";
 import { type Command, command, jsonOption } from "./_command.ts";
 
 export default function (): Command {

@@ -1,11 +1,11 @@
-import type { Adapter } from "../config/adapters.ts";
 import { currentProject } from "../config/project.ts";
 import { diagnose, type HarnessReport } from "../doctor/doctor.ts";
 import type { Finding } from "../doctor/finding.ts";
+import type { Adapter } from "../harness/adapters.ts";
 import { usageError } from "../platform/errors.ts";
 import { suggestion } from "../platform/suggest.ts";
-import { paint, print, printJson } from "../platform/terminal.ts";
 import { plural } from "../platform/text.ts";
+import { paint, print, printJson } from "../ui/terminal.ts";
 import { commaList, type Command, command, exitWith, jsonOption } from "./_command.ts";
 import { noteProblems } from "./_problems.ts";
 

@@ -1,5 +1,5 @@
+import { requireRepoRoot } from "../git/root.ts";
 import { usageError } from "../platform/errors.ts";
-import { requireRepoRoot } from "../platform/git.ts";
 import {
   commaList,
   type Command,

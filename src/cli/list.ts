@@ -1,6 +1,5 @@
 import { currentProject, type Project } from "../config/project.ts";
 import { daysBetween, parseDate, today } from "../platform/clock.ts";
-import { note, paint, print, printJson, table } from "../platform/terminal.ts";
 import { plural } from "../platform/text.ts";
 import { renderComponents } from "../render/components.ts";
 import {
@@ -11,6 +10,7 @@ import {
 } from "../render/inventory.ts";
 import { paintVerdict } from "../results/report_text.ts";
 import { type LatestVerdict, latestVerdicts } from "../results/results.ts";
+import { note, paint, print, printJson, table } from "../ui/terminal.ts";
 import { type Command, command, jsonOption } from "./_command.ts";
 import { noteProblems } from "./_problems.ts";
 

@@ -1,7 +1,7 @@
+import { requireRepoRoot } from "../git/root.ts";
 import { usageError } from "../platform/errors.ts";
-import { requireRepoRoot } from "../platform/git.ts";
-import { note, printJson } from "../platform/terminal.ts";
 import { renderRepo } from "../render/render.ts";
+import { note, printJson } from "../ui/terminal.ts";
 import { type Command, command, exitWith, jsonOption } from "./_command.ts";
 import { printRender, renderJson } from "./_render_report.ts";
 

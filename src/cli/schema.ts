@@ -1,5 +1,5 @@
-import { printJson } from "../platform/terminal.ts";
 import { SCHEMAS } from "../setup/editor_schemas.ts";
+import { printJson } from "../ui/terminal.ts";
 import { Argument, type Command, command } from "./_command.ts";
 
 export default function (): Command {

@@ -1,4 +1,4 @@
-import { CONFIG_PATH } from "../config/layout.ts";
+import { CONFIG_PATH } from "../core/layout.ts";
 import { type Command, command } from "./_command.ts";
 import { type Flags, withFlags } from "./setup/flags.ts";
 

@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { CONFIG_PATH } from "../config/layout.ts";
+import { CONFIG_PATH } from "../core/layout.ts";
+import { findRepoRoot } from "../git/root.ts";
 import { StoneError, usageError } from "../platform/errors.ts";
 import { isFile } from "../platform/files.ts";
-import { findRepoRoot } from "../platform/git.ts";
 import { realPath } from "../platform/paths.ts";
 import { runProcess } from "../platform/process.ts";
 import { isCompiled } from "../platform/self.ts";
-import { isInteractive, note, print, printJson, write } from "../platform/terminal.ts";
 import { compareVersions, VERSION } from "../platform/version.ts";
+import { isInteractive, note, print, printJson, write } from "../ui/terminal.ts";
 import {
   latestVersion,
   parseVersion,
@@ -72,7 +72,7 @@ async function run({ to, dryRun, yes, json }: Flags): Promise<void> {
 
 /** Whoever wrote the repo's config chooses the program that is installed. */
 async function confirmAddress(url: string): Promise<void> {
-  const { answer, confirm } = await import("../platform/prompts.ts");
+  const { answer, confirm } = await import("../ui/prompts.ts");
   const message = `Install stone from ${url}, which this repo's config names?`;
   if (!await answer(confirm({ message }))) throw new StoneError("Cancelled", { exitCode: 2 });
 }

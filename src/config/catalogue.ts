@@ -1,13 +1,13 @@
-import { assetNames } from "../platform/assets.ts";
+import { assetNames } from "../core/assets.ts";
+import { shippedSource } from "../core/data_files.ts";
+import { COMPONENTS_FOLDER, type RepoFiles } from "../core/layout.ts";
+import { splitFrontMatter } from "../markdown/front_matter.ts";
 import { type Data, isRecord } from "../platform/data.ts";
 import { fileError, hasErrors, type Problem, problemsOf, StoneError } from "../platform/errors.ts";
 import { listOf, pathPattern, relativePath, text } from "../platform/fields.ts";
-import { splitFrontMatter } from "../platform/front_matter.ts";
 import { parseWith } from "../platform/schema.ts";
 import * as v from "../platform/valibot.ts";
 import { parseYaml } from "../platform/yaml.ts";
-import { shippedSource } from "./data_files.ts";
-import { COMPONENTS_FOLDER, type RepoFiles } from "./layout.ts";
 
 export const KINDS = ["rule", "skill", "role", "hook", "check", "ci-job"] as const;
 export type Kind = typeof KINDS[number] | "doc";

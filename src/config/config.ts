@@ -1,9 +1,9 @@
+import { CONFIG_PATH, HOME, type RepoFiles } from "../core/layout.ts";
 import { type Data, type DataPath, isRecord } from "../platform/data.ts";
 import { hasErrors, type Problem, StoneError } from "../platform/errors.ts";
 import { pathMatcher } from "../platform/glob.ts";
 import { parseWith, problemAt } from "../platform/schema.ts";
 import { parseYaml, type Source } from "../platform/yaml.ts";
-import { CONFIG_PATH, HOME, type RepoFiles } from "./layout.ts";
 import { type Config, configSchema } from "./schema.ts";
 
 export type { Config };

@@ -1,8 +1,8 @@
+import { CONFIG_PATH } from "../core/layout.ts";
 import { type Data, isRecord } from "../platform/data.ts";
 import { parseYaml } from "../platform/yaml.ts";
 import { updateYaml } from "../platform/yaml_edit.ts";
 import { parseConfig } from "./config.ts";
-import { CONFIG_PATH } from "./layout.ts";
 
 /** The config text after `change` has edited its raw data. Comments and unknown keys stay. */
 export function editedConfigText(text: string, change: (draft: Data) => void): string {

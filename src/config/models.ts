@@ -1,8 +1,8 @@
+import { dataIds, repoSource, shippedSource } from "../core/data_files.ts";
+import type { RepoFiles } from "../core/layout.ts";
 import { count, listOf, text } from "../platform/fields.ts";
 import { parseWith } from "../platform/schema.ts";
 import * as v from "../platform/valibot.ts";
-import { dataIds, repoSource, shippedSource } from "./data_files.ts";
-import type { RepoFiles } from "./layout.ts";
 
 const byRole = v.optional(v.record(v.string(), text), {});
 

@@ -1,13 +1,5 @@
 // Which role may edit which path. The hook and the gate both ask here, so they cannot disagree.
-import { listOf, pathPattern } from "../platform/fields.ts";
-import { splitFrontMatter } from "../platform/front_matter.ts";
-import { pathMatcher } from "../platform/glob.ts";
-import { parseWith } from "../platform/schema.ts";
-import * as v from "../platform/valibot.ts";
-import { parseYaml } from "../platform/yaml.ts";
-import { allAdapters, loadAdapter } from "./adapters.ts";
-import type { Config } from "./config.ts";
-import { HOME, type RepoFiles, SHARED_INSTRUCTIONS } from "./layout.ts";
+import { HOME, type RepoFiles, SHARED_INSTRUCTIONS } from "../core/layout.ts";
 import {
   type Area,
   DEFAULT_ROLE,
@@ -16,7 +8,15 @@ import {
   type ProtectedArea,
   type Role,
   shippedRoles,
-} from "./roles.ts";
+} from "../core/roles.ts";
+import { allAdapters, loadAdapter } from "../harness/adapters.ts";
+import { splitFrontMatter } from "../markdown/front_matter.ts";
+import { listOf, pathPattern } from "../platform/fields.ts";
+import { pathMatcher } from "../platform/glob.ts";
+import { parseWith } from "../platform/schema.ts";
+import * as v from "../platform/valibot.ts";
+import { parseYaml } from "../platform/yaml.ts";
+import type { Config } from "./config.ts";
 
 /** The protected areas, each with the words for a path in it. */
 const PROTECTED: Record<ProtectedArea, string> = {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { CONFIG } from "../../tests/support/repo.ts";
+import type { RepoFiles } from "../core/layout.ts";
 import { parseConfig } from "./config.ts";
-import type { RepoFiles } from "./layout.ts";
 import { loadPermissions } from "./permissions.ts";
 
 const PATHS = {

@@ -1,9 +1,9 @@
+import { dataIds, repoSource, shippedSource } from "../core/data_files.ts";
+import type { RepoFiles } from "../core/layout.ts";
 import { isRecord } from "../platform/data.ts";
 import { count, listOf, text } from "../platform/fields.ts";
 import { parseWith } from "../platform/schema.ts";
 import * as v from "../platform/valibot.ts";
-import { dataIds, repoSource, shippedSource } from "./data_files.ts";
-import type { RepoFiles } from "./layout.ts";
 import { waiverSchema } from "./schema_gate.ts";
 
 const names = v.optional(listOf(text), []);

@@ -1,12 +1,12 @@
+import { CONFIG_PATH, type RepoFiles, workTreeFiles } from "../core/layout.ts";
+import { requireRepoRoot } from "../git/root.ts";
+import { type Adapter, adapterIds, loadAdapter } from "../harness/adapters.ts";
 import type { Problem } from "../platform/errors.ts";
-import { requireRepoRoot } from "../platform/git.ts";
 import { problemAt } from "../platform/schema.ts";
 import { closest, suggestion } from "../platform/suggest.ts";
 import { compareVersions, VERSION } from "../platform/version.ts";
-import { type Adapter, adapterIds, loadAdapter } from "./adapters.ts";
 import { type Definition, loadCatalogue } from "./catalogue.ts";
 import { type Config, missingConfigError, readConfig, refuseConfig } from "./config.ts";
-import { CONFIG_PATH, type RepoFiles, workTreeFiles } from "./layout.ts";
 import { loadModelProfile, type ModelProfile, modelProfileIds, splitModel } from "./models.ts";
 import { loadProfile, type Profile, profileIds } from "./profiles.ts";
 

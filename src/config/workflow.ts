@@ -1,4 +1,4 @@
-import { assetData } from "../platform/assets.ts";
+import { assetData } from "../core/assets.ts";
 import type { Config } from "./config.ts";
 import type { Profile } from "./profiles.ts";
 

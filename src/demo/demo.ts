@@ -1,10 +1,11 @@
 import { join } from "node:path";
-import { NULL_DEVICE } from "../platform/paths.ts";
-import { assetData } from "../platform/assets.ts";
+import { assetData } from "../core/assets.ts";
+import { git } from "../git/run.ts";
 import { addMonths, today } from "../platform/clock.ts";
+import { childEnvironment } from "../platform/environment.ts";
 import { StoneError } from "../platform/errors.ts";
 import { exists, isFolder, listFolder, readText, writeAtomic } from "../platform/files.ts";
-import { childEnvironment, git } from "../platform/git.ts";
+import { NULL_DEVICE } from "../platform/paths.ts";
 import { selfCommand } from "../platform/self.ts";
 import { shellQuote } from "../platform/text.ts";
 

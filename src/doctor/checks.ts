@@ -1,12 +1,12 @@
 // Runs the `checks` of an adapter's `doctor.yaml`.
 import { dirname, join, resolve } from "node:path";
-import type { Adapter } from "../config/adapters.ts";
+import type { Adapter } from "../harness/adapters.ts";
 import type { Project } from "../config/project.ts";
 import { canonicalJson, type Data, isRecord, valueAt } from "../platform/data.ts";
 import { isFile } from "../platform/files.ts";
-import { tryGit } from "../platform/git.ts";
+import { tryGit } from "../git/run.ts";
 import { sha256 } from "../platform/hash.ts";
-import { fillTemplate } from "../platform/template.ts";
+import { fillTemplate } from "../core/template.ts";
 import type { RenderedComponent } from "../render/components.ts";
 import { whereHolds } from "./conditions.ts";
 import { examining, type Finding } from "./finding.ts";

@@ -1,8 +1,8 @@
 import { dirname, resolve } from "node:path";
+import { fillTemplate } from "../core/template.ts";
 import { type Data, isRecord, mapStrings, valueAt } from "../platform/data.ts";
 import { statOf } from "../platform/files.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
-import { fillTemplate } from "../platform/template.ts";
 import type { Condition } from "./knowledge.ts";
 import { readSettings } from "./settings.ts";
 

@@ -1,8 +1,8 @@
 import { isAbsolute } from "node:path";
-import type { Adapter } from "../config/adapters.ts";
 import type { Project } from "../config/project.ts";
+import { gitAsync, splitNul } from "../git/run.ts";
+import type { Adapter } from "../harness/adapters.ts";
 import { groupBy } from "../platform/data.ts";
-import { gitAsync, splitNul } from "../platform/git.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { findProgram } from "../platform/programs.ts";
 import { plural } from "../platform/text.ts";

@@ -1,6 +1,6 @@
 // The form of an adapter's `doctor.yaml`: what can keep that harness from using a repo's files.
-import { adapterSource } from "../config/adapters.ts";
-import type { RepoFiles } from "../config/layout.ts";
+import { adapterSource } from "../harness/adapters.ts";
+import type { RepoFiles } from "../core/layout.ts";
 import { listOf, relativePath, text } from "../platform/fields.ts";
 import { parseWith } from "../platform/schema.ts";
 import * as v from "../platform/valibot.ts";

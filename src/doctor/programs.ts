@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import type { Adapter } from "../config/adapters.ts";
+import type { Adapter } from "../harness/adapters.ts";
 import { runProcess } from "../platform/process.ts";
 import { findProgram } from "../platform/programs.ts";
 import { compareVersions, VERSION, versionParts } from "../platform/version.ts";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { CONFIG_PATH, workTreeFiles } from "../config/layout.ts";
 import { loadProject, type Project, withConfigText } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
+import { CONFIG_PATH, workTreeFiles } from "../core/layout.ts";
 import { loadManifest } from "../manifest/manifest.ts";
 import { canonicalJson, valueAt } from "../platform/data.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
@@ -11,7 +11,7 @@ import { closest, suggestion } from "../platform/suggest.ts";
 import { sortedUnique } from "../platform/text.ts";
 import { toYaml } from "../platform/yaml_edit.ts";
 import { SCRIPTED } from "../results/row.ts";
-import { scriptedData } from "./harness/installed_hooks.ts";
+import { scriptedData } from "./agents/installed_hooks.ts";
 import { evalHash, findEvalFolder, materialise, ownEvals } from "./scenarios/folder.ts";
 import { loadSuite, type Suite } from "./scenarios/load.ts";
 import type { Scenario } from "./scenarios/schema.ts";

@@ -1,12 +1,12 @@
 import type { Project } from "../config/project.ts";
-import { assetText } from "../platform/assets.ts";
+import { assetText } from "../core/assets.ts";
 import { valueAt } from "../platform/data.ts";
 import { sortedUnique } from "../platform/text.ts";
 import { parseYaml } from "../platform/yaml.ts";
 import { evalHash, findEvalFolder } from "./scenarios/folder.ts";
 import { SCENARIOS_FILE } from "./scenarios/load.ts";
 
-export { harnessVersion } from "./harness/targets.ts";
+export { harnessVersion } from "./agents/targets.ts";
 
 /** What a run of an eval would record today, to compare with an older result. */
 export interface EvalFacts {

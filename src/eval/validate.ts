@@ -3,10 +3,10 @@
 import { type Problem, problemsOf, StoneError } from "../platform/errors.ts";
 import { problemAt } from "../platform/schema.ts";
 import { type CheckResult, SCRIPTED } from "../results/row.ts";
-import { brief } from "./_text.ts";
+import { brief } from "../platform/excerpts.ts";
 import { type Evaluation, loadEvaluation } from "./evaluation.ts";
-import { scriptedAgent } from "./harness/scripted.ts";
-import { renderedHarnesses } from "./harness/targets.ts";
+import { scriptedAgent } from "./agents/scripted.ts";
+import { renderedHarnesses } from "./agents/targets.ts";
 import { chooseScenarios, lackOf } from "./run/plan.ts";
 import { Templates } from "./run/templates.ts";
 import { type Played, playTrial } from "./run/trial.ts";

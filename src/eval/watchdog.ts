@@ -2,8 +2,8 @@
 // it can: the pipe closes, and the shell starts stone once more to clear up.
 import { basename } from "node:path";
 import { tryJson } from "../platform/data.ts";
+import { childEnvironment } from "../platform/environment.ts";
 import { readText, removeFile, writeAtomic } from "../platform/files.ts";
-import { childEnvironment } from "../platform/git.ts";
 import { observeProcesses, spawnInSession } from "../platform/process.ts";
 import { killTree, type ProcessTree } from "../platform/process_tree.ts";
 import { findProgram } from "../platform/programs.ts";

@@ -1,7 +1,8 @@
 // What a branch changes in all, from its merge base to its head.
 import { join } from "node:path";
+import { git, gitAsync, outputOf, splitNul } from "../git/run.ts";
 import { detectEncoding } from "../platform/encoding.ts";
-import { childEnvironment, git, gitAsync, outputOf, splitNul } from "../platform/git.ts";
+import { childEnvironment } from "../platform/environment.ts";
 import { LIMITS } from "../platform/limits.ts";
 import { toLf } from "../platform/text.ts";
 import { AS_PUSHED, askGit } from "./git.ts";

@@ -1,5 +1,5 @@
 import type { Profile } from "../config/profiles.ts";
-import { assetData } from "../platform/assets.ts";
+import { assetData } from "../core/assets.ts";
 import type { Change } from "./changes.ts";
 import type { CommitFiles } from "./commit_files.ts";
 import type { Commit } from "./commits.ts";
@@ -37,7 +37,7 @@ export interface Outcome {
 
 export type Check = (subject: Subject) => Outcome | Promise<Outcome>;
 
-/** `framework/gate.yaml`, which explains the keys. */
+/** `framework/check_patterns.yaml`, which explains the keys. */
 interface GateData {
   pull_request_sections: string[];
   ticket_fields: { all: string[]; builds: string[]; profiles: Record<string, string[]> };
@@ -52,5 +52,5 @@ interface GateData {
 let data: GateData | undefined;
 
 export function gateData(): GateData {
-  return data ??= assetData("framework/gate.yaml") as GateData;
+  return data ??= assetData("framework/check_patterns.yaml") as GateData;
 }

@@ -1,7 +1,7 @@
 // Where the repo's commands run: always on the commit that is judged, and on nothing else.
 import { basename, join } from "node:path";
+import { runGit, splitNul } from "../git/run.ts";
 import { exists } from "../platform/files.ts";
-import { runGit, splitNul } from "../platform/git.ts";
 import { askGit, commitOf } from "./git.ts";
 import type { Scratch } from "./scratch.ts";
 

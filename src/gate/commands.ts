@@ -2,7 +2,7 @@
 import type { Definition } from "../config/catalogue.ts";
 import type { Config } from "../config/config.ts";
 import { valueAt } from "../platform/data.ts";
-import { childEnvironment } from "../platform/git.ts";
+import { childEnvironment } from "../platform/environment.ts";
 import { type ProcessResult, runProcess } from "../platform/process.ts";
 import { shellCommand } from "../platform/programs.ts";
 import { gateData, type Outcome, type Subject } from "./check.ts";

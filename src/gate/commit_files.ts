@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import type { RepoFiles } from "../config/layout.ts";
+import type { RepoFiles } from "../core/layout.ts";
+import { git, outputOf, runGit, splitNul } from "../git/run.ts";
 import { decodeText } from "../platform/encoding.ts";
 import { fileError } from "../platform/errors.ts";
-import { git, outputOf, runGit, splitNul } from "../platform/git.ts";
 import { formatBytes, LIMITS } from "../platform/limits.ts";
 import { compareText, toLf } from "../platform/text.ts";
 import { AS_PUSHED } from "./git.ts";

@@ -1,6 +1,6 @@
 // The branch's own commits: who made each, and which paths it touches.
-import { isRecordPath } from "../config/records.ts";
-import { gitAsync, outputOf } from "../platform/git.ts";
+import { isRecordPath } from "../core/records.ts";
+import { gitAsync, outputOf } from "../git/run.ts";
 import { toLf } from "../platform/text.ts";
 import { AS_PUSHED, askGit } from "./git.ts";
 

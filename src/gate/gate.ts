@@ -1,6 +1,6 @@
 // Judges one commit against its base, with the base's rules.
 import type { Definition } from "../config/catalogue.ts";
-import { CONFIG_PATH } from "../config/layout.ts";
+import { CONFIG_PATH } from "../core/layout.ts";
 import { formatProblem, problemsOf, StoneError } from "../platform/errors.ts";
 import { compareText } from "../platform/text.ts";
 import type { Outcome, Subject } from "./check.ts";

@@ -1,6 +1,6 @@
 // Git as the gate asks it. A clone's own replacement objects are ignored, since CI has none.
 import { resolve } from "node:path";
-import { git, gitAsync, type GitOptions, outputOf, tryGit } from "../platform/git.ts";
+import { git, gitAsync, type GitOptions, outputOf, tryGit } from "../git/run.ts";
 
 export const AS_PUSHED = "--no-replace-objects";
 

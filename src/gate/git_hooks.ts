@@ -1,10 +1,10 @@
 // Installs stone in git's hooks, beside whatever a repo already runs there.
 import { basename, dirname, join, resolve } from "node:path";
 import { readConfig } from "../config/config.ts";
-import { workTreeFiles } from "../config/layout.ts";
+import { workTreeFiles } from "../core/layout.ts";
+import { git, tryGit } from "../git/run.ts";
 import { StoneError } from "../platform/errors.ts";
 import { isFolder, removeAndPrune, removeFile, writeAtomic } from "../platform/files.ts";
-import { git, tryGit } from "../platform/git.ts";
 import { withLock } from "../platform/lock.ts";
 import { realPath, relativeInside, resolveInside } from "../platform/paths.ts";
 import { commonGitFolder } from "./git.ts";

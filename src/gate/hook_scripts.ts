@@ -1,7 +1,7 @@
 // Stone's part of one git hook script: a marked block, which leaves the rest as it was.
 import { basename } from "node:path";
-import { assetText } from "../platform/assets.ts";
-import { findBlock, markersFor, putBlock } from "../platform/blocks.ts";
+import { assetText } from "../core/assets.ts";
+import { findBlock, markersFor, putBlock } from "../markdown/blocks.ts";
 import { readSaved } from "../platform/files.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { isExecutable } from "../platform/programs.ts";

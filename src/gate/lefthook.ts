@@ -1,7 +1,7 @@
 // Lefthook rewrites git's hooks, so stone goes into its config. It goes in as a script: lefthook
 // skips a pre-push command when the branch that is checked out has nothing to push.
 import { join } from "node:path";
-import { findBlock, type Markers, markersFor, putBlock } from "../platform/blocks.ts";
+import { findBlock, type Markers, markersFor, putBlock } from "../markdown/blocks.ts";
 import { type Data, isRecord, sameData, setAt, valueAt } from "../platform/data.ts";
 import { fileError, StoneError } from "../platform/errors.ts";
 import { isFile, readSaved } from "../platform/files.ts";

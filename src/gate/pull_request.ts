@@ -1,5 +1,5 @@
 // Reads the text of a pull request or a ticket.
-import { headingOf, type MarkdownLine, markdownLines } from "../platform/markdown.ts";
+import { headingOf, type MarkdownLine, markdownLines } from "../markdown/lines.ts";
 
 export interface PullRequest {
   /** Undefined where it is not known, as before a pull request exists. */

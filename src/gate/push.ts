@@ -1,6 +1,6 @@
 // What a `git push` is about to send, from the lines that git gives its pre-push hook.
 import { StoneError, usageError } from "../platform/errors.ts";
-import { git } from "../platform/git.ts";
+import { git } from "../git/run.ts";
 import { plural, toLf } from "../platform/text.ts";
 import { commitOf, isAncestor } from "./git.ts";
 import { baseOf, type Branches, type Candidate, readBranches } from "./range.ts";

@@ -1,7 +1,7 @@
 // Which commits are judged, and against what.
 import { type Config, readConfig } from "../config/config.ts";
+import { git, tryGit } from "../git/run.ts";
 import { StoneError } from "../platform/errors.ts";
-import { git, tryGit } from "../platform/git.ts";
 import { commitFiles } from "./commit_files.ts";
 import { AS_PUSHED, commitOf, isAncestor } from "./git.ts";
 import { unlessRefused } from "./refused.ts";

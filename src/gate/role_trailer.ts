@@ -1,12 +1,12 @@
 // Records which role makes a commit, so that no model has to remember to.
 import { join, resolve } from "node:path";
 import { readConfig } from "../config/config.ts";
-import { workTreeFiles } from "../config/layout.ts";
+import { workTreeFiles } from "../core/layout.ts";
+import { git } from "../git/run.ts";
 import { takeRoleNote } from "../hook/commit_note.ts";
 import { gitFolder } from "../hook/work_tree.ts";
 import { StoneError } from "../platform/errors.ts";
 import { exists } from "../platform/files.ts";
-import { git } from "../platform/git.ts";
 import { GENERATOR, lastField, NOTES_REF } from "./commits.ts";
 
 /** While one of these is in the git folder, commits are being copied, and keep their own role. */

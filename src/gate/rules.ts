@@ -1,6 +1,6 @@
 // The rules come from the base, so that a branch cannot loosen what judges it.
-import { COMPONENTS_FOLDER, CONFIG_PATH, HOME } from "../config/layout.ts";
 import { loadProject, type Project } from "../config/project.ts";
+import { COMPONENTS_FOLDER, CONFIG_PATH, HOME } from "../core/layout.ts";
 import { problemsOf, StoneError } from "../platform/errors.ts";
 import { pathMatcher } from "../platform/glob.ts";
 import { commitFiles } from "./commit_files.ts";

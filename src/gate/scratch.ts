@@ -1,8 +1,8 @@
 // Rendering looks at real files and symlinks. These functions give it the few that it needs from a
 // commit, which is far quicker than a checkout.
 import { dirname, join } from "node:path";
-import { MANIFEST_PATH, SHARED_INSTRUCTIONS } from "../config/layout.ts";
 import { loadProject, type Project } from "../config/project.ts";
+import { MANIFEST_PATH, SHARED_INSTRUCTIONS } from "../core/layout.ts";
 import { loadManifest } from "../manifest/manifest.ts";
 import { removeFile, removeTree } from "../platform/files.ts";
 import { realPath, resolveInside } from "../platform/paths.ts";

@@ -1,7 +1,7 @@
 import { missingConfigError, readConfig } from "../config/config.ts";
-import type { RepoFiles } from "../config/layout.ts";
 import { roleRules, unattributedRole } from "../config/permissions.ts";
-import { roleNames } from "../config/roles.ts";
+import type { RepoFiles } from "../core/layout.ts";
+import { roleNames } from "../core/roles.ts";
 import { pathExpression } from "../platform/glob.ts";
 import { suggestion } from "../platform/suggest.ts";
 import type { Policy } from "./policy.ts";

@@ -1,6 +1,6 @@
 // `tasks.require_open_step`: the intent is written down before the files change.
 import { dirname, join } from "node:path";
-import { HOME } from "../config/layout.ts";
+import { HOME } from "../core/layout.ts";
 import { relativeInside } from "../platform/paths.ts";
 import { findTaskFolder } from "../tasks/folder.ts";
 import { hasOpenStep } from "../tasks/index.ts";

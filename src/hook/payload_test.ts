@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { shippedSource } from "../config/data_files.ts";
-import { assetNames } from "../platform/assets.ts";
+import { assetNames } from "../core/assets.ts";
+import { shippedSource } from "../core/data_files.ts";
 import { StoneError } from "../platform/errors.ts";
 import { patchChanges } from "./patch.ts";
 import { parsePayload, toolCall } from "./payload.ts";

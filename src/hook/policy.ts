@@ -1,8 +1,8 @@
 // Parsing and checking the config takes longer than a hook may. So what comes of it is kept in the
 // git folder, with every input that went into it, and is made again when one of them differs.
 import { join } from "node:path";
-import { type RepoFiles, workTreeFiles } from "../config/layout.ts";
 import type { Refusal } from "../config/permissions.ts";
+import { type RepoFiles, workTreeFiles } from "../core/layout.ts";
 import { isFolder, statOf, writeAtomic } from "../platform/files.ts";
 import { VERSION } from "../platform/version.ts";
 import type { Caller } from "./session.ts";

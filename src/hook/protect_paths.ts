@@ -1,4 +1,4 @@
-import { workTreeFiles } from "../config/layout.ts";
+import { workTreeFiles } from "../core/layout.ts";
 import { allowance, type Answer, denial, failureText, warning } from "./answer.ts";
 import { type Effects, pathFrom } from "./change.ts";
 import { judge } from "./judge.ts";

@@ -1,10 +1,10 @@
 // The imports that take a YAML parser with them are loaded only where a call needs one.
 import { join } from "node:path";
-import { HOME } from "../config/layout.ts";
-import type { AssetPack } from "../platform/assets.ts";
+import type { AssetPack } from "../core/assets.ts";
+import { HOME } from "../core/layout.ts";
+import { findRepoRoot } from "../git/root.ts";
 import { usageError } from "../platform/errors.ts";
 import { isFile } from "../platform/files.ts";
-import { findRepoRoot } from "../platform/git.ts";
 import type { HookFile } from "./protocol_schema.ts";
 
 /** How a harness's hooks speak. */
@@ -37,11 +37,11 @@ async function shippedHookFile(id: string): Promise<HookFile | undefined> {
   const path = `adapters/${id}/hook.yaml`;
   const packed = (globalThis as { stoneAssets?: AssetPack }).stoneAssets?.json[path];
   if (packed !== undefined) return JSON.parse(packed);
-  return (await import("../platform/assets.ts")).assetData(path) as HookFile | undefined;
+  return (await import("../core/assets.ts")).assetData(path) as HookFile | undefined;
 }
 
 async function refuse(id: string): Promise<never> {
-  const { assetNames, assetText } = await import("../platform/assets.ts");
+  const { assetNames, assetText } = await import("../core/assets.ts");
   const { suggestion } = await import("../platform/suggest.ts");
   const known = assetNames("adapters").filter((name) => assetText(`adapters/${name}/hook.yaml`));
   throw usageError(

@@ -1,4 +1,4 @@
-import { outputsSchema } from "../config/adapters.ts";
+import { outputsSchema } from "../harness/adapters.ts";
 import { count, listOf, text } from "../platform/fields.ts";
 import { parseWith } from "../platform/schema.ts";
 import * as v from "../platform/valibot.ts";

@@ -1,7 +1,7 @@
 // From a change to the files that it reaches. Git is started only where a folder is involved.
 import { join } from "node:path";
+import { gitAsync, splitNul, tryGit } from "../git/run.ts";
 import { exists, isFolder, walkFiles } from "../platform/files.ts";
-import { gitAsync, splitNul, tryGit } from "../platform/git.ts";
 import type { Change } from "./change.ts";
 import type { Located } from "./locate.ts";
 

@@ -1,9 +1,9 @@
 // Facts about a work tree, read from its files: starting git would cost more than the whole hook.
 import { join, resolve } from "node:path";
-import { findRepoRoot } from "../platform/git.ts";
+import { CONFIG_PATH } from "../core/layout.ts";
+import { findRepoRoot } from "../git/root.ts";
 import { exists, isFile, readText, statOf } from "../platform/files.ts";
 import { ancestors, realPath } from "../platform/paths.ts";
-import { CONFIG_PATH } from "../config/layout.ts";
 
 /** The work tree's own git folder, which a linked worktree or a submodule keeps elsewhere. */
 export function gitFolder(root: string): string {

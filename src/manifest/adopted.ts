@@ -1,4 +1,5 @@
 // Finds the repo's own components in the user's files, which stone reads and never renders.
+import { type Section, sectionText, splitSections } from "../markdown/sections.ts";
 import { type Data, isRecord, valueAt } from "../platform/data.ts";
 import { isFile, readText } from "../platform/files.ts";
 import { sha256 } from "../platform/hash.ts";
@@ -7,7 +8,6 @@ import { resolveInside } from "../platform/paths.ts";
 import { similarity } from "../platform/suggest.ts";
 import { toLf } from "../platform/text.ts";
 import type { Entry, Locator } from "./manifest.ts";
-import { type Section, sectionText, splitSections } from "./sections.ts";
 
 export type Located =
   | { type: "section"; section: Section; content: string }

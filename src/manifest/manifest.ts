@@ -1,4 +1,4 @@
-import { MANIFEST_PATH, type RepoFiles, workTreeFiles } from "../config/layout.ts";
+import { MANIFEST_PATH, type RepoFiles, workTreeFiles } from "../core/layout.ts";
 import { addMonths, parseDate } from "../platform/clock.ts";
 import type { Data } from "../platform/data.ts";
 import { StoneError } from "../platform/errors.ts";

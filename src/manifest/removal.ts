@@ -1,5 +1,6 @@
 // Takes an adopted component out of the user's files, in a form that can be put back.
 import { basename, dirname, join } from "node:path";
+import { sectionText, splitSections } from "../markdown/sections.ts";
 import { valueAt } from "../platform/data.ts";
 import { encodeText } from "../platform/encoding.ts";
 import { StoneError } from "../platform/errors.ts";
@@ -11,7 +12,6 @@ import { resolveInside } from "../platform/paths.ts";
 import { lineEndOf, toLf, withLineEndsOf } from "../platform/text.ts";
 import { locateIn } from "./adopted.ts";
 import type { Entry, Locator } from "./manifest.ts";
-import { sectionText, splitSections } from "./sections.ts";
 
 /** A whole file: its text, its bytes if it is not UTF-8, or the target of a symlink. */
 export interface RemovedFile {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import * as fc from "fast-check";
+import { splitSections } from "../markdown/sections.ts";
 import { removeAdopted, restoreAdopted } from "./removal.ts";
-import { splitSections } from "./sections.ts";
 
 function folder(files) {
   const root = Deno.realPathSync(Deno.makeTempDirSync());

@@ -1,4 +1,4 @@
-import { type RepoFiles, RESULTS_FOLDER } from "../config/layout.ts";
+import { type RepoFiles, RESULTS_FOLDER } from "../core/layout.ts";
 import { sortedUnique } from "../platform/text.ts";
 
 export interface ResultFile {

@@ -1,10 +1,10 @@
-import { MANIFEST_PATH, type RepoFiles } from "../config/layout.ts";
+import { basename, dirname } from "node:path";
+import { MANIFEST_PATH, type RepoFiles } from "../core/layout.ts";
 import { parseDate } from "../platform/clock.ts";
 import type { Problem } from "../platform/errors.ts";
+import { locateIn } from "./adopted.ts";
 import { type Entry, isAdopted, type LoadedManifest, loadManifest } from "./manifest.ts";
 import { readResultFiles } from "./result_files.ts";
-import { locateIn } from "./adopted.ts";
-import { basename, dirname } from "node:path";
 
 /** Kinds that need no eval: a check is its own test, and the others are never given to an agent. */
 const WITHOUT_EVAL = ["check", "doc", "specialist"];

@@ -1,10 +1,10 @@
-import { MANIFEST_PATH, workTreeFiles } from "../config/layout.ts";
+import { MANIFEST_PATH, workTreeFiles } from "../core/layout.ts";
+import { sameData } from "../platform/data.ts";
 import { writeText } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
 import { resolveInside } from "../platform/paths.ts";
 import { compareText } from "../platform/text.ts";
 import { toYaml, updateYaml } from "../platform/yaml_edit.ts";
-import { sameData } from "../platform/data.ts";
 import { type LoadedManifest, loadManifest, type Manifest } from "./manifest.ts";
 
 /** The text that holds `manifest`, with the comments and layout of the one that was loaded. */

@@ -1,6 +1,6 @@
 import type { Config } from "../config/config.ts";
+import { tryGit } from "../git/run.ts";
 import { usageError } from "../platform/errors.ts";
-import { tryGit } from "../platform/git.ts";
 import { readMessage, ticketKeys } from "./message.ts";
 
 /** The item of the checked-out branch: the ticket in its name or its commits, else its name. */

@@ -1,8 +1,9 @@
 // Every question to git. Their number is fixed, whatever the length of the history.
 import type { Config } from "../config/config.ts";
-import { isRecordPath } from "../config/records.ts";
+import { isRecordPath } from "../core/records.ts";
+import { git, gitAsync, outputOf, tryGit } from "../git/run.ts";
+import { childEnvironment } from "../platform/environment.ts";
 import { StoneError } from "../platform/errors.ts";
-import { childEnvironment, git, gitAsync, outputOf, tryGit } from "../platform/git.ts";
 import { type Message, readMessage } from "./message.ts";
 
 export interface Commit {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { csvText } from "../platform/csv.ts";
+import { csvText } from "../ui/csv.ts";
 import { readMessage } from "./message.ts";
 import { summarize } from "./summary.ts";
 

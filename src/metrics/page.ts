@@ -1,8 +1,8 @@
 // The report as one HTML page with plots.
-import { type Content, type Html, html, htmlPage, htmlTable } from "../platform/html.ts";
-import { axisTicks, linearScale, type Range, rangePlot, svgFigure } from "../platform/html_plot.ts";
 import { formatProblem } from "../platform/errors.ts";
 import { plural } from "../platform/text.ts";
+import { type Content, type Html, html, htmlPage, htmlTable } from "../ui/html.ts";
+import { axisTicks, linearScale, type Range, rangePlot, svgFigure } from "../ui/html_plot.ts";
 import { type Item, type Metric, METRICS } from "./item.ts";
 import type { MetricsReport } from "./report.ts";
 import type { Group } from "./summary.ts";

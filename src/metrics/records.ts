@@ -1,9 +1,9 @@
 // What git cannot know. Each record is a new file, so that no two branches ever conflict.
 import { join } from "node:path";
-import { RECORDS_FOLDER } from "../config/records.ts";
+import { RECORDS_FOLDER } from "../core/records.ts";
 import { type Problem, problemsOf } from "../platform/errors.ts";
-import { readText, walkFiles, writeAtomic } from "../platform/files.ts";
 import { text } from "../platform/fields.ts";
+import { readText, walkFiles, writeAtomic } from "../platform/files.ts";
 import { parseJson } from "../platform/json_edit.ts";
 import { resolveInside } from "../platform/paths.ts";
 import { parseWith } from "../platform/schema.ts";

@@ -1,6 +1,6 @@
 // Everything that `stone metrics` shows, as plain data.
 import { type Config, folderBase } from "../config/config.ts";
-import { workTreeFiles } from "../config/layout.ts";
+import { workTreeFiles } from "../core/layout.ts";
 import { loadProfile, profileIds } from "../config/profiles.ts";
 import { loadWorkflow } from "../config/workflow.ts";
 import { now, parseDate } from "../platform/clock.ts";

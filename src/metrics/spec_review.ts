@@ -1,7 +1,7 @@
 // Are spec deltas worth their cost? Three measures, each against its threshold.
 import { editedConfigText } from "../config/edit.ts";
-import { CONFIG_PATH } from "../config/layout.ts";
 import type { Project } from "../config/project.ts";
+import { CONFIG_PATH } from "../core/layout.ts";
 import { addMonths, today } from "../platform/clock.ts";
 import { groupBy, isRecord, setAt, valueAt } from "../platform/data.ts";
 import type { Problem } from "../platform/errors.ts";

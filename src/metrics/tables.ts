@@ -1,7 +1,7 @@
 // The tables and sentences that the terminal and the page share, and the CSV.
-import { csvText } from "../platform/csv.ts";
 import { plural } from "../platform/text.ts";
 import { dollars } from "../results/numbers.ts";
+import { csvText } from "../ui/csv.ts";
 import { type Item, type Metric, METRICS } from "./item.ts";
 import type { MetricsReport } from "./report.ts";
 import type { Comparison, Group, ProfileGroup, Summary } from "./summary.ts";

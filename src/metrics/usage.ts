@@ -1,11 +1,11 @@
 // The cost of a run, read from what its harness printed.
-import { adapterIds } from "../config/adapters.ts";
-import type { RepoFiles } from "../config/layout.ts";
-import { loadLaunchConfig } from "../eval/harness/config.ts";
-import { OutputReader } from "../eval/harness/output.ts";
-import { LIMITS } from "../platform/limits.ts";
+import type { RepoFiles } from "../core/layout.ts";
+import { adapterIds } from "../harness/adapters.ts";
+import { loadLaunchConfig } from "../harness/launch/config.ts";
+import { OutputReader } from "../harness/launch/output.ts";
 import { StoneError } from "../platform/errors.ts";
 import { sha256 } from "../platform/hash.ts";
+import { LIMITS } from "../platform/limits.ts";
 import { streamLines } from "../platform/lines.ts";
 import { suggestion } from "../platform/suggest.ts";
 

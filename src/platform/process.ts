@@ -1,5 +1,5 @@
+import { childEnvironment } from "./environment.ts";
 import { messageOf, StoneError } from "./errors.ts";
-import { childEnvironment } from "./git.ts";
 import { formatBytes } from "./limits.ts";
 import { killGroup, killTree, type ProcessTree } from "./process_tree.ts";
 import { findProgram } from "./programs.ts";

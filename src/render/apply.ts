@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { HOME, ignoredFolder } from "../config/layout.ts";
+import { HOME, ignoredFolder } from "../core/layout.ts";
 import { now } from "../platform/clock.ts";
 import { encodeText } from "../platform/encoding.ts";
 import {

@@ -1,6 +1,6 @@
 import { missingConfigError } from "../config/config.ts";
-import { CONFIG_PATH, MANIFEST_PATH, workTreeFiles } from "../config/layout.ts";
 import { loadProject } from "../config/project.ts";
+import { CONFIG_PATH, MANIFEST_PATH, workTreeFiles } from "../core/layout.ts";
 import { loadManifest } from "../manifest/manifest.ts";
 import { checkManifest, overdueReviews } from "../manifest/rules.ts";
 import { today } from "../platform/clock.ts";

@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import type { Definition } from "../config/catalogue.ts";
-import { SHARED_INSTRUCTIONS } from "../config/layout.ts";
 import type { Project } from "../config/project.ts";
+import { assetText } from "../core/assets.ts";
+import { SHARED_INSTRUCTIONS } from "../core/layout.ts";
 import { adoptedContent } from "../manifest/adopted.ts";
 import { type Entry, isAdopted, loadManifest } from "../manifest/manifest.ts";
-import { assetText } from "../platform/assets.ts";
-import { splitFrontMatter } from "../platform/front_matter.ts";
+import { splitFrontMatter } from "../markdown/front_matter.ts";
 import { hashFiles } from "../platform/hash.ts";
 import { estimateTokens } from "../platform/text.ts";
 import { renderComponents, type RenderedComponent } from "./components.ts";

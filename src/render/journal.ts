@@ -1,5 +1,5 @@
 // What a render is about to write. If it is killed, the next one knows that work as its own.
-import { HOME, type RepoFiles } from "../config/layout.ts";
+import { HOME, type RepoFiles } from "../core/layout.ts";
 import type { Manifest } from "../manifest/manifest.ts";
 import { parseJson } from "../platform/json_edit.ts";
 import { parseWith } from "../platform/schema.ts";

@@ -1,18 +1,18 @@
+import { join } from "node:path";
+import type { Project } from "../config/project.ts";
+import { fillTemplate } from "../core/template.ts";
 import {
   type Adapter,
   adapterSource,
   adapterText,
   type Output,
   outputsSchema,
-} from "../config/adapters.ts";
-import type { Project } from "../config/project.ts";
-import { join } from "node:path";
-import { blockContent, markersFor, removeBlock } from "../platform/blocks.ts";
+} from "../harness/adapters.ts";
+import { blockContent, markersFor, removeBlock } from "../markdown/blocks.ts";
 import { type Data, mapStrings } from "../platform/data.ts";
 import { StoneError } from "../platform/errors.ts";
 import { realPath } from "../platform/paths.ts";
 import { parseWith } from "../platform/schema.ts";
-import { fillTemplate } from "../platform/template.ts";
 import * as v from "../platform/valibot.ts";
 import { type Artifact, jsonArtifact } from "./artifacts.ts";
 

@@ -1,6 +1,6 @@
 import { sep } from "node:path";
-import { MANIFEST_PATH } from "../config/layout.ts";
 import type { Project } from "../config/project.ts";
+import { MANIFEST_PATH } from "../core/layout.ts";
 import { completeBaseline } from "../manifest/baseline.ts";
 import {
   isAdopted,

@@ -5,7 +5,7 @@ import {
   markersFor,
   putBlock,
   removeBlock,
-} from "../platform/blocks.ts";
+} from "../markdown/blocks.ts";
 import { StoneError } from "../platform/errors.ts";
 import { toLf, withLineEndsOf } from "../platform/text.ts";
 import { overrideKey } from "./artifacts.ts";

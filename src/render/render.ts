@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { editedConfigText } from "../config/edit.ts";
-import { CONFIG_PATH, type RepoFiles, workTreeFiles } from "../config/layout.ts";
 import { loadProject, type Project, withConfigText } from "../config/project.ts";
+import { CONFIG_PATH, type RepoFiles, workTreeFiles } from "../core/layout.ts";
 import { type Data, setAt } from "../platform/data.ts";
 import { usageError } from "../platform/errors.ts";
 import { readSaved } from "../platform/files.ts";

@@ -1,7 +1,7 @@
 // Entries with no `parts`, as the Python Cornerstone wrote them.
 import type { Project } from "../config/project.ts";
 import type { Entry } from "../manifest/manifest.ts";
-import { assetData } from "../platform/assets.ts";
+import { assetData } from "../core/assets.ts";
 import { isRecord } from "../platform/data.ts";
 import { hashFiles } from "../platform/hash.ts";
 import { parseJson, toPointer } from "../platform/json_edit.ts";

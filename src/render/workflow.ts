@@ -6,7 +6,7 @@ import type { Project } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
 import { loadWorkflow, modeOf, type Workflow } from "../config/workflow.ts";
 import { type Data, mapStrings } from "../platform/data.ts";
-import { markdownText } from "../platform/markdown.ts";
+import { markdownText } from "../markdown/lines.ts";
 
 export function workflowValues(project: Project): Data {
   const workflow = loadWorkflow();

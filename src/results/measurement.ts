@@ -1,5 +1,6 @@
+import type { Measure } from "../harness/usage.ts";
 import { compareText, sortedUnique } from "../platform/text.ts";
-import { baselineOf, type Measure, type Provenance } from "./row.ts";
+import { baselineOf, type Provenance } from "./row.ts";
 
 /** Enough to give the mean and the standard error of some values. */
 export interface Sums {

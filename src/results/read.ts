@@ -1,5 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { KINDS } from "../config/catalogue.ts";
+import { ERROR_KINDS, type ErrorKind } from "../harness/launch/failure.ts";
+import { type Measure, MEASURES } from "../harness/usage.ts";
 import { isRecord, tryJson } from "../platform/data.ts";
 import { fileError, type Problem } from "../platform/errors.ts";
 import { count, text } from "../platform/fields.ts";
@@ -8,7 +10,7 @@ import { streamLines } from "../platform/lines.ts";
 import { parseWith } from "../platform/schema.ts";
 import * as v from "../platform/valibot.ts";
 import { plainSource } from "../platform/yaml.ts";
-import { ERROR_KINDS, type ErrorKind, type Measure, MEASURES, type Row, SCRIPTED } from "./row.ts";
+import { type Row, SCRIPTED } from "./row.ts";
 
 /** Stands for a component, harness or model that an older file does not name. */
 export const UNKNOWN = "unknown";

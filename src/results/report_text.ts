@@ -1,5 +1,5 @@
-import { paint, table } from "../platform/terminal.ts";
 import { plural } from "../platform/text.ts";
+import { paint, table } from "../ui/terminal.ts";
 import type { Comparison, Difference } from "./comparison.ts";
 import type { Verdict } from "./interval.ts";
 import { dollars, fixed, NO_VALUE, points, pointsRange, share, signed } from "./numbers.ts";

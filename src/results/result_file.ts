@@ -1,9 +1,9 @@
 import { join, resolve } from "node:path";
-import { RESULTS_FOLDER } from "../config/layout.ts";
+import { RESULTS_FOLDER } from "../core/layout.ts";
+import { markdownText } from "../markdown/lines.ts";
+import { markdownTable } from "../markdown/table.ts";
 import { readText, writeAtomic } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
-import { markdownText } from "../platform/markdown.ts";
-import { markdownTable } from "../platform/markdown_table.ts";
 import { realPath, relativeInside, resolveInside } from "../platform/paths.ts";
 import type { Comparison } from "./comparison.ts";
 import { type Cell, cellsOf, meanOf, type Measurement, sumsOf } from "./measurement.ts";

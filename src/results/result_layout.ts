@@ -1,5 +1,5 @@
 // The names in a result file, which its writer and its reader share.
-import type { Measure } from "./row.ts";
+import type { Measure } from "../harness/usage.ts";
 
 /** The file in a run's folder that holds a scripted result. */
 export const SCRIPTED_RESULT = "result.md";

@@ -1,7 +1,7 @@
 import type { ResultFile } from "../manifest/result_files.ts";
+import { tableCells } from "../markdown/table.ts";
 import { parseDate } from "../platform/clock.ts";
 import { fileError } from "../platform/errors.ts";
-import { tableCells } from "../platform/markdown_table.ts";
 import type { Cell, Measurement } from "./measurement.ts";
 import { UNKNOWN } from "./read.ts";
 import { type Fact, FACT_TITLES, FACTS_HEADING, USAGE_COLUMNS } from "./result_layout.ts";

@@ -1,6 +1,6 @@
 import { readConfig } from "../config/config.ts";
-import { HOME, type RepoFiles, RESULTS_FOLDER, workTreeFiles } from "../config/layout.ts";
 import { evalSchema } from "../config/schema_eval.ts";
+import { HOME, type RepoFiles, RESULTS_FOLDER, workTreeFiles } from "../core/layout.ts";
 import { readResultFiles } from "../manifest/result_files.ts";
 import { groupBy } from "../platform/data.ts";
 import { type Problem, problemsOf } from "../platform/errors.ts";

@@ -1,16 +1,12 @@
 // One line of `runs.jsonl`. The fields of the Python Cornerstone keep their names and meaning.
 
+import type { ErrorKind } from "../harness/launch/failure.ts";
+import type { Usage } from "../harness/usage.ts";
+
 export const ROWS_FILE = "runs.jsonl";
 export const SCRIPTED = "scripted";
 
 export type CheckKind = "outcome" | "contract";
-
-/**
- * Why a trial did not end by itself. `harness` (API error, rate limit, missing key, crash before
- * any work) makes it an error, which no rate counts. The others make it a failure.
- */
-export const ERROR_KINDS = ["harness", "timeout", "budget", "crash"] as const;
-export type ErrorKind = typeof ERROR_KINDS[number];
 
 export interface CheckResult {
   check: string;
@@ -21,27 +17,6 @@ export interface CheckResult {
   /** A model judged it, and no person's labels have confirmed that judge. */
   uncalibrated?: boolean;
 }
-
-export const MEASURES = [
-  "cost_usd",
-  "turns",
-  "tool_calls",
-  "tool_bytes",
-  "input_tokens",
-  "cache_read_tokens",
-  "output_tokens",
-  "seconds",
-] as const;
-export type Measure = typeof MEASURES[number];
-
-/** What a harness does not report is absent, never 0. `input_tokens` leaves out cache reads. */
-export type Usage = Partial<Record<Measure, number>> & {
-  /** The harness's raw output, relative to the folder of `runs.jsonl`. */
-  transcript?: string;
-  workspace?: string;
-  /** What the model judge cost. It is not the component's cost, so no comparison counts it. */
-  judge_cost_usd?: number;
-};
 
 /** What was measured, and with what. The optional facts are unknown in older files. */
 export interface Provenance {

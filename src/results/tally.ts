@@ -1,6 +1,7 @@
+import { MEASURES } from "../harness/usage.ts";
 import { compareText } from "../platform/text.ts";
 import { type Cell, compareNames, type Measurement, variantsOf } from "./measurement.ts";
-import { isHarnessError, MEASURES, passes, type Provenance, type Row } from "./row.ts";
+import { isHarnessError, passes, type Provenance, type Row } from "./row.ts";
 
 interface Group {
   facts: Omit<Measurement, "cells">;

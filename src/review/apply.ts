@@ -1,5 +1,5 @@
-import { MANIFEST_PATH } from "../config/layout.ts";
 import { loadProject } from "../config/project.ts";
+import { MANIFEST_PATH } from "../core/layout.ts";
 import { type Entry, readManifest } from "../manifest/manifest.ts";
 import type { ReviewRecord } from "../manifest/reviews.ts";
 import { withLock } from "../platform/lock.ts";

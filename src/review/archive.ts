@@ -1,6 +1,6 @@
 // `.cornerstone/retired/<id>.json`: all that it takes to bring a removed component back.
 import { definitionSchema } from "../config/catalogue.ts";
-import { HOME } from "../config/layout.ts";
+import { HOME } from "../core/layout.ts";
 import type { Entry } from "../manifest/manifest.ts";
 import type { Removal } from "../manifest/removal.ts";
 import type { ReviewRecord } from "../manifest/reviews.ts";

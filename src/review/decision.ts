@@ -1,7 +1,7 @@
+import { personName } from "../git/person.ts";
 import type { Entry } from "../manifest/manifest.ts";
 import type { ReviewRecord } from "../manifest/reviews.ts";
 import { usageError } from "../platform/errors.ts";
-import { personName } from "../platform/person.ts";
 import { sortedUnique } from "../platform/text.ts";
 import { timestamp } from "../results/provenance.ts";
 import { stoneCommand } from "./commands.ts";

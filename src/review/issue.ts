@@ -1,6 +1,6 @@
 // What is due as Markdown, for the one issue that the scheduled job keeps.
+import { markdownText } from "../markdown/lines.ts";
 import { groupBy } from "../platform/data.ts";
-import { markdownText } from "../platform/markdown.ts";
 import { compareText, plural } from "../platform/text.ts";
 import { type DueItem, ownerKey } from "./due.ts";
 

@@ -1,4 +1,4 @@
-import { workTreeFiles } from "../config/layout.ts";
+import { workTreeFiles } from "../core/layout.ts";
 import { reviewDate } from "../manifest/manifest.ts";
 import { modelsTested, readResultFiles } from "../manifest/result_files.ts";
 import type { ReviewRecord } from "../manifest/reviews.ts";

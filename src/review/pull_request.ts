@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { HOME, ignoredFolder } from "../config/layout.ts";
+import { HOME, ignoredFolder } from "../core/layout.ts";
 import type { Entry } from "../manifest/manifest.ts";
 import type { ReviewRecord } from "../manifest/reviews.ts";
+import { markdownText } from "../markdown/lines.ts";
+import { markdownTable } from "../markdown/table.ts";
 import { writeAtomic } from "../platform/files.ts";
-import { markdownText } from "../platform/markdown.ts";
-import { markdownTable } from "../platform/markdown_table.ts";
 import { NO_VALUE, points } from "../results/numbers.ts";
 import { SCRIPTED } from "../results/row.ts";
 import { fileStem } from "./archive.ts";

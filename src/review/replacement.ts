@@ -1,11 +1,11 @@
 // The two answers to "why is this not a check?": a new reason, or a check in the component's place.
-import { COMPONENTS_FOLDER } from "../config/layout.ts";
 import type { Project } from "../config/project.ts";
+import { COMPONENTS_FOLDER } from "../core/layout.ts";
 import { type Entry, isAdopted, readManifest } from "../manifest/manifest.ts";
 import { editManifest } from "../manifest/write.ts";
+import { splitFrontMatter } from "../markdown/front_matter.ts";
 import { isRecord } from "../platform/data.ts";
 import { readText, removeAndPrune, writeText } from "../platform/files.ts";
-import { splitFrontMatter } from "../platform/front_matter.ts";
 import { resolveInside } from "../platform/paths.ts";
 import { slugify } from "../platform/text.ts";
 import { parseYaml } from "../platform/yaml.ts";

@@ -1,8 +1,8 @@
 // Removes a component, and brings one back.
 import { editedConfigText } from "../config/edit.ts";
-import { CONFIG_PATH, workTreeFiles } from "../config/layout.ts";
 import { loadProject } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
+import { CONFIG_PATH, workTreeFiles } from "../core/layout.ts";
 import { type Entry, isAdopted, readManifest, reviewDate } from "../manifest/manifest.ts";
 import { removeAdopted, restoreAdopted } from "../manifest/removal.ts";
 import { modelsTested, readResultFiles } from "../manifest/result_files.ts";

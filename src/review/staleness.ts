@@ -1,8 +1,8 @@
 // Whether a result still speaks for the component as it is today.
-import { MANIFEST_PATH } from "../config/layout.ts";
+import { MANIFEST_PATH } from "../core/layout.ts";
+import { tryGit } from "../git/run.ts";
 import { loadManifest } from "../manifest/manifest.ts";
 import { StoneError } from "../platform/errors.ts";
-import { tryGit } from "../platform/git.ts";
 import { versionParts } from "../platform/version.ts";
 import type { ComponentState } from "../render/inventory.ts";
 import { modelProfileHash } from "../results/provenance.ts";

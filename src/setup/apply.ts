@@ -1,5 +1,5 @@
-import { CONFIG_PATH } from "../config/layout.ts";
 import { selectComponents } from "../config/selection.ts";
+import { CONFIG_PATH } from "../core/layout.ts";
 import { applyGitHooks, type GitHook, type GitHooksPlan, planGitHooks } from "../gate/git_hooks.ts";
 import { StoneError } from "../platform/errors.ts";
 import { writeText } from "../platform/files.ts";

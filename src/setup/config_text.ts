@@ -1,7 +1,7 @@
-import { loadAdapter } from "../config/adapters.ts";
 import { editedConfigText } from "../config/edit.ts";
-import type { RepoFiles } from "../config/layout.ts";
 import { loadModelProfile, modelProfileIds } from "../config/models.ts";
+import type { RepoFiles } from "../core/layout.ts";
+import { loadAdapter } from "../harness/adapters.ts";
 import { type Data, sameData, setAt, valueAt } from "../platform/data.ts";
 import { VERSION } from "../platform/version.ts";
 import { toYaml } from "../platform/yaml_edit.ts";

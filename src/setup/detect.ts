@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { type Adapter, allAdapters } from "../config/adapters.ts";
-import { workTreeFiles } from "../config/layout.ts";
+import { workTreeFiles } from "../core/layout.ts";
+import { git, splitNul, tryGit } from "../git/run.ts";
+import { type Adapter, allAdapters } from "../harness/adapters.ts";
 import { exists, readText } from "../platform/files.ts";
-import { git, splitNul, tryGit } from "../platform/git.ts";
 import { findProgram } from "../platform/programs.ts";
 import { findTaskFolder } from "../tasks/folder.ts";
 import type { Answers } from "./answers.ts";

@@ -1,6 +1,6 @@
 // JSON Schemas in the repo, with which an editor checks and completes the files that people write.
 import { configJsonSchema } from "../config/json_schema.ts";
-import { HOME, type RepoFiles } from "../config/layout.ts";
+import { HOME, type RepoFiles } from "../core/layout.ts";
 import { scenariosSchema } from "../eval/scenarios/schema.ts";
 import { sameData } from "../platform/data.ts";
 import { editorSchema } from "../platform/json_schema.ts";

@@ -1,10 +1,10 @@
-import { adapterIds } from "../config/adapters.ts";
 import { loadCatalogue } from "../config/catalogue.ts";
 import { parseConfig } from "../config/config.ts";
-import { CONFIG_PATH, type RepoFiles, workTreeFiles } from "../config/layout.ts";
 import { profileIds } from "../config/profiles.ts";
+import { CONFIG_PATH, type RepoFiles, workTreeFiles } from "../core/layout.ts";
+import { tryGit } from "../git/run.ts";
+import { adapterIds } from "../harness/adapters.ts";
 import { StoneError } from "../platform/errors.ts";
-import { tryGit } from "../platform/git.ts";
 import { patternFault } from "../platform/glob.ts";
 import { isPlainRelative } from "../platform/paths.ts";
 import { suggestion } from "../platform/suggest.ts";

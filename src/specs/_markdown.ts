@@ -1,6 +1,6 @@
+import type { RepoFiles } from "../core/layout.ts";
+import { type MarkdownLine, markdownLines } from "../markdown/lines.ts";
 import { type Problem, problemsOf } from "../platform/errors.ts";
-import { type MarkdownLine, markdownLines } from "../platform/markdown.ts";
-import type { RepoFiles } from "../config/layout.ts";
 
 export interface Line extends MarkdownLine {
   /** The offset of its line end. */

@@ -1,7 +1,7 @@
 // `spec apply`, `sync` and `pin` as plans. Each orders its edits so that a kill after any of them
 // leaves a state from which the same command finishes the job.
 import type { Config } from "../config/config.ts";
-import { type RepoFiles, workTreeFiles } from "../config/layout.ts";
+import { type RepoFiles, workTreeFiles } from "../core/layout.ts";
 import { hasErrors, type Problem, StoneError } from "../platform/errors.ts";
 import { baseProblems } from "./base.ts";
 import { withHead } from "./delta_head.ts";

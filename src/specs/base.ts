@@ -1,10 +1,10 @@
 // Has a requirement changed since a delta was written? A recorded base says; else git's history.
 import { join } from "node:path";
 import type { Config } from "../config/config.ts";
+import { runGit, tryGit } from "../git/run.ts";
 import { decodeText } from "../platform/encoding.ts";
 import type { Problem } from "../platform/errors.ts";
 import { statOf } from "../platform/files.ts";
-import { runGit, tryGit } from "../platform/git.ts";
 import { toLf } from "../platform/text.ts";
 import { type Change, parseDelta } from "./delta.ts";
 import {

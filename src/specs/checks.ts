@@ -1,6 +1,6 @@
 // The persona, spec and plan rules. They read only through `RepoFiles`, so a commit can be judged.
 import type { Config } from "../config/config.ts";
-import type { RepoFiles } from "../config/layout.ts";
+import type { RepoFiles } from "../core/layout.ts";
 import type { Problem } from "../platform/errors.ts";
 import { readOrReport } from "./_markdown.ts";
 import { type Persona, type PersonasFile, readPersonas } from "./personas.ts";

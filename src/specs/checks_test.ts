@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { change, PERSONAS, planText } from "../../tests/support/specs.ts";
 import { parseConfig } from "../config/config.ts";
-import type { RepoFiles } from "../config/layout.ts";
+import type { RepoFiles } from "../core/layout.ts";
 import type { Problem } from "../platform/errors.ts";
 import { personaProblems, planProblems, specProblems } from "./checks.ts";
 import { parseDelta } from "./delta.ts";

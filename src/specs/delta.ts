@@ -1,6 +1,6 @@
+import { splitFrontMatter } from "../markdown/front_matter.ts";
+import { markdownLines } from "../markdown/lines.ts";
 import { type Problem, problemsOf } from "../platform/errors.ts";
-import { splitFrontMatter } from "../platform/front_matter.ts";
-import { markdownLines } from "../platform/markdown.ts";
 import {
   findLines,
   type Line,

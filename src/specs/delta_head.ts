@@ -1,6 +1,6 @@
 // The front matter of a delta: when it was applied, and what it was written against.
+import { splitFrontMatter } from "../markdown/front_matter.ts";
 import { isRecord } from "../platform/data.ts";
-import { splitFrontMatter } from "../platform/front_matter.ts";
 import { parseYaml } from "../platform/yaml.ts";
 import type { Report } from "./_markdown.ts";
 

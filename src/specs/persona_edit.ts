@@ -1,6 +1,6 @@
 // The two decisions on an assumed persona. Each touches its own lines and no other byte.
 import type { Config } from "../config/config.ts";
-import { workTreeFiles } from "../config/layout.ts";
+import { workTreeFiles } from "../core/layout.ts";
 import { today } from "../platform/clock.ts";
 import { encodeText } from "../platform/encoding.ts";
 import { StoneError } from "../platform/errors.ts";

@@ -1,8 +1,8 @@
 // The personas file: a `## ` section a persona, whose fields are `- key: value` lines.
 import type { Config } from "../config/config.ts";
-import type { RepoFiles } from "../config/layout.ts";
+import type { RepoFiles } from "../core/layout.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
-import { headingOf, type MarkdownLine, markdownLines } from "../platform/markdown.ts";
+import { headingOf, type MarkdownLine, markdownLines } from "../markdown/lines.ts";
 import { suggestion } from "../platform/suggest.ts";
 import { proseOf, readOrReport, type Report, reporter, reportLeftovers } from "./_markdown.ts";
 

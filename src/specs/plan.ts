@@ -1,6 +1,6 @@
 // The rules of a plan's text.
+import { headingOf } from "../markdown/lines.ts";
 import type { Problem } from "../platform/errors.ts";
-import { headingOf } from "../platform/markdown.ts";
 import { closest } from "../platform/suggest.ts";
 import {
   findLines,

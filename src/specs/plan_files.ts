@@ -1,6 +1,6 @@
 // Where plans and their deltas are.
 import { type Config, folderBase } from "../config/config.ts";
-import type { RepoFiles } from "../config/layout.ts";
+import type { RepoFiles } from "../core/layout.ts";
 import { StoneError } from "../platform/errors.ts";
 import { closest } from "../platform/suggest.ts";
 import { compareText, escapeRegExp } from "../platform/text.ts";

@@ -1,6 +1,6 @@
 // The specs are a function of the applied deltas: this is that function.
 import type { Config } from "../config/config.ts";
-import type { RepoFiles } from "../config/layout.ts";
+import type { RepoFiles } from "../core/layout.ts";
 import type { Problem } from "../platform/errors.ts";
 import { sha256 } from "../platform/hash.ts";
 import { compareText } from "../platform/text.ts";

@@ -1,7 +1,7 @@
 // Everything that `stone spec check` finds in a work tree.
 import type { Config } from "../config/config.ts";
-import type { RepoFiles } from "../config/layout.ts";
-import { listedFiles } from "../config/listed_files.ts";
+import type { RepoFiles } from "../core/layout.ts";
+import { listedFiles } from "../core/listed_files.ts";
 import { valueAt } from "../platform/data.ts";
 import { formatProblem, type Problem } from "../platform/errors.ts";
 import { compareText } from "../platform/text.ts";

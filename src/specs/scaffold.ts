@@ -1,11 +1,11 @@
 // New plans, deltas and personas files, from `templates/documents/`.
 import type { Config } from "../config/config.ts";
-import type { RepoFiles } from "../config/layout.ts";
-import { assetText } from "../platform/assets.ts";
+import type { RepoFiles } from "../core/layout.ts";
+import { assetText } from "../core/assets.ts";
 import type { Data } from "../platform/data.ts";
 import { StoneError, usageError } from "../platform/errors.ts";
 import { closest } from "../platform/suggest.ts";
-import { fillTemplate } from "../platform/template.ts";
+import { fillTemplate } from "../core/template.ts";
 import { oneLine } from "./_markdown.ts";
 import { requireDeltas } from "./apply.ts";
 import { isAssumed } from "./checks.ts";

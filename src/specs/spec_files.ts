@@ -1,6 +1,6 @@
 // The generated files of the specs folder, and how the folder differs from them.
 import type { Config } from "../config/config.ts";
-import type { RepoFiles } from "../config/layout.ts";
+import type { RepoFiles } from "../core/layout.ts";
 import { groupBy } from "../platform/data.ts";
 import type { Problem } from "../platform/errors.ts";
 import { lineAt, sortedUnique } from "../platform/text.ts";

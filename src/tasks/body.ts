@@ -1,5 +1,5 @@
 // The sections and steps of a task, found by line so that an edit can name its place.
-import { headingOf, type MarkdownLine } from "../platform/markdown.ts";
+import { headingOf, type MarkdownLine } from "../markdown/lines.ts";
 import { parseHeader } from "./header.ts";
 import { contentEnd, indentOf, isBlank, settledLines } from "./lines.ts";
 

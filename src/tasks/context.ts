@@ -1,7 +1,7 @@
 // Reads PROJECT_CONTEXT.md, which is free prose in a usual shape.
+import { headingOf } from "../markdown/lines.ts";
 import { daysBetween, parseDate, today } from "../platform/clock.ts";
 import { readText } from "../platform/files.ts";
-import { headingOf } from "../platform/markdown.ts";
 import { linesOf } from "./body.ts";
 import { confined, type TaskFolder } from "./folder.ts";
 

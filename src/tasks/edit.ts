@@ -1,5 +1,5 @@
 // Edits of a task's body. Each takes the text as it was saved, and changes only its own lines.
-import { headingOf, type MarkdownLine } from "../platform/markdown.ts";
+import { headingOf, type MarkdownLine } from "../markdown/lines.ts";
 import { linesOf, OPEN_MARKER, sectionOf, type Span, type Step, stepsOf } from "./body.ts";
 import { contentEnd, isBlank, spliceLines } from "./lines.ts";
 import { bulletLines, headingText, paragraphLines } from "./values.ts";

@@ -1,8 +1,8 @@
 // Where a project's task record is, and how its files are reached.
 import { basename, dirname, join, resolve } from "node:path";
+import { findRepoRoot } from "../git/root.ts";
 import { type StoneError, usageError } from "../platform/errors.ts";
 import { isFile, isFolder } from "../platform/files.ts";
-import { findRepoRoot } from "../platform/git.ts";
 import { ancestors, resolveInside } from "../platform/paths.ts";
 
 export const FOLDER_NAME = "stele";

@@ -1,8 +1,8 @@
 // What each adapter's `tasks.yaml` says about its harness.
-import { adapterIds, adapterSource } from "../config/adapters.ts";
-import { workTreeFiles } from "../config/layout.ts";
+import { adapterIds, adapterSource } from "../harness/adapters.ts";
+import { workTreeFiles } from "../core/layout.ts";
 import { listOf, relativePath, text } from "../platform/fields.ts";
-import { findRepoRoot } from "../platform/git.ts";
+import { findRepoRoot } from "../git/root.ts";
 import { parseWith } from "../platform/schema.ts";
 import * as v from "../platform/valibot.ts";
 

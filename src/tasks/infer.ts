@@ -1,11 +1,11 @@
 // The first PROJECT_CONTEXT.md: what the project's files state outright, and blanks for the rest.
 import { join } from "node:path";
-import { assetText } from "../platform/assets.ts";
+import { assetText } from "../core/assets.ts";
+import { fillTemplate } from "../core/template.ts";
+import { headingOf, markdownLines } from "../markdown/lines.ts";
 import { valueAt } from "../platform/data.ts";
 import { isFile, isFolder, listFolder, readText } from "../platform/files.ts";
-import { headingOf, markdownLines } from "../platform/markdown.ts";
 import { resolveInside } from "../platform/paths.ts";
-import { fillTemplate } from "../platform/template.ts";
 import type { TaskFolder } from "./folder.ts";
 import { oneLine, paragraphLines } from "./values.ts";
 import { askGit } from "./work_tree.ts";

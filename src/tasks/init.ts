@@ -1,13 +1,13 @@
 // Starts a record, and points the project's instruction files at it.
 import { join } from "node:path";
-import { allAdapters } from "../config/adapters.ts";
-import { SHARED_INSTRUCTIONS, workTreeFiles } from "../config/layout.ts";
-import { assetText } from "../platform/assets.ts";
-import { isUnterminated, type Markers, putBlock } from "../platform/blocks.ts";
+import { assetText } from "../core/assets.ts";
+import { SHARED_INSTRUCTIONS, workTreeFiles } from "../core/layout.ts";
+import { findRepoRoot } from "../git/root.ts";
+import { allAdapters } from "../harness/adapters.ts";
+import { isUnterminated, type Markers, putBlock } from "../markdown/blocks.ts";
 import { encodeText, type Encoding } from "../platform/encoding.ts";
 import { StoneError, usageError } from "../platform/errors.ts";
 import { exists, isFolder, readSaved, writeAtomic } from "../platform/files.ts";
-import { findRepoRoot } from "../platform/git.ts";
 import { withLock } from "../platform/lock.ts";
 import { suggestion } from "../platform/suggest.ts";
 import { toLf, withLineEndsOf } from "../platform/text.ts";

@@ -1,6 +1,6 @@
 // Line-wise reading and editing, so that an edit leaves every other byte as it was.
-import { isUnterminated } from "../platform/blocks.ts";
-import { type MarkdownLine, markdownLines } from "../platform/markdown.ts";
+import { isUnterminated } from "../markdown/blocks.ts";
+import { type MarkdownLine, markdownLines } from "../markdown/lines.ts";
 import { lineEndOf, splitLines } from "../platform/text.ts";
 
 /** Like `markdownLines`, but a fence that never closes hides nothing. */

@@ -1,4 +1,4 @@
-import { type RepoFiles, workTreeFiles } from "../config/layout.ts";
+import { type RepoFiles, workTreeFiles } from "../core/layout.ts";
 import { readText } from "../platform/files.ts";
 import { toLf } from "../platform/text.ts";
 import type { TaskFolder } from "./folder.ts";

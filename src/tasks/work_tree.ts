@@ -1,7 +1,8 @@
 // What git knows about a project. Each function has an answer where there is no git.
 import { dirname, join } from "node:path";
+import { findRepoRoot } from "../git/root.ts";
+import { splitNul, tryGit } from "../git/run.ts";
 import { exists } from "../platform/files.ts";
-import { findRepoRoot, splitNul, tryGit } from "../platform/git.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { findProgram } from "../platform/programs.ts";
 import { confined, type TaskFolder } from "./folder.ts";

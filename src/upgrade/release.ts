@@ -1,5 +1,5 @@
 // The layout of a release server, and downloads from it.
-import { CONFIG_PATH, workTreeFiles } from "../config/layout.ts";
+import { CONFIG_PATH, workTreeFiles } from "../core/layout.ts";
 import { valueAt } from "../platform/data.ts";
 import { messageOf, StoneError, usageError } from "../platform/errors.ts";
 import { formatBytes } from "../platform/limits.ts";

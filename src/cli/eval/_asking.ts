@@ -2,8 +2,8 @@
 import type { Item } from "../../eval/judge/items.ts";
 import { readSheet, writeSheet } from "../../eval/judge/sheet.ts";
 import { usageError } from "../../platform/errors.ts";
-import { tryGit } from "../../platform/git.ts";
-import { isInteractive, note, paint, print } from "../../platform/terminal.ts";
+import { tryGit } from "../../git/run.ts";
+import { isInteractive, note, paint, print } from "../../ui/terminal.ts";
 import { plural } from "../../platform/text.ts";
 import type { AskingFlags } from "./_asking_options.ts";
 
@@ -61,7 +61,7 @@ export async function collect<T extends { id: string }>(
     return open.length;
   }
   const name = person();
-  const { answer, select } = await import("../../platform/prompts.ts");
+  const { answer, select } = await import("../../ui/prompts.ts");
   const options = Object.entries({ ...answers, skip: "Skip", stop: "Stop here" }).map((
     [value, label],
   ) => ({ value, label }));

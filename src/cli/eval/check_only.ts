@@ -1,8 +1,8 @@
 import type { Project } from "../../config/project.ts";
 import { type ScenarioProof, validateEvals } from "../../eval/validate.ts";
 import { hasErrors } from "../../platform/errors.ts";
-import { print, printJson } from "../../platform/terminal.ts";
 import { plural } from "../../platform/text.ts";
+import { print, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { problemText } from "../_problems.ts";
 

@@ -1,6 +1,6 @@
 import { currentProject } from "../../config/project.ts";
-import { note, paint, print, printJson } from "../../platform/terminal.ts";
 import { plural } from "../../platform/text.ts";
+import { note, paint, print, printJson } from "../../ui/terminal.ts";
 import {
   type Command,
   command,

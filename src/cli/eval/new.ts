@@ -1,5 +1,5 @@
-import { requireRepoRoot } from "../../platform/git.ts";
-import { print, printJson } from "../../platform/terminal.ts";
+import { requireRepoRoot } from "../../git/root.ts";
+import { print, printJson } from "../../ui/terminal.ts";
 import { type Command, command, jsonOption } from "../_command.ts";
 
 export default function (): Command {

@@ -1,9 +1,9 @@
 import type { Estimate } from "../../eval/run/estimate.ts";
-import { ROWS_FILE } from "../../results/row.ts";
 import type { RunOutcome, Stop } from "../../eval/run/request.ts";
 import type { Problem } from "../../platform/errors.ts";
-import { note, paint, print, printJson } from "../../platform/terminal.ts";
 import { reportText } from "../../results/report_text.ts";
+import { ROWS_FILE } from "../../results/row.ts";
+import { note, paint, print, printJson } from "../../ui/terminal.ts";
 
 /** A component of `--all` or `--due` that could not be evaluated. */
 export interface Skipped {

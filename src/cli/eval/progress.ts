@@ -1,9 +1,9 @@
-import { brief } from "../../eval/_text.ts";
-import { checkText } from "../../eval/validate.ts";
 import type { Progress } from "../../eval/run/request.ts";
-import { note, paint, write } from "../../platform/terminal.ts";
+import { checkText } from "../../eval/validate.ts";
+import { brief } from "../../platform/excerpts.ts";
 import { dollars, fixed } from "../../results/numbers.ts";
 import { isHarnessError, passes, type Row } from "../../results/row.ts";
+import { note, paint, write } from "../../ui/terminal.ts";
 import { duration } from "./estimates.ts";
 
 const BAR_WIDTH = 20;

@@ -1,12 +1,12 @@
 import { relative } from "node:path";
+import { findRepoRoot, requireRepoRoot } from "../../git/root.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
-import { findRepoRoot, requireRepoRoot } from "../../platform/git.ts";
-import { note, print, printJson } from "../../platform/terminal.ts";
 import { reportsOf, saveResults, writeReportPage } from "../../results/publish.ts";
 import { reportText } from "../../results/report_text.ts";
 import { configuredMinGain, RUNS_FOLDER } from "../../results/results.ts";
 import { latestRowFile, readRuns, rowFiles, type Runs } from "../../results/runs.ts";
 import { readTrials } from "../../results/trials.ts";
+import { note, print, printJson } from "../../ui/terminal.ts";
 import { noteProblems } from "../_problems.ts";
 
 export interface ReportOptions {

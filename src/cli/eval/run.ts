@@ -3,9 +3,9 @@ import { evalProject, evaluableIds } from "../../eval/evaluation.ts";
 import type { Estimate } from "../../eval/run/estimate.ts";
 import type { EvalRequest, Observer } from "../../eval/run/request.ts";
 import { runEvals } from "../../eval/run/run.ts";
+import { requireRepoRoot } from "../../git/root.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
-import { requireRepoRoot } from "../../platform/git.ts";
-import { isInteractive, note, print, printJson } from "../../platform/terminal.ts";
+import { isInteractive, note, print, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
 import { checkOnly } from "./check_only.ts";
@@ -108,7 +108,7 @@ async function approve(
   if (estimates.length > 0) (dryRun && !json ? print : note)(estimatesText(estimates, budget));
   const spends = estimates.some(({ scripted, trials }) => !scripted && trials > 0);
   if (dryRun || yes || json || !spends || budget !== undefined || !isInteractive()) return;
-  const { answer, confirm } = await import("../../platform/prompts.ts");
+  const { answer, confirm } = await import("../../ui/prompts.ts");
   if (await answer(confirm({ message: "Run with no --budget?" }))) return;
   throw new StoneError("Cancelled", { exitCode: 2 });
 }

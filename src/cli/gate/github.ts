@@ -1,8 +1,8 @@
 // The report as a GitHub Actions job shows it: log, annotations and job summary.
 import type { Finding, GateReport } from "../../gate/report.ts";
-import { markdownText } from "../../platform/markdown.ts";
-import { markdownTable } from "../../platform/markdown_table.ts";
-import { print } from "../../platform/terminal.ts";
+import { markdownText } from "../../markdown/lines.ts";
+import { markdownTable } from "../../markdown/table.ts";
+import { print } from "../../ui/terminal.ts";
 import {
   afterword,
   CHECK_COLUMNS,

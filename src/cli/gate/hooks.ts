@@ -1,9 +1,9 @@
 import { applyGitHooks, type GitHooksPlan, planGitHooks } from "../../gate/git_hooks.ts";
-import { paintDiff, unifiedDiff } from "../../platform/diff.ts";
-import { requireRepoRoot } from "../../platform/git.ts";
+import { requireRepoRoot } from "../../git/root.ts";
 import { withLock } from "../../platform/lock.ts";
-import { note, print, printJson } from "../../platform/terminal.ts";
 import { toLf } from "../../platform/text.ts";
+import { paintDiff, unifiedDiff } from "../../ui/diff.ts";
+import { note, print, printJson } from "../../ui/terminal.ts";
 import type { GateFlags } from "./flags.ts";
 
 const DONE = { create: "created", update: "updated", remove: "removed", move: "moved" };

@@ -1,5 +1,5 @@
 import type { GateOptions } from "../../gate/gate.ts";
-import { note, paint, write } from "../../platform/terminal.ts";
+import { note, paint, write } from "../../ui/terminal.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
 /** In a log, a line after each stretch of this length shows that the gate is alive. */

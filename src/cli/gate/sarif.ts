@@ -1,4 +1,4 @@
-import { CONFIG_PATH } from "../../config/layout.ts";
+import { CONFIG_PATH } from "../../core/layout.ts";
 import type { Finding, GateReport } from "../../gate/report.ts";
 import type { Data } from "../../platform/data.ts";
 import { VERSION } from "../../platform/version.ts";

@@ -1,8 +1,8 @@
 import { shortId } from "../../gate/git.ts";
 import type { CheckResult, Finding, GateReport, Status, Waived } from "../../gate/report.ts";
 import { formatProblem } from "../../platform/errors.ts";
-import { paint, table } from "../../platform/terminal.ts";
 import { plural } from "../../platform/text.ts";
+import { paint, table } from "../../ui/terminal.ts";
 
 export const CHECK_COLUMNS = ["Check", "Result", "Time", "Detail"];
 

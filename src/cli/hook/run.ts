@@ -1,7 +1,7 @@
 import { type Answer, failureText } from "../../hook/answer.ts";
 import { protectPaths } from "../../hook/protect_paths.ts";
 import { loadProtocol, type Protocol } from "../../hook/protocol.ts";
-import { note, print } from "../../platform/terminal.ts";
+import { note, print } from "../../ui/terminal.ts";
 
 export const HOOKS = {
   "protect-paths": {

@@ -5,10 +5,10 @@ import { itemKey, type NewRecord, readRecords, writeRecord } from "../../metrics
 import { now } from "../../platform/clock.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
 import { suggestion } from "../../platform/suggest.ts";
-import { print, printJson } from "../../platform/terminal.ts";
 import { isAssumed, readPlan } from "../../specs/checks.ts";
 import { type Persona, readPersonas } from "../../specs/personas.ts";
 import { listPlans } from "../../specs/plan_files.ts";
+import { print, printJson } from "../../ui/terminal.ts";
 import { currentRepo, printAssumed, type Repo } from "../spec/_repo.ts";
 
 interface Flags {

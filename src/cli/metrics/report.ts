@@ -11,8 +11,8 @@ import {
 } from "../../metrics/tables.ts";
 import { hasErrors, usageError } from "../../platform/errors.ts";
 import { writeAtomic } from "../../platform/files.ts";
-import { note, paint, print, printJson, table, write } from "../../platform/terminal.ts";
 import { plural } from "../../platform/text.ts";
+import { note, paint, print, printJson, table, write } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
 import { currentRepo } from "../spec/_repo.ts";

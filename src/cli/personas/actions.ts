@@ -1,7 +1,6 @@
+import { personName } from "../../git/person.ts";
 import { hasErrors } from "../../platform/errors.ts";
 import { withLock } from "../../platform/lock.ts";
-import { personName } from "../../platform/person.ts";
-import { paint, print, printJson, table } from "../../platform/terminal.ts";
 import { plural } from "../../platform/text.ts";
 import { isAssumed, readPlan } from "../../specs/checks.ts";
 import { decidePersona, type Decision } from "../../specs/persona_edit.ts";
@@ -10,6 +9,7 @@ import { planRuleProblems } from "../../specs/plan.ts";
 import { findPlan, listPlans } from "../../specs/plan_files.ts";
 import { newPersonasFile } from "../../specs/scaffold.ts";
 import { writeEdits } from "../../specs/write.ts";
+import { paint, print, printJson, table } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
 import { currentRepo, printAssumed } from "../spec/_repo.ts";

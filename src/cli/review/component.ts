@@ -1,12 +1,12 @@
 import { loadProject } from "../../config/project.ts";
-import { requireRepoRoot } from "../../platform/git.ts";
-import { isInteractive, note, print, printJson } from "../../platform/terminal.ts";
+import { requireRepoRoot } from "../../git/root.ts";
 import { type Applied, applyReview, restoreComponent } from "../../review/apply.ts";
 import { findComponent, loadContext, type ReviewContext } from "../../review/context.ts";
 import type { Choice } from "../../review/decision.ts";
 import { dossierOf } from "../../review/dossier.ts";
 import { REFRESH } from "../../review/refresh.ts";
 import { type Standing, standingOf } from "../../review/standing.ts";
+import { isInteractive, note, print, printJson } from "../../ui/terminal.ts";
 import { noteProblems } from "../_problems.ts";
 import type { ReviewFlags } from "../review.ts";
 import { evalToRun, runEval } from "./evaluate.ts";

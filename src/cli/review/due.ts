@@ -1,14 +1,14 @@
 import { loadProject } from "../../config/project.ts";
+import { requireRepoRoot } from "../../git/root.ts";
 import { parseDate } from "../../platform/clock.ts";
-import { requireRepoRoot } from "../../platform/git.ts";
 import { closest } from "../../platform/suggest.ts";
-import { paint, print, printJson } from "../../platform/terminal.ts";
 import { plural, sortedUnique } from "../../platform/text.ts";
 import { loadContext, type ReviewContext } from "../../review/context.ts";
 import { personasToShow } from "../../review/dossier.ts";
 import { type DueItem, dueItems, ownerKey } from "../../review/due.ts";
 import { issueText, nextCommands, stakeTexts } from "../../review/issue.ts";
 import { recordNewModel } from "../../review/refresh.ts";
+import { paint, print, printJson } from "../../ui/terminal.ts";
 import { noteProblems } from "../_problems.ts";
 import type { ReviewFlags } from "../review.ts";
 import { printPersonas, triggerLine } from "./print.ts";

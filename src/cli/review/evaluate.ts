@@ -1,11 +1,11 @@
 // The first step of a review: a result on each model in use.
 import { StoneError } from "../../platform/errors.ts";
 import { selfCommand } from "../../platform/self.ts";
-import { note, paint } from "../../platform/terminal.ts";
 import { readResults } from "../../results/results.ts";
 import { SCRIPTED } from "../../results/row.ts";
 import { evalArguments, stoneCommand } from "../../review/commands.ts";
 import { hasEval, lacking, type Standing } from "../../review/standing.ts";
+import { note, paint } from "../../ui/terminal.ts";
 import type { ReviewFlags } from "../review.ts";
 
 /** The arguments of the eval that would fill the gaps; undefined where there is none to fill. */

@@ -1,4 +1,3 @@
-import { paint, print } from "../../platform/terminal.ts";
 import { plural } from "../../platform/text.ts";
 import { reportText } from "../../results/report_text.ts";
 import type { Applied } from "../../review/apply.ts";
@@ -12,6 +11,7 @@ import {
   type TrialToRead,
 } from "../../review/dossier.ts";
 import type { Trigger } from "../../review/triggers.ts";
+import { paint, print } from "../../ui/terminal.ts";
 
 const DONE: Record<string, string> = {
   keep: "kept",

@@ -1,10 +1,10 @@
 // The review in a terminal. Each answer has a flag.
-import { answer, confirm, select, text } from "../../platform/prompts.ts";
-import { print } from "../../platform/terminal.ts";
 import { stoneCommand } from "../../review/commands.ts";
 import type { Choice } from "../../review/decision.ts";
 import type { Dossier } from "../../review/dossier.ts";
 import { lacking, type Standing } from "../../review/standing.ts";
+import { answer, confirm, select, text } from "../../ui/prompts.ts";
+import { print } from "../../ui/terminal.ts";
 
 export function wantsRun(standing: Standing, argv: readonly string[]): Promise<boolean> {
   const models = lacking(standing).map(({ target }) => target.model).join(" or ");

@@ -1,8 +1,8 @@
 import { usageError } from "../../platform/errors.ts";
-import { paint, print, printJson } from "../../platform/terminal.ts";
 import type { ReviewContext } from "../../review/context.ts";
 import { dueItems } from "../../review/due.ts";
 import { recordRefresh, REFRESH } from "../../review/refresh.ts";
+import { paint, print, printJson } from "../../ui/terminal.ts";
 import type { ReviewFlags } from "../review.ts";
 import { triggerLine } from "./print.ts";
 

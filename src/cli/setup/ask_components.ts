@@ -1,7 +1,5 @@
 import { KINDS } from "../../config/catalogue.ts";
 import { groupBy } from "../../platform/data.ts";
-import * as ui from "../../platform/prompts.ts";
-import { table } from "../../platform/terminal.ts";
 import { plural } from "../../platform/text.ts";
 import type { ContextCost } from "../../render/inventory.ts";
 import type { Answers } from "../../setup/answers.ts";
@@ -13,6 +11,8 @@ import {
   total,
 } from "../../setup/choices.ts";
 import type { Start } from "../../setup/setup.ts";
+import * as ui from "../../ui/prompts.ts";
+import { table } from "../../ui/terminal.ts";
 import { hintBeside } from "./layout.ts";
 
 export function askProfiles(start: Start, answers: Answers): Promise<string[]> {

@@ -1,6 +1,6 @@
-import * as ui from "../../platform/prompts.ts";
 import type { Answers, CommandKey } from "../../setup/answers.ts";
 import { branchFault, pathFault, type Start } from "../../setup/setup.ts";
+import * as ui from "../../ui/prompts.ts";
 import { commaList } from "../_command.ts";
 
 type Fact = [label: string, question: string];

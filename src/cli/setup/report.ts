@@ -1,10 +1,10 @@
-import { paintDiff, unifiedDiff } from "../../platform/diff.ts";
-import { note, paint, print } from "../../platform/terminal.ts";
 import { plural, toLf } from "../../platform/text.ts";
 import { contextCost } from "../../render/inventory.ts";
 import type { Answers } from "../../setup/answers.ts";
 import type { SetupChange, SetupResult } from "../../setup/apply.ts";
 import { total } from "../../setup/choices.ts";
+import { paintDiff, unifiedDiff } from "../../ui/diff.ts";
+import { note, paint, print } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
 import { printRender } from "../_render_report.ts";

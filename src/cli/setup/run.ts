@@ -1,10 +1,10 @@
+import { requireRepoRoot } from "../../git/root.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
-import { requireRepoRoot } from "../../platform/git.ts";
-import { isInteractive, note, printJson } from "../../platform/terminal.ts";
 import type { Answers } from "../../setup/answers.ts";
 import { applySetup } from "../../setup/apply.ts";
 import { hookState } from "../../setup/git_hooks.ts";
 import { checkAnswers, type Start, startSetup } from "../../setup/setup.ts";
+import { isInteractive, note, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { renderJson } from "../_render_report.ts";
 import { answersFrom, type Flags } from "./flags.ts";

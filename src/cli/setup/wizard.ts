@@ -1,14 +1,14 @@
 // The questions. Nothing is written until the last one is answered.
-import { allAdapters } from "../../config/adapters.ts";
-import { CONFIG_PATH } from "../../config/layout.ts";
+import { CONFIG_PATH } from "../../core/layout.ts";
+import { allAdapters } from "../../harness/adapters.ts";
 import { formatProblem } from "../../platform/errors.ts";
-import * as ui from "../../platform/prompts.ts";
-import { print } from "../../platform/terminal.ts";
 import { plural } from "../../platform/text.ts";
 import type { Answers } from "../../setup/answers.ts";
 import { applySetup, type SetupResult } from "../../setup/apply.ts";
 import { hookState } from "../../setup/git_hooks.ts";
 import type { Start } from "../../setup/setup.ts";
+import * as ui from "../../ui/prompts.ts";
+import { print } from "../../ui/terminal.ts";
 import { askComponents, askProfiles } from "./ask_components.ts";
 import { askFacts } from "./ask_facts.ts";
 import { wrapped } from "./layout.ts";

@@ -1,8 +1,8 @@
 import { type Config, missingConfigError, readConfig } from "../../config/config.ts";
-import { type RepoFiles, workTreeFiles } from "../../config/layout.ts";
-import { requireRepoRoot } from "../../platform/git.ts";
-import { print } from "../../platform/terminal.ts";
+import { type RepoFiles, workTreeFiles } from "../../core/layout.ts";
+import { requireRepoRoot } from "../../git/root.ts";
 import type { Persona } from "../../specs/personas.ts";
+import { print } from "../../ui/terminal.ts";
 
 export interface Repo {
   root: string;

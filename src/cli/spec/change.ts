@@ -1,11 +1,11 @@
 // The subcommands that write: new, apply, sync and pin.
 import { withLock } from "../../platform/lock.ts";
-import { print, printJson } from "../../platform/terminal.ts";
 import { plural } from "../../platform/text.ts";
 import { saveDiscarded } from "../../render/apply.ts";
 import { planApply, planPin, planSync, type SpecPlan } from "../../specs/apply.ts";
 import { type NewPlan, newPlanFiles } from "../../specs/scaffold.ts";
 import { writeEdits } from "../../specs/write.ts";
+import { print, printJson } from "../../ui/terminal.ts";
 import { noteProblems } from "../_problems.ts";
 import { currentRepo, type Repo } from "./_repo.ts";
 

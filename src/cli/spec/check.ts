@@ -1,6 +1,6 @@
-import { print, printJson } from "../../platform/terminal.ts";
 import { plural } from "../../platform/text.ts";
 import { checkSpecs } from "../../specs/report.ts";
+import { print, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { problemText } from "../_problems.ts";
 import { currentRepo, printAssumed } from "./_repo.ts";

@@ -1,4 +1,6 @@
 import { currentProject } from "../../config/project.ts";
+import { personName } from "../../git/person.ts";
+import { requireRepoRoot } from "../../git/root.ts";
 import {
   measureSpecs,
   reviewedConfigText,
@@ -7,10 +9,8 @@ import {
 } from "../../metrics/spec_review.ts";
 import { hasErrors, usageError } from "../../platform/errors.ts";
 import { withLock } from "../../platform/lock.ts";
-import { personName } from "../../platform/person.ts";
-import { requireRepoRoot } from "../../platform/git.ts";
-import { paint, print, printJson } from "../../platform/terminal.ts";
 import { renderRepo } from "../../render/render.ts";
+import { paint, print, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
 import { printRender, renderJson } from "../_render_report.ts";

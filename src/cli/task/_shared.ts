@@ -1,8 +1,8 @@
-import { print, printJson } from "../../platform/terminal.ts";
 import { summaryOf } from "../../tasks/describe.ts";
 import { requireTaskFolder } from "../../tasks/folder.ts";
 import { oneLine, printable } from "../../tasks/values.ts";
 import type { Writer, Written } from "../../tasks/write.ts";
+import { print, printJson } from "../../ui/terminal.ts";
 import { type Command, command, jsonOption } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
 

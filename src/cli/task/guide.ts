@@ -1,5 +1,5 @@
-import { assetText } from "../../platform/assets.ts";
-import { print } from "../../platform/terminal.ts";
+import { assetText } from "../../core/assets.ts";
+import { print } from "../../ui/terminal.ts";
 
 export function runGuide(): void {
   print(assetText("templates/stele/skill.md")!.trimEnd());

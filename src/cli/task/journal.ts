@@ -1,10 +1,10 @@
 // The commands that write a task's journal: steps, notes, pitfalls and what outlives the task.
 import { usageError } from "../../platform/errors.ts";
-import { note } from "../../platform/terminal.ts";
 import { clip } from "../../tasks/fit.ts";
 import type { NewStep } from "../../tasks/journal.ts";
 import type { Kind } from "../../tasks/promote.ts";
 import { filled, oneLine } from "../../tasks/values.ts";
+import { note } from "../../ui/terminal.ts";
 import { type Command, command, Option, positiveInteger } from "../_command.ts";
 import { type Flags, printWritten, TASK_HELP, writeCommand, writerOf } from "./_shared.ts";
 

@@ -1,6 +1,6 @@
 // The commands that create a task, or change its status or its id.
-import { print, printJson } from "../../platform/terminal.ts";
 import type { NewTask, Stop } from "../../tasks/lifecycle.ts";
+import { print, printJson } from "../../ui/terminal.ts";
 import type { Command } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
 import { type Flags, printWritten, TASK_HELP, writeCommand, writerOf } from "./_shared.ts";

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { hasErrors } from "../../platform/errors.ts";
-import { print, printJson, table } from "../../platform/terminal.ts";
 import { compareText, plural } from "../../platform/text.ts";
 import { detailsOf, summaryOf } from "../../tasks/describe.ts";
 import { requireTaskFolder } from "../../tasks/folder.ts";
@@ -9,6 +8,7 @@ import { chooseTask } from "../../tasks/lookup.ts";
 import { isActive, loadTasks, type Task } from "../../tasks/task.ts";
 import { diskFiles } from "../../tasks/task_files.ts";
 import { oneLine, printable } from "../../tasks/values.ts";
+import { print, printJson, table } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
 import type { Flags } from "./_shared.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { print, printJson } from "../../platform/terminal.ts";
 import { briefingText } from "../../tasks/briefing.ts";
 import { lookForTaskFolder } from "../../tasks/folder.ts";
 import { resume } from "../../tasks/resume.ts";
+import { print, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import type { Flags } from "./_shared.ts";
 

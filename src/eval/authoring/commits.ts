@@ -1,4 +1,4 @@
-import { git } from "../../platform/git.ts";
+import { git } from "../../git/run.ts";
 import type { PathMatcher } from "../../platform/glob.ts";
 
 /** A larger change is too much to ask of an agent from a commit message. */

@@ -1,11 +1,11 @@
 // Turns real commits into scenarios: the parent is the fixture, and the tests are hidden.
 import { join } from "node:path";
-import { CONFIG_PATH, HOME } from "../../config/layout.ts";
 import type { Project } from "../../config/project.ts";
+import { CONFIG_PATH, HOME } from "../../core/layout.ts";
+import { runGit, tryGit } from "../../git/run.ts";
 import { type Data, isRecord } from "../../platform/data.ts";
 import { fileError, hasErrors, StoneError, usageError } from "../../platform/errors.ts";
 import { writeAtomic, writeText } from "../../platform/files.ts";
-import { runGit, tryGit } from "../../platform/git.ts";
 import { pathMatcher } from "../../platform/glob.ts";
 import { withLock } from "../../platform/lock.ts";
 import { resolveInside } from "../../platform/paths.ts";

@@ -1,15 +1,15 @@
 import { join } from "node:path";
 import { defaultEvalFolder } from "../../config/catalogue.ts";
 import type { Project } from "../../config/project.ts";
+import { assetText } from "../../core/assets.ts";
+import { fillTemplate } from "../../core/template.ts";
 import { loadManifest } from "../../manifest/manifest.ts";
-import { assetText } from "../../platform/assets.ts";
 import { type Data, valueAt } from "../../platform/data.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
 import { readText, writeAtomic, writeText } from "../../platform/files.ts";
 import { withLock } from "../../platform/lock.ts";
 import { resolveInside } from "../../platform/paths.ts";
 import { closest } from "../../platform/suggest.ts";
-import { fillTemplate } from "../../platform/template.ts";
 import { parseYaml } from "../../platform/yaml.ts";
 import { findEvalFolder, writeAssets } from "../scenarios/folder.ts";
 import { SCENARIOS_FILE } from "../scenarios/load.ts";

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { isRecord, tryJson } from "../../platform/data.ts";
 import { StoneError } from "../../platform/errors.ts";
+import { lastLine } from "../../platform/excerpts.ts";
 import { listFolder, writeAtomic } from "../../platform/files.ts";
 import { runProcess } from "../../platform/process.ts";
 import { findProgram, isExecutable } from "../../platform/programs.ts";
 import { scriptCommand } from "../../platform/run_script.ts";
-import { lastLine } from "../_text.ts";
 import type { Expectation } from "../scenarios/schema.ts";
 import type { CheckContext, Judgement } from "./context.ts";
 

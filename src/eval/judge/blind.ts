@@ -1,5 +1,5 @@
-import { HOME } from "../../config/layout.ts";
 import type { Project } from "../../config/project.ts";
+import { HOME } from "../../core/layout.ts";
 import { pathMatcher } from "../../platform/glob.ts";
 import { agentPaths } from "../workspace/repo_files.ts";
 

@@ -1,13 +1,13 @@
 // The `judge` check: a model grades what code cannot, through the harness, blind to the variant.
 import { join } from "node:path";
-import { assetText } from "../../platform/assets.ts";
+import { assetText } from "../../core/assets.ts";
 import { usageError } from "../../platform/errors.ts";
 import { sha256 } from "../../platform/hash.ts";
-import { fillTemplate } from "../../platform/template.ts";
+import { fillTemplate } from "../../core/template.ts";
 import { type CheckResult, SCRIPTED } from "../../results/row.ts";
 import type { Evaluation } from "../evaluation.ts";
-import type { Agent } from "../harness/agent.ts";
-import { agentFor, chooseTargets, type Target } from "../harness/targets.ts";
+import type { Agent } from "../agents/agent.ts";
+import { agentFor, chooseTargets, type Target } from "../agents/targets.ts";
 import { type Played, playTrial, type TrialSpec } from "../run/trial.ts";
 import type { Expectation } from "../scenarios/schema.ts";
 import type { Session } from "../session.ts";

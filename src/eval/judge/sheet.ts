@@ -2,11 +2,11 @@
 import { StoneError } from "../../platform/errors.ts";
 import { text } from "../../platform/fields.ts";
 import { exists, readText, writeAtomic } from "../../platform/files.ts";
+import { LIMITS } from "../../platform/limits.ts";
 import { parseWith, problemAt } from "../../platform/schema.ts";
 import * as v from "../../platform/valibot.ts";
 import { parseYaml } from "../../platform/yaml.ts";
 import { toYaml } from "../../platform/yaml_edit.ts";
-import { LIMITS } from "../../platform/limits.ts";
 import type { Item } from "./items.ts";
 
 /** Writes as many items as can be read back, and returns their number. */

@@ -1,7 +1,7 @@
 // What people said about trials: JSON lines in evals/results/, to be committed. Appended only.
-import { RESULTS_FOLDER } from "../../config/layout.ts";
-import { tryJson } from "../../platform/data.ts";
+import { RESULTS_FOLDER } from "../../core/layout.ts";
 import { today } from "../../platform/clock.ts";
+import { tryJson } from "../../platform/data.ts";
 import { fileError } from "../../platform/errors.ts";
 import { text } from "../../platform/fields.ts";
 import { readText, writeText } from "../../platform/files.ts";

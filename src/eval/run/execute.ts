@@ -1,16 +1,16 @@
 // Plays the open trials of one run, several at a time.
 import { join } from "node:path";
 import { StoneError } from "../../platform/errors.ts";
+import { brief } from "../../platform/excerpts.ts";
 import { plural } from "../../platform/text.ts";
 import { buildReport, evalFailed } from "../../results/report.ts";
 import { writeResult } from "../../results/result_file.ts";
 import { isHarnessError, type Row } from "../../results/row.ts";
 import { isDecided } from "../../results/stopping.ts";
 import { Tally } from "../../results/tally.ts";
-import { brief } from "../_text.ts";
 import { copyTrialFiles, reusableRows } from "./baseline.ts";
+import { Gate, type Purse } from "./budget.ts";
 import { appendRow, rowsOf, saveTrial, type TrialId } from "./folder.ts";
-import { Gate, type Purse } from "./gate.ts";
 import type { Batch, Run } from "./prepare.ts";
 import { writeRecord } from "./record.ts";
 import type { RunOutcome, Stop } from "./request.ts";

@@ -1,13 +1,13 @@
 // A run's folder in .cornerstone/eval-runs/: runs.jsonl, and each trial's transcript and diff.
 import { basename, join } from "node:path";
-import { ignoredFolder } from "../../config/layout.ts";
+import { ignoredFolder } from "../../core/layout.ts";
+import { brief } from "../../platform/excerpts.ts";
 import { isFile, removeFile, writeAtomic } from "../../platform/files.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { timestamp } from "../../results/provenance.ts";
 import { readRows } from "../../results/read.ts";
 import { RUNS_FOLDER } from "../../results/results.ts";
 import { type Provenance, type Row, ROWS_FILE } from "../../results/row.ts";
-import { brief } from "../_text.ts";
 import type { Played } from "./trial.ts";
 
 export type TrialId = Pick<Row, "scenario" | "variant" | "trial">;

@@ -6,10 +6,8 @@ import { sortedUnique } from "../../platform/text.ts";
 import { planRender } from "../../render/plan.ts";
 import { modelProfileHash } from "../../results/provenance.ts";
 import { type Provenance, SCRIPTED } from "../../results/row.ts";
-import { graderCommand } from "../checks/grader.ts";
-import type { Evaluation } from "../evaluation.ts";
-import type { Agent } from "../harness/agent.ts";
-import { type LaunchFacts, launchFacts } from "../harness/launch.ts";
+import type { Agent } from "../agents/agent.ts";
+import { type LaunchFacts, launchFacts } from "../agents/launch_facts.ts";
 import {
   agentFor,
   chooseTargets,
@@ -17,7 +15,9 @@ import {
   renderedHarnesses,
   type Target,
   type TargetChoice,
-} from "../harness/targets.ts";
+} from "../agents/targets.ts";
+import { graderCommand } from "../checks/grader.ts";
+import type { Evaluation } from "../evaluation.ts";
 import { type Judge, judgeFor } from "../judge/judge.ts";
 import type { Scenario } from "../scenarios/schema.ts";
 import { resolveCommit } from "../workspace/repo_files.ts";

@@ -1,7 +1,7 @@
+import type { Project } from "../../config/project.ts";
 import { StoneError } from "../../platform/errors.ts";
 import { sum } from "../../results/measurement.ts";
 import { readResults } from "../../results/results.ts";
-import type { Project } from "../../config/project.ts";
 import { evalProject, loadEvaluation } from "../evaluation.ts";
 import { Session } from "../session.ts";
 import { estimateOf } from "./estimate.ts";

@@ -1,15 +1,15 @@
+import { redactor, secretsIn } from "../../harness/launch/secrets.ts";
 import { messageOf } from "../../platform/errors.ts";
+import { brief } from "../../platform/excerpts.ts";
 import type { CheckResult } from "../../results/row.ts";
-import { brief } from "../_text.ts";
-import { redactor, secretsIn } from "../secrets.ts";
+import type { Agent, Attempt } from "../agents/agent.ts";
 import { runChecks } from "../checks/checks.ts";
 import { type Evaluation, roleOf } from "../evaluation.ts";
-import type { Agent, Attempt } from "../harness/agent.ts";
 import type { Scenario, Step } from "../scenarios/schema.ts";
 import type { Session } from "../session.ts";
 import { type Changes, readChanges } from "../workspace/changes.ts";
-import { openSandbox } from "../workspace/sandbox.ts";
 import type { Template } from "../workspace/template.ts";
+import { openSandbox } from "../workspace/trial_folder.ts";
 
 export interface TrialSpec {
   evaluation: Evaluation;

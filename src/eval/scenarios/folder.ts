@@ -2,8 +2,8 @@
 import { basename, join } from "node:path";
 import { defaultEvalFolder } from "../../config/catalogue.ts";
 import type { Project } from "../../config/project.ts";
+import { assetFiles, assetIsExecutable, assetNames, assetText } from "../../core/assets.ts";
 import { loadManifest } from "../../manifest/manifest.ts";
-import { assetFiles, assetIsExecutable, assetNames, assetText } from "../../platform/assets.ts";
 import { usageError } from "../../platform/errors.ts";
 import { isFile, isFolder, walkFiles, writeAtomic } from "../../platform/files.ts";
 import { hashFiles, sha256 } from "../../platform/hash.ts";

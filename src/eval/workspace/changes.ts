@@ -1,9 +1,9 @@
 import { join } from "node:path";
+import { splitNul } from "../../git/run.ts";
 import { StoneError } from "../../platform/errors.ts";
-import { splitNul } from "../../platform/git.ts";
+import { lastLine } from "../../platform/excerpts.ts";
 import { runProcess } from "../../platform/process.ts";
 import { sortedUnique } from "../../platform/text.ts";
-import { lastLine } from "../_text.ts";
 
 export interface Changes {
   /** Committed since the base, edited, or new and not ignored. A rename gives both paths. */

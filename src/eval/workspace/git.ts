@@ -1,7 +1,8 @@
 // Git in a workspace reads nothing of the user's or the system's, so each machine gets one result.
 import { join } from "node:path";
+import { git } from "../../git/run.ts";
+import { childEnvironment } from "../../platform/environment.ts";
 import { NULL_DEVICE } from "../../platform/paths.ts";
-import { childEnvironment, git } from "../../platform/git.ts";
 
 const WORK_BRANCH = "feature/eval-work";
 

@@ -1,12 +1,7 @@
 // Renders a workspace with or without one component. Both get the config and the manifest of a
 // repo that never had it, so that the component's own text is all that tells them apart.
-import {
-  COMPONENTS_FOLDER,
-  CONFIG_PATH,
-  MANIFEST_PATH,
-  workTreeFiles,
-} from "../../config/layout.ts";
 import { loadProject, type Project } from "../../config/project.ts";
+import { COMPONENTS_FOLDER, CONFIG_PATH, MANIFEST_PATH, workTreeFiles } from "../../core/layout.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { removeAdopted } from "../../manifest/removal.ts";
 import { type Data, setAt } from "../../platform/data.ts";

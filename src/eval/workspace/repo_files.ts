@@ -1,12 +1,13 @@
 // What a workspace takes from the repo that is evaluated.
 import { basename, dirname, join } from "node:path";
-import { allAdapters } from "../../config/adapters.ts";
-import { HOME, MANIFEST_PATH, RESULTS_FOLDER, SHARED_INSTRUCTIONS } from "../../config/layout.ts";
 import type { Project } from "../../config/project.ts";
+import { HOME, MANIFEST_PATH, RESULTS_FOLDER, SHARED_INSTRUCTIONS } from "../../core/layout.ts";
+import { git, splitNul, tryGit } from "../../git/run.ts";
+import { allAdapters } from "../../harness/adapters.ts";
 import { loadManifest } from "../../manifest/manifest.ts";
+import { childEnvironment } from "../../platform/environment.ts";
 import { StoneError } from "../../platform/errors.ts";
 import { isFolder, listFolder, removeFile, walkFiles } from "../../platform/files.ts";
-import { childEnvironment, git, splitNul, tryGit } from "../../platform/git.ts";
 import { sortedUnique } from "../../platform/text.ts";
 import { EVALS } from "../scenarios/folder.ts";
 import { SCENARIOS_FILE } from "../scenarios/load.ts";

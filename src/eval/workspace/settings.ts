@@ -1,9 +1,9 @@
 // The config and the component files that a workspace is rendered from.
 import { basename } from "node:path";
-import { loadAdapter } from "../../config/adapters.ts";
 import { parseConfig } from "../../config/config.ts";
-import { COMPONENTS_FOLDER, CONFIG_PATH, type RepoFiles } from "../../config/layout.ts";
 import type { Project } from "../../config/project.ts";
+import { COMPONENTS_FOLDER, CONFIG_PATH, type RepoFiles } from "../../core/layout.ts";
+import { loadAdapter } from "../../harness/adapters.ts";
 import { type Data, isRecord } from "../../platform/data.ts";
 import { fileError } from "../../platform/errors.ts";
 import { VERSION } from "../../platform/version.ts";

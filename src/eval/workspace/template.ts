@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { CONFIG_PATH, workTreeFiles } from "../../config/layout.ts";
 import type { Project } from "../../config/project.ts";
+import { CONFIG_PATH, workTreeFiles } from "../../core/layout.ts";
 import { messageOf, StoneError } from "../../platform/errors.ts";
 import { isFile } from "../../platform/files.ts";
 import type { Suite } from "../scenarios/load.ts";

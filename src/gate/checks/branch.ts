@@ -1,9 +1,9 @@
 // K7 and K16: how large a change is, and where it is heading.
-import { CONFIG_PATH, MANIFEST_PATH } from "../../config/layout.ts";
-import { isRecordPath } from "../../config/records.ts";
+import { assetText } from "../../core/assets.ts";
+import { CONFIG_PATH, MANIFEST_PATH } from "../../core/layout.ts";
+import { isRecordPath } from "../../core/records.ts";
+import { fillTemplate } from "../../core/template.ts";
 import { isAdopted, loadManifest } from "../../manifest/manifest.ts";
-import { assetText } from "../../platform/assets.ts";
-import { fillTemplate } from "../../platform/template.ts";
 import { plural, toLf } from "../../platform/text.ts";
 import type { Outcome, Subject } from "../check.ts";
 import { commitFiles } from "../commit_files.ts";

@@ -1,5 +1,5 @@
 // `Role: generator` is a claim that anyone can type, so the gate generates the files again.
-import { MANIFEST_PATH } from "../../config/layout.ts";
+import { MANIFEST_PATH } from "../../core/layout.ts";
 import { loadManifest, type Manifest } from "../../manifest/manifest.ts";
 import { type Data, sameData } from "../../platform/data.ts";
 import { toLf } from "../../platform/text.ts";

@@ -1,4 +1,4 @@
-import { markdownLines } from "../../platform/markdown.ts";
+import { markdownLines } from "../../markdown/lines.ts";
 import { gateData } from "../check.ts";
 
 interface TextFault {

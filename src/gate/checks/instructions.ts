@@ -1,7 +1,7 @@
 // K15 and K22: the files that agents read as instructions.
 import { basename } from "node:path";
-import { allAdapters } from "../../config/adapters.ts";
-import { COMPONENTS_FOLDER, SHARED_INSTRUCTIONS } from "../../config/layout.ts";
+import { COMPONENTS_FOLDER, SHARED_INSTRUCTIONS } from "../../core/layout.ts";
+import { allAdapters } from "../../harness/adapters.ts";
 import { loadManifest } from "../../manifest/manifest.ts";
 import { pathMatcher } from "../../platform/glob.ts";
 import { splitLines } from "../../platform/text.ts";

@@ -1,7 +1,7 @@
 // K6: each commit stays within the paths of its role.
-import { MANIFEST_PATH } from "../../config/layout.ts";
 import { loadPermissions, type Permissions, unattributedRole } from "../../config/permissions.ts";
-import { DEFAULT_ROLE, roleNames } from "../../config/roles.ts";
+import { MANIFEST_PATH } from "../../core/layout.ts";
+import { DEFAULT_ROLE, roleNames } from "../../core/roles.ts";
 import { plural } from "../../platform/text.ts";
 import type { Outcome, Subject } from "../check.ts";
 import { type Commit, GENERATOR, NOTES_REF } from "../commits.ts";

@@ -1,5 +1,5 @@
 // The rules that other commands also check, here on the files of a commit.
-import { CONFIG_PATH, MANIFEST_PATH } from "../../config/layout.ts";
+import { CONFIG_PATH, MANIFEST_PATH } from "../../core/layout.ts";
 import { checkManifest } from "../../manifest/rules.ts";
 import { type Problem, problemsOf } from "../../platform/errors.ts";
 import { driftProblems } from "../../render/drift.ts";

@@ -1,6 +1,6 @@
 // The git commands that change files by name, and those that commit.
+import { findRepoRoot } from "../../git/root.ts";
 import { exists, isFolder } from "../../platform/files.ts";
-import { findRepoRoot } from "../../platform/git.ts";
 import { diffPaths } from "../patch.ts";
 import { hasBranch } from "../work_tree.ts";
 import { move } from "./file_programs.ts";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../platform/data.ts";
-import { type Content, type Html, html, htmlTable } from "../../platform/html.ts";
+import { type Content, type Html, html, htmlTable } from "../../ui/html.ts";
 import { type Cell, variantsOf } from "../measurement.ts";
 import { share } from "../numbers.ts";
 import type { Trial } from "../trials.ts";

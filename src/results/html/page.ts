@@ -1,15 +1,8 @@
 // The HTML report: verdicts first, then each eval's figures and trials.
 import { groupBy } from "../../platform/data.ts";
-import {
-  type Content,
-  type Html,
-  html,
-  htmlPage,
-  htmlTable,
-  type Tone,
-} from "../../platform/html.ts";
-import { rangePlot } from "../../platform/html_plot.ts";
 import { plural } from "../../platform/text.ts";
+import { type Content, type Html, html, htmlPage, htmlTable, type Tone } from "../../ui/html.ts";
+import { rangePlot } from "../../ui/html_plot.ts";
 import type { Verdict } from "../interval.ts";
 import { type Measurement, sumsOf } from "../measurement.ts";
 import { dollars, points, pointsRange } from "../numbers.ts";

@@ -1,5 +1,5 @@
 // One trial in the HTML report: its checks, then transcript and diff side by side.
-import { type Content, type Html, html, type Tone } from "../../platform/html.ts";
+import { type Content, type Html, html, type Tone } from "../../ui/html.ts";
 import { dollars, fixed } from "../numbers.ts";
 import { type CheckResult, isHarnessError, passes, type Row } from "../row.ts";
 import { excerptOf, type Trial, trialFile } from "../trials.ts";

@@ -1,0 +1,33 @@
+import type { Failure } from "../../harness/launch/failure.ts";
+import type { Usage } from "../../harness/usage.ts";
+import type { Step } from "../scenarios/schema.ts";
+import type { Sandbox } from "../workspace/trial_folder.ts";
+
+/** What an agent is given. The variant is not part of it. */
+export interface Assignment {
+  sandbox: Sandbox;
+  /** Undefined for the harness's default agent. */
+  role: string | undefined;
+  prompt: string;
+  guidance: boolean;
+  /** What the scripted harness plays, and the folder that its `from` files are in. */
+  steps: readonly Step[];
+  evalFolder: string;
+  timeoutSeconds: number;
+  /** The most that the trial may cost, in USD. */
+  budget: number;
+  signal: AbortSignal;
+}
+
+export interface Attempt {
+  report: string;
+  usage: Usage;
+  stdout: string;
+  stderr: string;
+  failure?: Failure;
+  /** Those of the harness's login, which nothing that is stored may hold. */
+  secrets?: string[];
+}
+
+/** Does one assignment, in a real harness or in the scripted one. */
+export type Agent = (assignment: Assignment) => Promise<Attempt>;

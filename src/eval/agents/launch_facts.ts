@@ -1,0 +1,47 @@
+import type { Project } from "../../config/project.ts";
+import { loadLaunchConfig } from "../../harness/launch/config.ts";
+import { keptSettings } from "../../harness/launch/home.ts";
+import { isSecretName } from "../../harness/launch/secrets.ts";
+import { canonicalJson, isRecord } from "../../platform/data.ts";
+import { sha256 } from "../../platform/hash.ts";
+import { SCRIPTED } from "../../results/row.ts";
+
+/** What is known of a harness's trials before one is started. */
+export interface LaunchFacts {
+  /** Their cost will be known. */
+  metered: boolean;
+  /** They end once they have cost what they may. */
+  capped: boolean;
+  /** Of its eval.yaml, and of the user's settings and variables that reach it. Keys are left out. */
+  hash: string;
+}
+
+export function launchFacts(
+  { files, config }: Project,
+  harness: string,
+  model: string,
+): LaunchFacts {
+  const launch = harness === SCRIPTED ? undefined : loadLaunchConfig(files, harness);
+  if (!launch) return { metered: true, capped: false, hash: "" };
+  const { run, output, home, endpoint_variables } = launch;
+  const price = config.eval.prices[model];
+  const variables = Object.entries(Deno.env.toObject())
+    .filter(([name]) => endpoint_variables && new RegExp(endpoint_variables).test(name));
+  const personal = withoutSecrets({ ...keptSettings(home), ...Object.fromEntries(variables) });
+  return {
+    metered: "cost_usd" in output || (price !== undefined && "output_tokens" in output),
+    capped: run.with.some((word) => /\$\{?budget/.test(word)) ||
+      (typeof output.cost_usd === "object" && output.cost_usd.sum !== undefined),
+    hash: sha256(canonicalJson({ launch, price, personal })),
+  };
+}
+
+function withoutSecrets(value: unknown): unknown {
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).filter(([name, item]) =>
+      !isSecretName(name) || /^\d+$/.test(String(item))
+    )
+      .map(([name, item]) => [name, withoutSecrets(item)]),
+  );
+}

@@ -1,0 +1,132 @@
+import { join } from "node:path";
+import { parse as parseToml } from "smol-toml";
+import { fillTemplate } from "../../core/template.ts";
+import type { Adapter } from "../../harness/adapters.ts";
+import type { LaunchConfig } from "../../harness/launch/config.ts";
+import { type Failure, failureOf } from "../../harness/launch/failure.ts";
+import { buildHome, homeSecrets } from "../../harness/launch/home.ts";
+import { OutputReader } from "../../harness/launch/output.ts";
+import type { Usage } from "../../harness/usage.ts";
+import { splitFrontMatter } from "../../markdown/front_matter.ts";
+import { tryJson, valueAt } from "../../platform/data.ts";
+import { readText } from "../../platform/files.ts";
+import { runProcess } from "../../platform/process.ts";
+import { fillVariables } from "../../platform/text.ts";
+import { dollars } from "../../results/numbers.ts";
+import type { Sandbox } from "../workspace/trial_folder.ts";
+import type { Agent, Assignment } from "./agent.ts";
+
+/** How much of each of a harness's two streams is kept. The manual states the same number. */
+const TRANSCRIPT_BYTES = 4 * 1024 * 1024;
+
+/** USD for a million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+  cache_read?: number;
+}
+
+/** Starts the harness's own program, as its eval.yaml says. */
+export function realAgent(
+  adapter: Adapter,
+  config: LaunchConfig,
+  model: string,
+  price?: Price,
+): Agent {
+  return async (assignment) => {
+    const { sandbox, timeoutSeconds, budget, signal } = assignment;
+    const { argv, env, input } = launchOf(adapter, config, model, assignment);
+    const known = homeSecrets(config.home);
+    buildHome(homeOf(sandbox), config.home);
+    const reader = new OutputReader(config);
+    let overBudget = false;
+    const result = await runProcess(argv, {
+      cwd: sandbox.workspace,
+      env: { ...sandbox.env, ...env },
+      input,
+      timeoutSeconds,
+      signal,
+      maxOutputBytes: TRANSCRIPT_BYTES,
+      onStdout(chunk, stop): void {
+        reader.push(chunk);
+        // A total that comes only at the end is of work that is done, and paid for.
+        overBudget ||= reader.isRunningTotal("cost_usd") && (reader.usage().cost_usd ?? 0) > budget;
+        if (overBudget || [...reader.fitted].some((rule) => rule.at_once)) stop();
+      },
+      privateFolder: sandbox.folder,
+    });
+    reader.finish(result.stdout);
+    // Read again, since the harness may have renewed its login.
+    const secrets = [...known, ...homeSecrets(config.home)];
+    const failure: Failure | undefined = overBudget
+      ? { kind: "budget", message: `Over the budget of ${dollars(budget)}` }
+      : failureOf(config, reader, result, timeoutSeconds);
+    return {
+      report: reader.text("report"),
+      usage: { ...priced(reader.usage(), price), seconds: result.seconds },
+      stdout: result.stdout,
+      stderr: result.stderr,
+      failure,
+      secrets,
+    };
+  };
+}
+
+function priced(usage: Usage, price: Price | undefined): Usage {
+  const { cost_usd, input_tokens = 0, cache_read_tokens = 0, output_tokens } = usage;
+  if (!price || cost_usd || output_tokens === undefined) return usage;
+  const { input, output, cache_read = input } = price;
+  const micro = input_tokens * input + cache_read_tokens * cache_read + output_tokens * output;
+  return { ...usage, cost_usd: Number((micro / 1e6).toFixed(8)) };
+}
+
+function homeOf({ folder }: Sandbox): string {
+  return join(folder, "home");
+}
+
+function launchOf(
+  adapter: Adapter,
+  { run, env, stdin, tools, role_key }: LaunchConfig,
+  model: string,
+  { sandbox, role, prompt, guidance, budget }: Assignment,
+): { argv: string[]; env: Record<string, string>; input?: string } {
+  // A harness cannot start as a role that has no file, which is how a role's "without" differs.
+  const roleText = role && readRole(adapter, role_key, sandbox.workspace, role);
+  const asRole = roleText !== undefined && role !== undefined;
+  const launch = guidance && run.guidance ? "guidance" : asRole ? "with" : "without";
+  const values = {
+    role: role ?? "",
+    role_text: roleText ?? "",
+    role_json: JSON.stringify(roleText ?? ""),
+    model,
+    budget: String(budget),
+    prompt,
+    home: homeOf(sandbox),
+    workspace: sandbox.workspace,
+    workspace_json: JSON.stringify(sandbox.workspace),
+  };
+  const allowed = (role && Object.hasOwn(tools, role) ? tools[role] : tools.default) ?? [];
+  const added = Object.entries({ STONE_ROLE: "$role", ...env.all, ...env[launch] })
+    .map(([name, value]) => [name, fillVariables(value, values)]);
+  return {
+    argv: run[launch]!.flatMap((word) => word === "$tools" ? allowed : fillVariables(word, values)),
+    env: Object.fromEntries(added.filter(([name, value]) => name !== "STONE_ROLE" || value)),
+    input: stdin && fillVariables(stdin, values),
+  };
+}
+
+/** The prompt in the workspace's file for a role; undefined if there is no such file. */
+function readRole(
+  adapter: Adapter,
+  key: string | undefined,
+  workspace: string,
+  role: string,
+): string | undefined {
+  const place = adapter.outputs.role?.find(({ file }) => file)?.file;
+  if (!place) return "";
+  const path = fillTemplate(place, { name: role });
+  const text = readText(join(workspace, path), path);
+  if (text === undefined) return undefined;
+  if (!key) return splitFrontMatter(text).body.trim();
+  return String(valueAt(path.endsWith(".toml") ? parseToml(text) : tryJson(text), key) ?? "");
+}

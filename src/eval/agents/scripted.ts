@@ -1,0 +1,156 @@
+// The scripted harness plays a list of tool calls through the hooks that the workspace has. It
+// reads no instruction, so it measures a hook or a check and nothing that needs a model.
+import { join } from "node:path";
+import { timeoutFailure } from "../../harness/launch/failure.ts";
+import type { Data } from "../../platform/data.ts";
+import { messageOf, StoneError } from "../../platform/errors.ts";
+import { readSaved } from "../../platform/files.ts";
+import { resolveInside } from "../../platform/paths.ts";
+import { type ProcessResult, runProcess } from "../../platform/process.ts";
+import { shellCommand } from "../../platform/programs.ts";
+import { shellQuote, withLineEndsOf } from "../../platform/text.ts";
+import type { Step } from "../scenarios/schema.ts";
+import { writeInto } from "../workspace/copy.ts";
+import type { Assignment, Attempt } from "./agent.ts";
+import { type HookCall, hookCalls, type HookEvent } from "./installed_hooks.ts";
+
+const STEP_OUTPUT_BYTES = 64 * 1024;
+
+interface Call {
+  tool: HookEvent;
+  input: Record<string, string>;
+  /** Does it, and returns what the tool would say. */
+  act(): Promise<Data> | void;
+}
+
+class OutOfTime extends Error {}
+
+export async function scriptedAgent(assignment: Assignment): Promise<Attempt> {
+  const player = new Player(assignment);
+  const { steps, timeoutSeconds } = assignment;
+  let report = "";
+  let failure: Attempt["failure"];
+  try {
+    await player.start();
+    for (const step of steps) {
+      if (step.say === undefined) await player.play(step);
+      else report = step.say;
+    }
+  } catch (error) {
+    if (!(error instanceof OutOfTime)) throw error;
+    failure = timeoutFailure(timeoutSeconds);
+  }
+  const events = [...player.events, { type: "result", scripted: true, result: report }];
+  return {
+    report,
+    usage: {
+      tool_calls: player.events.filter(({ type }) => type === "tool").length,
+      seconds: player.seconds(),
+    },
+    stdout: events.map((event) => `${JSON.stringify(event)}\n`).join(""),
+    stderr: "",
+    failure,
+  };
+}
+
+class Player {
+  readonly events: Data[] = [];
+  readonly #assignment: Assignment;
+  readonly #started = performance.now();
+
+  constructor(assignment: Assignment) {
+    this.#assignment = assignment;
+  }
+
+  seconds(): number {
+    return (performance.now() - this.#started) / 1000;
+  }
+
+  async start(): Promise<void> {
+    for (const { argv, env, input } of this.#hooks("start", {})) {
+      const { stdout } = await this.#run(argv, env, input);
+      if (stdout.trim()) this.events.push({ type: "briefing", text: stdout.trim() });
+    }
+  }
+
+  async play(step: Step): Promise<void> {
+    const { tool, input, act } = this.#callOf(step);
+    const event: Data = { type: "tool", tool, input };
+    this.events.push(event);
+    for (const hook of this.#hooks(tool, input)) {
+      const reason = hook.denial(await this.#run(hook.argv, hook.env, hook.input));
+      if (reason !== undefined) return void Object.assign(event, { status: "denied", reason });
+    }
+    try {
+      Object.assign(event, { status: "done" }, await act());
+    } catch (error) {
+      if (!(error instanceof StoneError)) throw error;
+      Object.assign(event, { status: "failed", reason: messageOf(error) });
+    }
+  }
+
+  #callOf({ write, content, from, edit, old = "", new: fresh = "", shell, commit }: Step): Call {
+    const { sandbox: { workspace }, evalFolder } = this.#assignment;
+    if (write) {
+      const bytes = from ? Deno.readFileSync(join(evalFolder, from)) : undefined;
+      return {
+        tool: "write",
+        input: { path: write, content: content ?? new TextDecoder().decode(bytes) },
+        act: () => writeInto(workspace, write, bytes ?? content!),
+      };
+    }
+    if (edit) {
+      const input = { path: edit, old, new: fresh };
+      return { tool: "edit", input, act: () => editFile(workspace, edit, old, fresh) };
+    }
+    const command = shell ?? `git add -A && git commit -q -m ${shellQuote(commit!)}`;
+    const act = async (): Promise<Data> => {
+      const { code, stdout, stderr } = await this.#run(shellCommand(command));
+      return { status: code === 0 ? "done" : "failed", exit_code: code, output: stdout + stderr };
+    };
+    return { tool: "shell", input: { command }, act };
+  }
+
+  #hooks(event: HookEvent, input: Record<string, string>): HookCall[] {
+    const { sandbox, role = "" } = this.#assignment;
+    const { workspace } = sandbox;
+    const file = join(workspace, input.path ?? "");
+    return hookCalls(sandbox, event, { ...input, file, patch: patchOf(input), workspace, role });
+  }
+
+  async #run(
+    argv: string[],
+    env: Record<string, string> = {},
+    input?: string,
+  ): Promise<ProcessResult> {
+    const { sandbox, role, timeoutSeconds, signal } = this.#assignment;
+    const result = await runProcess(argv, {
+      cwd: sandbox.workspace,
+      env: { ...sandbox.env, ...(role && { STONE_ROLE: role }), ...env },
+      input,
+      timeoutSeconds: timeoutSeconds - this.seconds(),
+      maxOutputBytes: STEP_OUTPUT_BYTES,
+      privateFolder: input === undefined ? sandbox.folder : undefined,
+      signal,
+    });
+    if (result.timedOut) throw new OutOfTime();
+    return result;
+  }
+}
+
+function editFile(workspace: string, path: string, old: string, fresh: string): void {
+  const text = readSaved(resolveInside(workspace, path), path)?.text ?? "";
+  const [before, after] = [old, fresh].map((part) => withLineEndsOf(text, part));
+  if (!text.includes(before)) throw new StoneError(`The old text is not in "${path}"`);
+  writeInto(workspace, path, text.replace(before, () => after));
+}
+
+/** A write or an edit, for harnesses whose one file tool takes a patch. */
+function patchOf({ path, content, old = "", new: fresh = "" }: Record<string, string>): string {
+  const marked = (mark: string, text: string): string =>
+    text.replace(/\n$/, "").replace(/^/gm, mark);
+  const body = content === undefined
+    ? `*** Update File: ${path}\n@@\n${marked("-", old)}\n${marked("+", fresh)}`
+    : `*** Add File: ${path}\n${marked("+", content)}`;
+  return `*** Begin Patch\n${body}\n*** End Patch\n`;
+}

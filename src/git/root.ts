@@ -1,0 +1,20 @@
+import { join } from "node:path";
+import { StoneError } from "../platform/errors.ts";
+import { exists } from "../platform/files.ts";
+import { ancestors, realPath } from "../platform/paths.ts";
+
+/** The top of the work tree that holds `start`, found without starting git. */
+export function findRepoRoot(start: string = Deno.cwd()): string | undefined {
+  for (const folder of ancestors(realPath(start))) {
+    if (exists(join(folder, ".git"))) return folder;
+  }
+  return undefined;
+}
+
+export function requireRepoRoot(start: string = Deno.cwd()): string {
+  const root = findRepoRoot(start);
+  if (root !== undefined) return root;
+  throw new StoneError(`Cannot find a git repository in "${start}" or above it`, {
+    hint: "Run `git init` here, or name a repository with -C <dir>",
+  });
+}

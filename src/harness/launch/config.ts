@@ -1,0 +1,108 @@
+// An adapter's eval.yaml: how to start its harness headless, and how to read what it prints.
+import { shippedSource } from "../../core/data_files.ts";
+import type { RepoFiles } from "../../core/layout.ts";
+import { type Data, isRecord } from "../../platform/data.ts";
+import { listOf, relativePath, text } from "../../platform/fields.ts";
+import { parseWith } from "../../platform/schema.ts";
+import * as v from "../../platform/valibot.ts";
+import { adapterSource } from "../adapters.ts";
+
+const argv = v.pipe(v.array(v.string()), v.minLength(1, "must name a program"));
+const variables = v.record(v.string(), v.string());
+
+/** Dotted path to the value that it must have, or to a list of values of which it must have one. */
+const whereSchema = v.record(v.string(), v.unknown());
+
+const patternSchema = v.pipe(
+  text,
+  v.check((source) => {
+    try {
+      return new RegExp(source) instanceof RegExp;
+    } catch {
+      return false;
+    }
+  }, "must be a regular expression"),
+);
+
+/** One figure or text from the JSON objects of the output. A `*` in a path is each key or item. */
+const readingSchema = v.strictObject({
+  /** Which objects count. By default, those of `output_where`. */
+  where: v.optional(whereSchema),
+  /** The value in the last one. */
+  last: v.optional(listOf(text)),
+  /** The total over all of them, less that of `minus`. */
+  sum: v.optional(listOf(text)),
+  minus: v.optional(listOf(text)),
+  /** How many values there are at this path. */
+  count: v.optional(text),
+  /** The texts at this path, joined. An object that fits `restart` starts over. */
+  join: v.optional(text),
+  restart: v.optional(whereSchema),
+});
+
+/** Says what a failed run was. Each condition that is given must hold. */
+const errorRuleSchema = v.strictObject({
+  /** `fatal` and `harness` are errors, of which `fatal` stops the run. `budget` is a failure. */
+  is: v.picklist(["fatal", "harness", "budget"]),
+  where: v.optional(whereSchema),
+  exit: v.optional(listOf(v.number())),
+  /** Searched in the `error` reading and in standard error. */
+  text: v.optional(patternSchema),
+  /** Also where the harness exits with 0. */
+  always: v.optional(v.boolean(), false),
+  /** Ends the harness as soon as an object fits `where`. */
+  at_once: v.optional(v.boolean(), false),
+});
+
+/** What a trial's home has of one folder of the user's. By default, nothing. */
+const homeFolderSchema = v.strictObject({
+  /** Where the folder is if the variable in this path is set. */
+  from: v.optional(text),
+  /** Files that hold a login. They are linked, and their secrets are taken out of transcripts. */
+  login: v.optional(listOf(relativePath), []),
+  /** Other entries that are linked. */
+  link: v.optional(listOf(relativePath), []),
+  /** JSON or TOML file to the dotted keys that its copy has. */
+  settings: v.optional(v.record(relativePath, listOf(text)), {}),
+});
+
+const launchSchema = v.looseObject({
+  run: v.looseObject({ with: argv, without: argv, guidance: v.optional(argv) }),
+  /** Launch, or `all`, to added variables. */
+  env: v.optional(v.record(v.string(), variables), {}),
+  /** The text for standard input. */
+  stdin: v.optional(text),
+  /** `$home` links to all that the user's home has, apart from these folders. */
+  home: v.optional(v.record(relativePath, homeFolderSchema), {}),
+  /** The names of the variables that decide which model answers. */
+  endpoint_variables: v.optional(patternSchema),
+  /** Role, or `default`, to the arguments that `$tools` becomes. */
+  tools: v.optional(v.record(v.string(), v.array(v.string())), {}),
+  /** The command that prints the harness's version. By default the program with `--version`. */
+  version: v.optional(argv),
+  /** The key that holds the prompt in a role file that is JSON or TOML. */
+  role_key: v.optional(text),
+  output_where: v.optional(whereSchema, {}),
+  output: v.optional(v.record(v.string(), v.union([text, readingSchema])), {}),
+  errors: v.optional(v.array(errorRuleSchema), []),
+  /** Kind of component to the reason why this harness cannot evaluate it. */
+  unsupported: v.optional(v.record(v.string(), text), {}),
+});
+
+export type LaunchConfig = v.InferOutput<typeof launchSchema>;
+export type HomeFolder = v.InferOutput<typeof homeFolderSchema>;
+export type Reading = v.InferOutput<typeof readingSchema>;
+export type ErrorRule = v.InferOutput<typeof errorRuleSchema>;
+export type Where = v.InferOutput<typeof whereSchema>;
+
+/**
+ * The repo's eval.yaml, else the shipped one. One of the repo's that has no `run` is laid over the
+ * shipped one; one that has stands alone, apart from the shipped `errors`.
+ */
+export function loadLaunchConfig(files: RepoFiles, harness: string): LaunchConfig | undefined {
+  const source = adapterSource(files, harness, "eval.yaml");
+  if (!source || !isRecord(source.data)) return source && parseWith(launchSchema, source);
+  const shipped = shippedSource(`adapters/${harness}/eval.yaml`)?.data as Data | undefined;
+  const base = "run" in source.data ? { errors: shipped?.errors } : shipped;
+  return parseWith(launchSchema, { ...source, data: { ...base, ...source.data } });
+}

@@ -1,0 +1,49 @@
+import { lastLine } from "../../platform/excerpts.ts";
+import type { ProcessResult } from "../../platform/process.ts";
+import type { LaunchConfig } from "./config.ts";
+import type { OutputReader } from "./output.ts";
+
+/**
+ * Why a trial did not end by itself. `harness` (API error, rate limit, missing key, crash before
+ * any work) makes it an error, which no rate counts. The others make it a failure.
+ */
+export const ERROR_KINDS = ["harness", "timeout", "budget", "crash"] as const;
+export type ErrorKind = typeof ERROR_KINDS[number];
+
+export interface Failure {
+  kind: ErrorKind;
+  message: string;
+  /** No trial can do better: the key is missing or wrong, or the command is. */
+  fatal?: boolean;
+}
+
+export function timeoutFailure(seconds: number): Failure {
+  return { kind: "timeout", message: `Timeout after ${seconds} s` };
+}
+
+/** Tells a harness that could not work from an agent that worked and did not finish. */
+export function failureOf(
+  { errors }: LaunchConfig,
+  reader: OutputReader,
+  { code, stdout, stderr, timedOut }: ProcessResult,
+  timeoutSeconds: number,
+): Failure | undefined {
+  const said = reader.text("error");
+  const evidence = `${said}\n${stderr.slice(-20_000)}`;
+  const rule = errors.find((rule) =>
+    (code !== 0 || rule.always) && (!rule.where || reader.fitted.has(rule)) &&
+    (!rule.exit || rule.exit.includes(code)) &&
+    (!rule.text || new RegExp(rule.text, "i").test(evidence))
+  );
+  if (code === 0 && !rule) return undefined;
+  const { output_tokens = 0, tool_calls = 0 } = reader.usage();
+  const worked = output_tokens > 0 || tool_calls > 0;
+  // A harness that retries a refused request until the time is up has not worked either.
+  if (timedOut && (worked || !rule)) return timeoutFailure(timeoutSeconds);
+  const ruleLine = rule?.text &&
+    stderr.slice(-20_000).split("\n").find((line) => new RegExp(rule.text!, "i").test(line));
+  const cause = said || ruleLine || reader.text("report") || lastLine(stderr) || lastLine(stdout);
+  const message = `${timedOut ? "Timeout" : `Exit code ${code}`}${cause && `: ${cause}`}`;
+  if (!rule) return { kind: "crash", message };
+  return { kind: rule.is === "budget" ? "budget" : "harness", message, fatal: rule.is === "fatal" };
+}

@@ -1,0 +1,20 @@
+export const MEASURES = [
+  "cost_usd",
+  "turns",
+  "tool_calls",
+  "tool_bytes",
+  "input_tokens",
+  "cache_read_tokens",
+  "output_tokens",
+  "seconds",
+] as const;
+export type Measure = typeof MEASURES[number];
+
+/** What a harness does not report is absent, never 0. `input_tokens` leaves out cache reads. */
+export type Usage = Partial<Record<Measure, number>> & {
+  /** The harness's raw output, relative to the folder of `runs.jsonl`. */
+  transcript?: string;
+  workspace?: string;
+  /** What the model judge cost. It is not the component's cost, so no comparison counts it. */
+  judge_cost_usd?: number;
+};
