@@ -3,14 +3,14 @@ import * as fc from "fast-check";
 import { fixed, points } from "../src/results/numbers.ts";
 import { buildReport, evalFailed } from "../src/results/report.ts";
 import { differenceTexts, variantTable } from "../src/results/report_text.ts";
-import type { Row } from "../src/results/row.ts";
+import type { TrialRow } from "../src/results/row.ts";
 import { isDecided } from "../src/results/stopping.ts";
 import { tCritical } from "../src/results/student.ts";
 import { Tally } from "../src/results/tally.ts";
 import { type Design, everySet, grid, type Shares, simulate } from "./support/simulation.ts";
 import { measure, repeated, row, rowsOf } from "./support/trials.ts";
 
-const reportOf = (rows: Row[], minGain = 0.1) => buildReport(measure(rows), minGain);
+const reportOf = (rows: TrialRow[], minGain = 0.1) => buildReport(measure(rows), minGain);
 const report = (own: number[], base: number[], trials: number) =>
   reportOf(rowsOf({ with: own, without: base }, trials));
 const places = (values: (number | null)[], decimals: number) =>
@@ -63,7 +63,7 @@ Deno.test("the smallest gain worth having moves the line of no-gain", () => {
 
 Deno.test("a harness error leaves the rates, and a timeout fails", () => {
   const rows = rowsOf({ with: repeated(4, 5), without: repeated(0, 5) }, 4);
-  const extra = (count: number, fields: Partial<Row>) =>
+  const extra = (count: number, fields: Partial<TrialRow>) =>
     reportOf([...rows, ...repeated(0, count).map((_, n) => row({ trial: 10 + n, ...fields }))]);
   const fifth = extra(5, harnessError);
   assert.deepEqual([fifth.verdict, fifth.errors, fifth.variants.with.outcome_rate], [
@@ -215,7 +215,7 @@ Deno.test("early stopping saves two fifths of the trials on clear cases", () => 
 });
 
 Deno.test("a difference has no percentage where its baseline is all but zero", () => {
-  const texts = (base: Row["usage"]) =>
+  const texts = (base: TrialRow["usage"]) =>
     differenceTexts(
       reportOf([row(), row({ variant: "without", usage: base })]).comparisons[0],
     );
@@ -230,7 +230,7 @@ Deno.test("a difference has no percentage where its baseline is all but zero", (
 });
 
 Deno.test("the contract rate is shown only where a contract was checked", () => {
-  const shown = (one: Row) => variantTable(reportOf([one])).rows[0][2];
+  const shown = (one: TrialRow) => variantTable(reportOf([one])).rows[0][2];
   assert.equal(shown(row()), "—");
   assert.equal(shown(row({ checks: [{ ...row().checks[0], kind: "contract" }] })), "100% (1/1)");
 });

@@ -11,7 +11,7 @@ import { DeadReferences, type Reference } from "./dead_references.ts";
 import type { Found } from "./discover.ts";
 import { findDuplicates } from "./duplicates.ts";
 
-export interface Finding extends Problem {
+export interface TextFinding extends Problem {
   component: string;
 }
 
@@ -20,7 +20,7 @@ export async function audit(
   project: Project,
   found: readonly Found[],
   paths: readonly string[],
-): Promise<Finding[]> {
+): Promise<TextFinding[]> {
   const dead = new DeadReferences(project.files, paths);
   const references = found.flatMap((item) =>
     item.files.flatMap((path) =>
@@ -37,7 +37,7 @@ export async function audit(
   );
   const findings = references.filter(({ text }) => !ignored.has(text)).map((
     { type, text, missingFrom, ...place },
-  ): Finding => ({
+  ): TextFinding => ({
     ...place,
     level: "warning",
     check: `dead-${type}`,
@@ -88,7 +88,7 @@ async function ignoredPaths(root: string, paths: readonly string[]): Promise<Set
   return new Set(splitNul(stdout));
 }
 
-function duplicateRules({ root, files }: Project, found: readonly Found[]): Finding[] {
+function duplicateRules({ root, files }: Project, found: readonly Found[]): TextFinding[] {
   const rules = found.filter(({ kind }) => kind === "rule");
   const texts = rules.map((rule) =>
     splitFrontMatter(adoptedContent(root, rule)[0]?.content ?? "").body

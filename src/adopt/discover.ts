@@ -10,7 +10,7 @@ import { parsePart } from "../render/pieces.ts";
 import type { Candidate } from "./candidate.ts";
 import { hooksOf } from "./find_hooks.ts";
 import { roleOf, ruleOf, sectionsOf, skillOf } from "./find_text.ts";
-import { type Place, placeFinder, realRepoPath } from "./places.ts";
+import { type AgentFileKind, placeFinder, realRepoPath } from "./places.ts";
 
 const NAME_LENGTH = 40;
 
@@ -48,7 +48,7 @@ export function discover(
   const find = placeFinder(root, files, paths);
   const seen = new Set(ownFiles);
   const read = (
-    place: Place,
+    place: AgentFileKind,
     parse: (path: string, text: string) => Candidate | Candidate[],
   ): Candidate[] =>
     find(place).filter((path) => !seen.has(path)).flatMap((path) => {

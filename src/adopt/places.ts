@@ -7,10 +7,10 @@ import { globMatcher, pathMatcher } from "../platform/glob.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { sortedUnique } from "../platform/text.ts";
 
-export type Place = "instructions" | "rules" | "skills" | "roles" | "hooks";
+export type AgentFileKind = "instructions" | "rules" | "skills" | "roles" | "hooks";
 
 /** Places that belong to no one harness. */
-const COMMON: Partial<Record<Place, string[]>> = {
+const COMMON: Partial<Record<AgentFileKind, string[]>> = {
   instructions: [`**/${SHARED_INSTRUCTIONS}`],
   skills: ["**/SKILL.md"],
 };
@@ -39,7 +39,7 @@ export function placeFinder(
   root: string,
   files: RepoFiles,
   paths: readonly string[],
-): (place: Place) => string[] {
+): (place: AgentFileKind) => string[] {
   const adapters = allAdapters(files);
   return (place) => {
     const globs = [...COMMON[place] ?? [], ...adapters.flatMap(({ finds }) => finds[place] ?? [])];

@@ -1,5 +1,5 @@
 import { adopt, forget, goneEntries, refuseUnknown } from "../adopt/adopt.ts";
-import { audit, type Finding } from "../adopt/audit.ts";
+import { audit, type TextFinding } from "../adopt/audit.ts";
 import { discover, type Found } from "../adopt/discover.ts";
 import { repoPaths } from "../adopt/places.ts";
 import { loadProject, withConfigText } from "../config/project.ts";
@@ -154,7 +154,7 @@ async function writeConfig(root: string, text: string): Promise<void> {
   writeAtomic(resolveInside(root, CONFIG_PATH), text);
 }
 
-function printFound(priced: readonly Priced[], findings: readonly Finding[]): void {
+function printFound(priced: readonly Priced[], findings: readonly TextFinding[]): void {
   if (priced.length === 0) {
     return print("Found no instruction file, skill, agent or hook of the repo's own.");
   }

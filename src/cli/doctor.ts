@@ -1,6 +1,6 @@
 import { currentProject } from "../config/project.ts";
 import { diagnose, type HarnessReport } from "../doctor/doctor.ts";
-import type { Finding } from "../doctor/finding.ts";
+import type { DoctorFinding } from "../doctor/finding.ts";
 import type { Adapter } from "../harness/adapters.ts";
 import { usageError } from "../platform/errors.ts";
 import { suggestion } from "../platform/suggest.ts";
@@ -47,7 +47,7 @@ function titleOf({ name, verified }: HarnessReport): string {
   return verified === "docs" ? `${name} (follows its docs; not tested with the program)` : name;
 }
 
-function printSection(title: string, findings: readonly Finding[]): void {
+function printSection(title: string, findings: readonly DoctorFinding[]): void {
   print(paint("bold", title));
   for (const { level, path, line, message, hint } of findings) {
     const place = path ? `${[path, line].filter(Boolean).join(":")}: ` : "";

@@ -20,7 +20,7 @@ interface Flags {
   json?: boolean;
 }
 
-interface Row {
+interface ListedComponent {
   id: string;
   kind: string;
   source: string;
@@ -96,7 +96,7 @@ function run({ all, owner, json }: Flags): void {
 function rowOf(
   { entry, hash, tokens, scenarios }: ComponentState,
   latest: LatestVerdict | undefined,
-): Row {
+): ListedComponent {
   const { id, kind, source, purpose = "", owner = "", review_by = "", files, models_tested } =
     entry;
   const due = parseDate(review_by);
@@ -119,7 +119,7 @@ function rowOf(
 function availableRows(
   project: Project,
   states: readonly ComponentState[],
-): Pick<Row, "id" | "kind" | "purpose" | "tokens">[] {
+): Pick<ListedComponent, "id" | "kind" | "purpose" | "tokens">[] {
   const off = project.catalogue.filter(({ id }) => !states.some(({ entry }) => entry.id === id));
   return renderComponents(project, off).components.map((component) => {
     const { id, kind, purpose } = component.definition;
@@ -127,7 +127,7 @@ function availableRows(
   });
 }
 
-function dateCell({ review_by: due, overdue }: Row): string {
+function dateCell({ review_by: due, overdue }: ListedComponent): string {
   if (!parseDate(due)) return paint("red", `${due} (not one date: see stone check)`.trim());
   return overdue ? paint("red", `${due} overdue`) : due;
 }
@@ -136,7 +136,7 @@ function costCells({ always, on_use }: ContextCost): string[] {
   return [always, on_use].map((tokens) => tokens === 0 ? "-" : String(tokens));
 }
 
-function verdictCell({ kind, has_scenarios, last_result: last }: Row): string {
+function verdictCell({ kind, has_scenarios, last_result: last }: ListedComponent): string {
   if (last) {
     const notes = [
       last.scripted ? "scripted" : last.model,

@@ -128,12 +128,12 @@ function parseOwn(
   if (base && !(source.data && "when" in source.data)) Object.assign(data, { when: base.when });
   const fields = parseWith(definitionSchema, { ...source, data }, warnings);
   const ownText = body.trim() === "" ? undefined : `${body.replace(/^\n+/, "").trimEnd()}\n`;
-  const lack = base ? undefined : lackOf(fields, ownText);
+  const lack = base ? undefined : missingPart(fields, ownText);
   if (lack) throw fileError(path, 1, `A ${fields.kind} needs ${lack}`, "Add it");
   return { ...complete(fields, base ? "framework" : "repo"), definedIn: path, body: ownText };
 }
 
-function lackOf(
+function missingPart(
   { kind, run, event, target }: v.InferOutput<typeof definitionSchema>,
   body: string | undefined,
 ): string | undefined {

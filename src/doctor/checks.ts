@@ -9,7 +9,7 @@ import { sha256 } from "../platform/hash.ts";
 import { fillTemplate } from "../core/template.ts";
 import type { RenderedComponent } from "../render/components.ts";
 import { whereHolds } from "./conditions.ts";
-import { examining, type Finding } from "./finding.ts";
+import { type DoctorFinding, examining } from "./finding.ts";
 import type { Check, Knowledge } from "./knowledge.ts";
 import { readSettings } from "./settings.ts";
 
@@ -20,7 +20,7 @@ export interface Patient {
   knowledge: Knowledge;
 }
 
-export function checkFindings(patient: Patient): Finding[] {
+export function checkFindings(patient: Patient): DoctorFinding[] {
   const { project: { root }, components, knowledge } = patient;
   const values = { root, main_root: mainRoot(root), home: homeOf(knowledge) };
   return knowledge.checks
@@ -28,7 +28,7 @@ export function checkFindings(patient: Patient): Finding[] {
     .flatMap((check) => examining(check.id, () => judge(patient, check, values)));
 }
 
-function judge(patient: Patient, check: Check, values: Data): Finding[] {
+function judge(patient: Patient, check: Check, values: Data): DoctorFinding[] {
   const { root } = patient.project;
   const subjects: Data[] = check.each === undefined
     ? [{}]

@@ -7,15 +7,19 @@ import type { Condition } from "./knowledge.ts";
 import { readSettings } from "./settings.ts";
 
 /** Where a condition was found to hold. */
-export interface Place {
+export interface SourceLine {
   path?: string;
   line?: number;
 }
 
-type Found = Place & { value: unknown };
+type Found = SourceLine & { value: unknown };
 
 /** Undefined if the condition does not hold. `values` fill its templates. */
-export function whereHolds(root: string, template: Condition, values: Data): Place | undefined {
+export function whereHolds(
+  root: string,
+  template: Condition,
+  values: Data,
+): SourceLine | undefined {
   const condition = mapStrings(template, (text) => fillTemplate(text, values)) as Condition;
   const { file, over_bytes: limit, is } = condition;
   if (file) return (statOf(resolve(root, file))?.size ?? 0) > limit ? { path: file } : undefined;

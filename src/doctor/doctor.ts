@@ -9,7 +9,7 @@ import { plural } from "../platform/text.ts";
 import { renderComponents, type RenderedComponent } from "../render/components.ts";
 import { driftProblems } from "../render/drift.ts";
 import { checkFindings, type Patient } from "./checks.ts";
-import { examining, type Finding } from "./finding.ts";
+import { type DoctorFinding, examining } from "./finding.ts";
 import { hookFileFindings } from "./hook_file.ts";
 import { loadKnowledge } from "./knowledge.ts";
 import { programFinding, stoneFinding } from "./programs.ts";
@@ -18,12 +18,12 @@ export interface HarnessReport {
   harness: string;
   name: string;
   verified: Adapter["verified"];
-  findings: Finding[];
+  findings: DoctorFinding[];
 }
 
 export interface Diagnosis {
   /** What holds for every harness. */
-  findings: Finding[];
+  findings: DoctorFinding[];
   harnesses: HarnessReport[];
 }
 
@@ -46,7 +46,7 @@ export async function diagnose(
   return { findings: [stone, ...rendered, ...ignored], harnesses };
 }
 
-function renderFindings(project: Project): Finding[] {
+function renderFindings(project: Project): DoctorFinding[] {
   const check = "rendered";
   const problems = driftProblems(project);
   if (problems.length > 0) return problems.map((problem) => ({ ...problem, check }));
@@ -57,7 +57,7 @@ function renderFindings(project: Project): Finding[] {
 async function ignoredFindings(
   root: string,
   components: readonly RenderedComponent[],
-): Promise<Finding[]> {
+): Promise<DoctorFinding[]> {
   // Git refuses a path that passes through a symlink.
   const paths = new Set(
     components.flatMap(({ artifacts }) => artifacts)
@@ -103,7 +103,7 @@ async function harnessReport(patient: Patient, cwd: string): Promise<HarnessRepo
 }
 
 /** Several checks may meet one cause, such as a settings file that cannot be read. */
-function withoutRepeats(findings: readonly Finding[]): Finding[] {
-  const keyOf = ({ path, line, message }: Finding): string => `${path}:${line}:${message}`;
+function withoutRepeats(findings: readonly DoctorFinding[]): DoctorFinding[] {
+  const keyOf = ({ path, line, message }: DoctorFinding): string => `${path}:${line}:${message}`;
   return [...groupBy(findings, keyOf).values()].map(([first]) => first);
 }

@@ -1,6 +1,6 @@
 import { problemsOf } from "../platform/errors.ts";
 
-export interface Finding {
+export interface DoctorFinding {
   check: string;
   /** `note` is something to know that could not be checked. */
   level: "ok" | "note" | "warning" | "error";
@@ -13,7 +13,7 @@ export interface Finding {
 }
 
 /** Runs one part of the examination. A file that it cannot read is a finding, not the end. */
-export function examining(check: string, work: () => Finding[]): Finding[] {
+export function examining(check: string, work: () => DoctorFinding[]): DoctorFinding[] {
   try {
     return work();
   } catch (error) {

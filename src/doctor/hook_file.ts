@@ -4,19 +4,19 @@ import { type DataPath, isRecord, valueAt } from "../platform/data.ts";
 import { readSaved } from "../platform/files.ts";
 import { parseJson } from "../platform/json_edit.ts";
 import { lineAt } from "../platform/text.ts";
-import type { Finding } from "./finding.ts";
+import type { DoctorFinding } from "./finding.ts";
 import type { HookFile } from "./knowledge.ts";
 
 type Fault = [at: DataPath, cause: string];
 
 const ENTRY_FORM = '{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}';
 
-export function hookFileFindings(root: string, form: HookFile): Finding[] {
+export function hookFileFindings(root: string, form: HookFile): DoctorFinding[] {
   const { path, refuses } = form;
   const saved = readSaved(join(root, path), path);
   if (!saved) return [];
   const { data, lineOf } = parseJson(saved.text, path);
-  const findings: Finding[] = [];
+  const findings: DoctorFinding[] = [];
   const add = (line: number | undefined, cause: string, hint: string): void => {
     const message = `${cause}, so the hooks in this file do not run`;
     findings.push({ check: "hook-file", level: "error", path, line, message, hint });

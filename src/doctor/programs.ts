@@ -3,13 +3,13 @@ import type { Adapter } from "../harness/adapters.ts";
 import { runProcess } from "../platform/process.ts";
 import { findProgram } from "../platform/programs.ts";
 import { compareVersions, VERSION, versionParts } from "../platform/version.ts";
-import type { Finding } from "./finding.ts";
+import type { DoctorFinding } from "./finding.ts";
 import type { Knowledge } from "./knowledge.ts";
 
 const START_SECONDS = 60;
 
 /** Hooks call `stone` by name, and a harness has the PATH of the shell that starts it. */
-export async function stoneFinding(root: string, hasHooks: boolean): Promise<Finding> {
+export async function stoneFinding(root: string, hasHooks: boolean): Promise<DoctorFinding> {
   const check = "stone";
   const path = findProgram("stone");
   const hint =
@@ -38,7 +38,7 @@ export async function programFinding(
   root: string,
   { program }: Adapter,
   { install: hint, tested_with: tested }: Knowledge,
-): Promise<Finding | undefined> {
+): Promise<DoctorFinding | undefined> {
   if (!program) return undefined;
   const check = "installed";
   const path = findProgram(program);

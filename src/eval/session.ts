@@ -48,7 +48,7 @@ export class Session {
   }
 
   /** Lets Ctrl-C through in the middle of long synchronous work. */
-  async breathe(): Promise<void> {
+  async allowInterrupt(): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve));
     this.signal.throwIfAborted();
   }

@@ -7,7 +7,7 @@ import { brief } from "../platform/excerpts.ts";
 import { type Evaluation, loadEvaluation } from "./evaluation.ts";
 import { scriptedAgent } from "./agents/scripted.ts";
 import { renderedHarnesses } from "./agents/targets.ts";
-import { chooseScenarios, lackOf } from "./run/plan.ts";
+import { chooseScenarios, whyUnplayable } from "./run/plan.ts";
 import { Templates } from "./run/templates.ts";
 import { type Played, playTrial } from "./run/trial.ts";
 import type { Scenario, Step } from "./scenarios/schema.ts";
@@ -66,7 +66,7 @@ export async function validateEvaluation(
     };
     const proof = { id: scenario.id, reference_passes: null, doing_nothing_fails: null };
     scenarios.push(proof);
-    const lack = lackOf(evaluation, scenario);
+    const lack = whyUnplayable(evaluation, scenario);
     if (lack) {
       report(lack.message, lack.hint, lack.message.includes("PATH") ? "warning" : "error");
       continue;

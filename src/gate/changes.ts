@@ -7,7 +7,7 @@ import { LIMITS } from "../platform/limits.ts";
 import { toLf } from "../platform/text.ts";
 import { AS_PUSHED, askGit } from "./git.ts";
 
-export interface Change {
+export interface ChangedFile {
   /** The new path; the old one for a deletion. */
   path: string;
   /** Differs from `path` for a rename. */
@@ -29,7 +29,7 @@ export async function readChanges(
   from: string | undefined,
   head: string,
   attributes: string,
-): Promise<Change[]> {
+): Promise<ChangedFile[]> {
   const start = from ?? git(root, ["hash-object", "-t", "tree", "--stdin"]);
   const env = {
     ...childEnvironment(),
@@ -40,7 +40,7 @@ export async function readChanges(
   const diff = "diff-tree -r -z --raw --numstat -M -l2000 --ignore-submodules=none".split(" ");
   const args = ["-c", `core.attributesFile=${join(attributes, "none")}`, ...diff, start, head];
   const tokens = splitNul(await askGit(attributes, args, { env }));
-  const changes: Change[] = [];
+  const changes: ChangedFile[] = [];
   let index = 0;
   while (tokens[index]?.startsWith(":")) {
     const [oldMode, newMode, oldId, newId, status] = tokens[index++].slice(1).split(" ");
@@ -60,12 +60,12 @@ export async function readChanges(
 /** Each change with its two texts, a few at a time. An absent, binary or huge file is empty. */
 export async function* changedTexts(
   root: string,
-  changes: readonly Change[],
-): AsyncGenerator<{ change: Change; before: string; after: string }> {
+  changes: readonly ChangedFile[],
+): AsyncGenerator<{ change: ChangedFile; before: string; after: string }> {
   const sizes = await sizesOf(root, changes.flatMap(idsOf));
   const waiting = changes.toReversed();
   while (waiting.length > 0) {
-    const batch: Change[] = [];
+    const batch: ChangedFile[] = [];
     for (let bytes = 0; waiting.length > 0 && bytes < LIMITS.textFileBytes;) {
       batch.push(waiting.pop()!);
       for (const id of idsOf(batch.at(-1)!)) bytes += sizes.get(id) ?? 0;
@@ -82,7 +82,7 @@ function fileId(mode: string, id: string): string | undefined {
   return mode.startsWith("100") ? id : undefined;
 }
 
-function idsOf({ before, after }: Change): string[] {
+function idsOf({ before, after }: ChangedFile): string[] {
   return [before, after].filter((id): id is string => id !== undefined);
 }
 

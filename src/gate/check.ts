@@ -1,11 +1,11 @@
 import type { Profile } from "../config/profiles.ts";
 import { assetData } from "../core/assets.ts";
-import type { Change } from "./changes.ts";
+import type { ChangedFile } from "./changes.ts";
 import type { CommitFiles } from "./commit_files.ts";
 import type { Commit } from "./commits.ts";
 import type { PullRequest } from "./pull_request.ts";
 import type { Candidate } from "./range.ts";
-import type { Finding } from "./report.ts";
+import type { GateFinding } from "./report.ts";
 import type { Rules } from "./rules.ts";
 import type { CommitProject, Scratch } from "./scratch.ts";
 
@@ -17,7 +17,7 @@ export interface Subject {
   /** The ids of the components that are on. */
   active: Set<string>;
   commits: Commit[];
-  changes: Change[];
+  changes: ChangedFile[];
   /** The files of the commit that is judged. */
   files: CommitFiles;
   /** That commit's own config, and what it renders. Throws if it cannot be read. */
@@ -29,7 +29,7 @@ export interface Subject {
 }
 
 export interface Outcome {
-  findings?: Finding[];
+  findings?: GateFinding[];
   /** Why the check could not judge. */
   skipped?: string;
   note?: string;

@@ -7,7 +7,7 @@ import { type ProcessResult, runProcess } from "../platform/process.ts";
 import { shellCommand } from "../platform/programs.ts";
 import { gateData, type Outcome, type Subject } from "./check.ts";
 import { overlooksFiles, temporaryCheckout } from "./checkout.ts";
-import type { Finding } from "./report.ts";
+import type { GateFinding } from "./report.ts";
 
 export interface CommandOptions {
   /** Run `commands.install` first, as in a new clone. */
@@ -29,7 +29,7 @@ interface CommandRun {
   finished(check: Definition, outcome: Outcome, seconds: number): void;
 }
 
-type Execute = (command: string) => Promise<{ failure?: Finding; seconds: number }>;
+type Execute = (command: string) => Promise<{ failure?: GateFinding; seconds: number }>;
 
 /** Set for the commands, to the folder where they run. */
 const RUNNING = "STONE_GATE_RUNNING";
@@ -111,7 +111,7 @@ async function runAll(
 }
 
 /** Checks that share a command share its failure, and the first of them shows the output. */
-function shownOnce(failure: Finding, index: number): Finding {
+function shownOnce(failure: GateFinding, index: number): GateFinding {
   return index === 0 ? failure : { ...failure, output: undefined };
 }
 
@@ -162,7 +162,11 @@ function executor(cwd: string, env: Record<string, string>, options: CommandOpti
   };
 }
 
-function failureOf(command: string, result: ProcessResult, timeout: number): Finding | undefined {
+function failureOf(
+  command: string,
+  result: ProcessResult,
+  timeout: number,
+): GateFinding | undefined {
   if (result.code === 0 && !result.timedOut) return undefined;
   const lines = (result.stdout + result.stderr).trimEnd().split(/\r?\n/);
   const shown = lines.slice(-OUTPUT.lines).map((line) => line.slice(0, OUTPUT.lineLength));

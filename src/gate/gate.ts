@@ -11,7 +11,7 @@ import { commitFiles } from "./commit_files.ts";
 import { recordRun } from "./history.ts";
 import type { PullRequest } from "./pull_request.ts";
 import { type Candidate, type Range, rangeOf } from "./range.ts";
-import { checkName, type CheckResult, type Finding, type RefReport } from "./report.ts";
+import { checkName, type CheckResult, type GateFinding, type RefReport } from "./report.ts";
 import { loadRules } from "./rules.ts";
 import { scratchSpace } from "./scratch.ts";
 import { chosenChecks, reasonToSkip, remarks, ruleChanges } from "./selection.ts";
@@ -124,7 +124,7 @@ function resultBoard(
   const waivers = readWaivers(subject);
   const notices = [...candidate.notices, ...rules.notices, ...waivers.notices, ...remarks(subject)];
   const done = new Map<Definition, CheckResult>();
-  const found = new Map<Definition, Finding[]>();
+  const found = new Map<Definition, GateFinding[]>();
   const running = new Set<string>();
   const tell = (): void => progress([...running], [...done.values()], checks.length);
   return {
@@ -153,11 +153,11 @@ function settle(
   waivers: Waivers,
   { id }: Definition,
   outcome: Outcome,
-): Finding[] {
+): GateFinding[] {
   const check = checkName(id);
   const warnOnly = subject.rules.project.config.components[id] === "warn";
   const distinct = new Map(outcome.findings?.map((finding) => [formatProblem(finding), finding]));
-  return [...distinct.values()].map((finding): Finding => {
+  return [...distinct.values()].map((finding): GateFinding => {
     const waiver = finding.level === "error" ? waivers.find(check, finding) : undefined;
     return { ...finding, check, level: waiver || warnOnly ? "warning" : finding.level, waiver };
   }).sort((a, b) => compareText(a.path, b.path) || (a.line ?? 0) - (b.line ?? 0));
@@ -166,7 +166,7 @@ function settle(
 function resultOf(
   { id, purpose, description }: Definition,
   { skipped, note }: Outcome,
-  findings: readonly Finding[],
+  findings: readonly GateFinding[],
   seconds: number,
 ): CheckResult {
   let status: CheckResult["status"] = skipped ? "skipped" : "passed";

@@ -2,7 +2,7 @@
 import type { Problem } from "../platform/errors.ts";
 
 /** `path` is empty for a finding about the change as a whole. */
-export interface Finding extends Problem {
+export interface GateFinding extends Problem {
   commit?: string;
   /** The end of what a failed command printed. */
   output?: string;
@@ -39,14 +39,14 @@ export interface RefReport {
   commits: number;
   rules_from: "base" | "head";
   checks: CheckResult[];
-  findings: Finding[];
+  findings: GateFinding[];
   notices: string[];
 }
 
 export interface GateReport {
   ok: boolean;
   refs: Omit<RefReport, "findings">[];
-  findings: (Finding & { ref: string })[];
+  findings: (GateFinding & { ref: string })[];
   notices: string[];
 }
 

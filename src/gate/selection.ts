@@ -3,7 +3,7 @@ import type { Definition } from "../config/catalogue.ts";
 import { selectComponents } from "../config/selection.ts";
 import { usageError } from "../platform/errors.ts";
 import type { Subject } from "./check.ts";
-import { checkName, type Finding } from "./report.ts";
+import { checkName, type GateFinding } from "./report.ts";
 import { isRulesFile } from "./rules.ts";
 import { namedProfile } from "./subject.ts";
 
@@ -43,7 +43,7 @@ export function reasonToSkip(subject: Subject, { id, needs }: Definition): strin
   return undefined;
 }
 
-export function ruleChanges({ rules, changes, candidate }: Subject): Finding[] {
+export function ruleChanges({ rules, changes, candidate }: Subject): GateFinding[] {
   if (rules.from !== "base") return [];
   const paths = new Set(changes.flatMap(({ path, oldPath }) => [oldPath, path]));
   return [...paths].filter(isRulesFile).map((path) => ({

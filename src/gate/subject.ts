@@ -2,7 +2,7 @@
 import type { Profile } from "../config/profiles.ts";
 import type { Project } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
-import { type Change, readChanges } from "./changes.ts";
+import { type ChangedFile, readChanges } from "./changes.ts";
 import type { Subject } from "./check.ts";
 import { commitFiles } from "./commit_files.ts";
 import { type Commit, readCommits } from "./commits.ts";
@@ -43,7 +43,7 @@ function profileOf({ profiles }: Project, pullRequest: PullRequest): Profile | u
 }
 
 /** Leaves out what came only with a merge from the main branch, where that is not the base. */
-function ownChanges(changes: readonly Change[], commits: readonly Commit[]): Change[] {
+function ownChanges(changes: readonly ChangedFile[], commits: readonly Commit[]): ChangedFile[] {
   const touched = new Set(commits.flatMap(({ paths }) => paths));
   return changes.filter(({ path, oldPath }) => touched.has(path) || touched.has(oldPath));
 }

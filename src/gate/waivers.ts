@@ -3,17 +3,17 @@ import { today } from "../platform/clock.ts";
 import { pathMatcher, patternFault } from "../platform/glob.ts";
 import type { Subject } from "./check.ts";
 import { isPlaceholder, sectionsOf } from "./pull_request.ts";
-import { checkName, type Finding, type Waived } from "./report.ts";
+import { checkName, type GateFinding, type Waived } from "./report.ts";
 
 export interface Waivers {
-  find(name: string, finding: Finding): Waived | undefined;
+  find(name: string, finding: GateFinding): Waived | undefined;
   /** Why some that were written do not count. */
   notices: string[];
 }
 
 interface Waiver extends Waived {
   name: string;
-  covers(finding: Finding): boolean;
+  covers(finding: GateFinding): boolean;
 }
 
 /** The principle and the gate that one check stands for. */
@@ -45,7 +45,7 @@ function configWaivers({ rules, profile, candidate }: Subject, notices: string[]
     const branches = /^branch:\s*(.+)/.exec(scope)?.[1];
     const matches = pathMatcher(patternFault(branches ?? scope) ? [] : [branches ?? scope]);
     const whole = /^(?:all|repo|\*|)$/i.test(scope.trim()) || scope === profile?.id;
-    const covers = ({ path }: Finding): boolean =>
+    const covers = ({ path }: GateFinding): boolean =>
       whole || matches(branches ? candidate.branch ?? "" : path);
     return [{ name, reason, owner, until, source: "config", covers }];
   });
@@ -68,7 +68,7 @@ function bodyWaivers({ pullRequest, commits }: Subject, notices: string[]): Waiv
       return [];
     }
     if (name === "K6") notices.push("A pull request's waiver of K6 covers only a bot's commits");
-    const covers = ({ commit = "" }: Finding): boolean => name !== "K6" || ofBots.has(commit);
+    const covers = ({ commit = "" }: GateFinding): boolean => name !== "K6" || ofBots.has(commit);
     return [{ name, reason: text.replace(/\s+/g, " "), source: "pull-request", covers }];
   });
 }

@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 
 /** A path that a tool call would change. */
-export interface Change {
+export interface PathWrite {
   /** Absolute, but with any `..` left in, since a symlink before it decides where it leads. */
   path: string;
   /** The entry itself is removed or replaced: a symlink there is not followed. */
@@ -21,7 +21,7 @@ export interface Change {
 
 /** What a tool call would do. */
 export interface Effects {
-  changes: Change[];
+  changes: PathWrite[];
   /** The folder of each commit that it makes. */
   commits: string[];
   byShell?: boolean;

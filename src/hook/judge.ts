@@ -6,7 +6,7 @@ import { leaveRoleNote } from "./commit_note.ts";
 import { locate } from "./locate.ts";
 import { type Policy, policyFor } from "./policy.ts";
 import type { Session } from "./session.ts";
-import { ignoredAmong, type Target, targetsOf } from "./targets.ts";
+import { ignoredAmong, type JudgedPath, targetsOf } from "./targets.ts";
 import { hasConfig, ignoresCase } from "./work_tree.ts";
 
 const SHOWN = 5;
@@ -18,7 +18,7 @@ export interface Verdict {
   notice?: string;
 }
 
-type Refused = Target & Refusal;
+type Refused = JudgedPath & Refusal;
 
 /** Judges a call. For one that may go on and commits, it leaves word of the role for git's hook. */
 export async function judge({ caller, roots }: Session, effects: Effects): Promise<Verdict> {
@@ -46,7 +46,11 @@ export async function judge({ caller, roots }: Session, effects: Effects): Promi
   return { notice };
 }
 
-function refusedAmong(targets: readonly Target[], policy: Policy, ignoreCase: boolean): Refused[] {
+function refusedAmong(
+  targets: readonly JudgedPath[],
+  policy: Policy,
+  ignoreCase: boolean,
+): Refused[] {
   const rules = policy.rules.map(({ expression, refusal }) => ({
     matches: expressionMatcher(expression, ignoreCase),
     refusal,

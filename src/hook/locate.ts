@@ -1,11 +1,11 @@
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { realPath, relativeInside } from "../platform/paths.ts";
-import type { Change } from "./change.ts";
+import type { PathWrite } from "./change.ts";
 import { workTreeOf } from "./work_tree.ts";
 
 /** A change, placed in a work tree of the project. */
 export interface Located {
-  change: Change;
+  change: PathWrite;
   project: string;
   tree: string;
   /** From the top of the tree, with symlinks resolved: the path that git would see change. */
@@ -15,7 +15,7 @@ export interface Located {
 }
 
 /** Undefined if the change lies outside every project. */
-export function locate(change: Change, projects: readonly string[]): Located | undefined {
+export function locate(change: PathWrite, projects: readonly string[]): Located | undefined {
   const real = physicalPath(change.path, !change.entry);
   for (const project of projects) {
     const tree = workTreeOf(real, project);

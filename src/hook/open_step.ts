@@ -4,12 +4,12 @@ import { HOME } from "../core/layout.ts";
 import { relativeInside } from "../platform/paths.ts";
 import { findTaskFolder } from "../tasks/folder.ts";
 import { hasOpenStep } from "../tasks/index.ts";
-import { ignoredAmong, type Target } from "./targets.ts";
+import { ignoredAmong, type JudgedPath } from "./targets.ts";
 
 /** The denial, if one of the targets lies under a task record that has no open step. */
 export async function missingStep(
   tree: string,
-  targets: readonly Target[],
+  targets: readonly JudgedPath[],
 ): Promise<string | undefined> {
   const isOpen = new Map<string, boolean>();
   // The record and the config stay free, so that either can be mended.

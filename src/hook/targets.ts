@@ -2,20 +2,20 @@
 import { join } from "node:path";
 import { gitAsync, splitNul, tryGit } from "../git/run.ts";
 import { exists, isFolder, walkFiles } from "../platform/files.ts";
-import type { Change } from "./change.ts";
+import type { PathWrite } from "./change.ts";
 import type { Located } from "./locate.ts";
 
 /** Listing files must not start a program that the repo's config names. */
 const QUIET = ["-c", "core.fsmonitor=false", "--no-optional-locks"];
 
 /** One path of a work tree to judge. */
-export interface Target extends Pick<Change, "removed" | "vague" | "through"> {
+export interface JudgedPath extends Pick<PathWrite, "removed" | "vague" | "through"> {
   path: string;
   /** No file may change at this path, so that it counts only inside a protected area. */
   nominal?: boolean;
 }
 
-export function targetsOf({ change, tree, path, alias }: Located): Target[] {
+export function targetsOf({ change, tree, path, alias }: Located): JudgedPath[] {
   const { removed, vague, through, listedBy, filledFrom } = change;
   const real = join(tree, path);
   if (listedBy) return listed(real, listedBy).map((file) => ({ path: file }));

@@ -1,10 +1,10 @@
 import {
   effectInterval,
-  type Evidence,
-  evidenceOf,
+  type EffectSummary,
   type Interval,
   pairedInterval,
   rounded,
+  summariseEffect,
   type Verdict,
   verdictOf,
 } from "./interval.ts";
@@ -75,7 +75,7 @@ function compare(
   minGain: number,
 ): Comparison {
   const pairs = pairsOf(cells, variant, baseline);
-  const evidence = evidenceOf(pairs);
+  const evidence = summariseEffect(pairs);
   const interval = effectInterval(evidence);
   const too_many_errors = [variant, baseline].some((name) => hasTooManyErrors(cells, name));
   const verdict = too_many_errors ? "inconclusive" : verdictOf(interval, minGain);
@@ -104,7 +104,7 @@ function compare(
   };
 }
 
-function pairedError({ spread, scenarios }: Evidence): number | null {
+function pairedError({ spread, scenarios }: EffectSummary): number | null {
   return scenarios < 2 ? null : rounded(Math.sqrt(spread / scenarios));
 }
 

@@ -12,7 +12,7 @@ export type Pair = readonly [variant: Counts, baseline: Counts];
 type Counts = Pick<Cell, "trials" | "outcome">;
 
 /** All that the interval depends on, so that a larger eval can be projected from a small one. */
-export interface Evidence {
+export interface EffectSummary {
   scenarios: number;
   /** The mean number of trials of a scenario in one variant. */
   trials: number;
@@ -23,7 +23,7 @@ export interface Evidence {
   noise: number;
 }
 
-export function evidenceOf(pairs: readonly Pair[]): Evidence {
+export function summariseEffect(pairs: readonly Pair[]): EffectSummary {
   const differences = pairs.map(([variant, baseline]) => rate(variant) - rate(baseline));
   return {
     scenarios: pairs.length,
@@ -38,7 +38,7 @@ export function evidenceOf(pairs: readonly Pair[]): Evidence {
  * The paired t interval, widened where it would claim too much: it is never narrower than chance
  * among the trials allows, nor than what scenarios that were not drawn could change.
  */
-export function effectInterval(evidence: Evidence, alpha: number = ALPHA): Interval {
+export function effectInterval(evidence: EffectSummary, alpha: number = ALPHA): Interval {
   const { scenarios, trials, effect, spread, noise } = evidence;
   if (scenarios < 2) return [-1, 1];
   const trialFreedom = Math.max(1, Math.round(2 * scenarios * (trials - 1)));

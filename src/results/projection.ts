@@ -1,4 +1,4 @@
-import { effectInterval, type Evidence, rounded, verdictOf } from "./interval.ts";
+import { effectInterval, type EffectSummary, rounded, verdictOf } from "./interval.ts";
 
 /** The largest eval that is worth proposing. */
 export const MOST_SCENARIOS = 300;
@@ -14,7 +14,7 @@ export interface More {
 
 /** The smallest addition that would give a verdict if effect and spread stayed as measured. */
 export function toDecide(
-  evidence: Evidence,
+  evidence: EffectSummary,
   minGain: number,
   trialCost: number | undefined,
 ): { more_scenarios: More | null; more_trials: More | null } {
@@ -23,7 +23,7 @@ export function toDecide(
   const smallest = (
     limit: number,
     runsEach: number,
-    grown: (count: number) => Partial<Evidence>,
+    grown: (count: number) => Partial<EffectSummary>,
   ): More | null => {
     for (let count = 1; count <= limit; count++) {
       const interval = effectInterval({ ...evidence, ...grown(count) });

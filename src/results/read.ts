@@ -10,7 +10,7 @@ import { streamLines } from "../platform/lines.ts";
 import { parseWith } from "../platform/schema.ts";
 import * as v from "../platform/valibot.ts";
 import { plainSource } from "../platform/yaml.ts";
-import { type Row, SCRIPTED } from "./row.ts";
+import { SCRIPTED, type TrialRow } from "./row.ts";
 
 /** Stands for a component, harness or model that an older file does not name. */
 export const UNKNOWN = "unknown";
@@ -71,7 +71,7 @@ const rowSchema = v.looseObject({
 });
 
 /** The rows of a `runs.jsonl`, one at a time. A row that a kill cut short goes to `warn`. */
-export function* readRows(path: string, warn?: (problem: Problem) => void): Generator<Row> {
+export function* readRows(path: string, warn?: (problem: Problem) => void): Generator<TrialRow> {
   const component = componentOfFolder(path);
   for (const [raw, line] of streamLines(path)) {
     const json = raw.trim();
@@ -94,7 +94,11 @@ export function* readRows(path: string, warn?: (problem: Problem) => void): Gene
   }
 }
 
-function completeRow(row: v.InferOutput<typeof rowSchema>, component: string, json: string): Row {
+function completeRow(
+  row: v.InferOutput<typeof rowSchema>,
+  component: string,
+  json: string,
+): TrialRow {
   return {
     ...row,
     component: row.component || component,

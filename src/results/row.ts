@@ -42,7 +42,7 @@ export interface Provenance {
   date?: string;
 }
 
-export interface Row extends Provenance {
+export interface TrialRow extends Provenance {
   scenario: string;
   variant: string;
   /** From 1. */
@@ -64,12 +64,12 @@ export interface Row extends Provenance {
 }
 
 /** True for a trial that says nothing about the component. */
-export function isHarnessError(row: Row): boolean {
+export function isHarnessError(row: TrialRow): boolean {
   return row.error_kind === "harness";
 }
 
 /** True if the trial ended by itself and every check of that kind passed. */
-export function passes(row: Row, kind: CheckKind): boolean {
+export function passes(row: TrialRow, kind: CheckKind): boolean {
   return row.error === "" && row.checks.every((check) => check.kind !== kind || check.pass);
 }
 

@@ -5,7 +5,7 @@ import { isFile, isFolder, listFolder, walkFiles } from "../platform/files.ts";
 import type { Measurement } from "./measurement.ts";
 import { readRows } from "./read.ts";
 import { RUNS_FOLDER } from "./results.ts";
-import { type Row, ROWS_FILE } from "./row.ts";
+import { ROWS_FILE, type TrialRow } from "./row.ts";
 import { measurementKey, Tally } from "./tally.ts";
 
 export interface Runs {
@@ -42,7 +42,7 @@ export function latestRowFile(root: string): string | undefined {
 /** Adds up the files, a row at a time. `each` sees every row that is not a repeat. */
 export function readRuns(
   files: readonly string[],
-  each?: (row: Row, folder: string) => void,
+  each?: (row: TrialRow, folder: string) => void,
 ): Runs {
   const tally = new Tally();
   const folders = new Map<string, Set<string>>();

@@ -1,5 +1,11 @@
 import { hasTooManyErrors, pairsOf } from "./comparison.ts";
-import { effectInterval, type Evidence, evidenceOf, type Verdict, verdictOf } from "./interval.ts";
+import {
+  effectInterval,
+  type EffectSummary,
+  summariseEffect,
+  type Verdict,
+  verdictOf,
+} from "./interval.ts";
 import { type Measurement, variantsOf } from "./measurement.ts";
 import { baselineOf } from "./row.ts";
 
@@ -19,12 +25,12 @@ export function isDecided({ cells }: Measurement, plan: StoppingPlan): boolean {
   if (baseline === undefined || variants.length < 2) return false;
   if (variants.some((variant) => hasTooManyErrors(cells, variant))) return false;
   return variants.slice(0, -1).every((variant) =>
-    earlyVerdict(evidenceOf(pairsOf(cells, variant, baseline)), plan) !== "inconclusive"
+    earlyVerdict(summariseEffect(pairsOf(cells, variant, baseline)), plan) !== "inconclusive"
   );
 }
 
 /** The verdict at a look before the last: the usual one, if a stricter interval gives it too. */
-export function earlyVerdict(evidence: Evidence, { rounds, minGain }: StoppingPlan): Verdict {
+export function earlyVerdict(evidence: EffectSummary, { rounds, minGain }: StoppingPlan): Verdict {
   const strict = effectInterval(evidence, EARLY_ALPHA / Math.max(1, rounds - 1));
   const verdict = verdictOf(strict, minGain);
   return verdict === verdictOf(effectInterval(evidence), minGain) ? verdict : "inconclusive";

@@ -1,7 +1,7 @@
 import { MEASURES } from "../harness/usage.ts";
 import { compareText } from "../platform/text.ts";
 import { type Cell, compareNames, type Measurement, variantsOf } from "./measurement.ts";
-import { isHarnessError, passes, type Provenance, type Row } from "./row.ts";
+import { isHarnessError, passes, type Provenance, type TrialRow } from "./row.ts";
 
 interface Group {
   facts: Omit<Measurement, "cells">;
@@ -17,7 +17,7 @@ export function measurementKey(facts: Provenance): string {
 }
 
 /** What makes two rows of one measurement the same trial. */
-export function trialKey({ run, scenario, variant, trial }: Row): string {
+export function trialKey({ run, scenario, variant, trial }: TrialRow): string {
   return [run, scenario, variant, trial].join("\0");
 }
 
@@ -26,7 +26,7 @@ export class Tally {
   readonly #groups = new Map<string, Group>();
 
   /** False for a trial that is in already. One that counts replaces its earlier harness error. */
-  add(row: Row): boolean {
+  add(row: TrialRow): boolean {
     const group = this.#groupOf(row);
     const [key, counts] = [trialKey(row), !isHarnessError(row)];
     const before = group.seen.get(key);
@@ -53,7 +53,7 @@ export class Tally {
     });
   }
 
-  #groupOf(row: Row): Group {
+  #groupOf(row: TrialRow): Group {
     const key = measurementKey(row);
     const { component, harness, model, scripted, component_hash, scenarios_hash } = row;
     const identity = { component, harness, model, scripted, component_hash, scenarios_hash };
@@ -68,7 +68,7 @@ export class Tally {
   }
 }
 
-function cellOf({ cells }: Group, { scenario, variant }: Row): Cell {
+function cellOf({ cells }: Group, { scenario, variant }: TrialRow): Cell {
   const key = `${scenario}\0${variant}`;
   const cell = cells.get(key) ??
     { scenario, variant, trials: 0, errors: 0, outcome: 0, contract: 0, flawless: true, usage: {} };
@@ -76,7 +76,7 @@ function cellOf({ cells }: Group, { scenario, variant }: Row): Cell {
   return cell;
 }
 
-function addTrial(cell: Cell, row: Row): void {
+function addTrial(cell: Cell, row: TrialRow): void {
   const [outcome, contract] = [passes(row, "outcome"), passes(row, "contract")];
   cell.trials++;
   cell.outcome += Number(outcome);
@@ -92,7 +92,7 @@ function addTrial(cell: Cell, row: Row): void {
   }
 }
 
-function addFacts(facts: Group["facts"], row: Row): void {
+function addFacts(facts: Group["facts"], row: TrialRow): void {
   facts.retries += row.retries ?? 0;
   facts.uncalibrated ||= row.checks.some(({ kind, uncalibrated }) =>
     uncalibrated && kind === "outcome"

@@ -6,12 +6,12 @@ import { formatBytes } from "../platform/limits.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { compareText } from "../platform/text.ts";
 import { compareNames } from "./measurement.ts";
-import { baselineOf, isHarnessError, passes, type Row } from "./row.ts";
+import { baselineOf, isHarnessError, passes, type TrialRow } from "./row.ts";
 import { readRuns, type Runs } from "./runs.ts";
 import { measurementKey, trialKey } from "./tally.ts";
 
 export interface Trial {
-  row: Row;
+  row: TrialRow;
   /** The folder of its `runs.jsonl`. */
   folder: string;
 }

@@ -19,7 +19,7 @@ import { assumedPersonas } from "../specs/checks.ts";
 import type { ReviewContext } from "./context.ts";
 import { type Proposal, propose } from "./proposal.ts";
 import { specTriggers } from "./spec_rules.ts";
-import { type Finding, findingsOf, type Standing } from "./standing.ts";
+import { findingsOf, type JudgedResult, type Standing } from "./standing.ts";
 import { type Trigger, triggersOf } from "./triggers.ts";
 
 const MOST_PAIRS = 3;
@@ -120,7 +120,7 @@ export function historyText(history: NonNullable<ReviewRecord["history"]> | Chec
 
 function transcriptsOf(
   { project: { root }, warnings }: ReviewContext,
-  { result }: Finding,
+  { result }: JudgedResult,
 ): ResultShown["transcripts"] {
   if (!result.folder || !isFile(join(root, result.folder, ROWS_FILE))) return null;
   try {

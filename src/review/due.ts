@@ -6,7 +6,7 @@ import { loadContext, type ReviewContext } from "./context.ts";
 import { REFRESH, refreshTriggers } from "./refresh.ts";
 import { SPECS, specTriggers } from "./spec_rules.ts";
 import { standingOf } from "./standing.ts";
-import type { Target } from "./targets.ts";
+import type { HarnessModel } from "./targets.ts";
 import { daysOverdue, targetsFor, type Trigger, triggersOf } from "./triggers.ts";
 
 export interface DueItem {
@@ -18,12 +18,12 @@ export interface DueItem {
   tokens: ContextCost;
   triggers: Trigger[];
   /** Where `stone eval --due` runs its eval. Null for nowhere; empty where the eval chooses. */
-  evals: Target[] | null;
+  evals: HarnessModel[] | null;
 }
 
 export interface DueEval {
   id: string;
-  targets: Target[];
+  targets: HarnessModel[];
   triggers: string[];
 }
 

@@ -1,7 +1,7 @@
 // The triggers whose action is an eval.
 import { SCRIPTED } from "../results/row.ts";
-import { type Finding, hasEval, isText, type Standing } from "./standing.ts";
-import { type Target, targetName } from "./targets.ts";
+import { hasEval, isText, type JudgedResult, type Standing } from "./standing.ts";
+import { type HarnessModel, targetName } from "./targets.ts";
 
 export interface Need {
   trigger: "model-changed" | "model-profile" | "harness-version" | "edited" | "never-evaluated";
@@ -9,7 +9,7 @@ export interface Need {
   /** What a review records when a person chooses to go without this eval. */
   cause: string;
   /** Empty where the repo names no model. */
-  targets: Target[];
+  targets: HarnessModel[];
 }
 
 /** The evals that are due and that no review has chosen to go without. */
@@ -51,7 +51,7 @@ function changedModels({ models, elsewhere }: Standing): Need[] {
     }));
 }
 
-function outdated({ changes, report }: Finding, target: Target): Need[] {
+function outdated({ changes, report }: JudgedResult, target: HarnessModel): Need[] {
   const day = report.date ? ` of ${report.date.slice(0, 10)}` : "";
   const result = report.scripted ? `scripted result${day}` : `result${day} on ${report.model}`;
   return changes.flatMap(({ kind, now, text }) =>

@@ -1,7 +1,7 @@
 import { pairsOf } from "../results/comparison.ts";
 import { points, pointsRange } from "../results/numbers.ts";
 import { evalCommand, measureCommand, stoneCommand } from "./commands.ts";
-import { type Finding, hasEval, isText, lacking, type Standing } from "./standing.ts";
+import { hasEval, isText, type JudgedResult, lacking, type Standing } from "./standing.ts";
 
 export interface Proposal {
   action: "keep" | "remove" | "undecided";
@@ -38,7 +38,7 @@ export function propose(standing: Standing): Proposal {
   return scriptedKeep(standing) ?? fromModels ?? lackOfEvidence(standing);
 }
 
-function judgeModels(id: string, findings: readonly Finding[]): Proposal {
+function judgeModels(id: string, findings: readonly JudgedResult[]): Proposal {
   const reports = findings.map(({ report }) => report);
   const all = reports.flatMap(({ comparisons }) => comparisons);
   const summary = `The verdict is ${verdictsOf(findings)}`;
@@ -103,23 +103,23 @@ function lackOfEvidence(standing: Standing): Proposal {
   };
 }
 
-function scriptedText({ stale }: Finding, text: boolean): string {
+function scriptedText({ stale }: JudgedResult, text: boolean): string {
   if (text) return "a scripted result says nothing about text that only a model can read";
   return stale
     ? `the scripted result is stale: ${stale}`
     : "the scripted result shows no clear gain, and never removes anything";
 }
 
-function staleText({ report, stale }: Finding): string {
+function staleText({ report, stale }: JudgedResult): string {
   return `the result on ${report.model} is stale: ${stale}`;
 }
 
-function effectOn({ report }: Finding): string {
+function effectOn({ report }: JudgedResult): string {
   const { model, effect, interval } = report;
   return `${model} (${points(effect)} points, ${pointsRange(interval)})`;
 }
 
-function verdictsOf(findings: readonly Finding[]): string {
+function verdictsOf(findings: readonly JudgedResult[]): string {
   return findings.map((finding) => `${finding.report.verdict} on ${effectOn(finding)}`).join(
     " and ",
   );

@@ -10,7 +10,7 @@ import type { StoredResult } from "../results/result_reader.ts";
 import type { ReviewContext } from "./context.ts";
 
 /** One way in which today differs from what a result measured. */
-export interface Change {
+export interface StaleCause {
   kind: "edited" | "model-profile" | "harness-version" | "scenarios" | "unknown";
   /** Names today's state, so that a person can accept this change and not the next. */
   now: string;
@@ -23,12 +23,12 @@ export function changesSince(
   state: ComponentState,
   scenariosHash: string | undefined,
   result: StoredResult,
-): Change[] {
+): StaleCause[] {
   const { harness, scripted, harness_version, model_profile_hash, scenarios_hash } =
     result.measurement;
-  const changes: Change[] = [];
+  const changes: StaleCause[] = [];
   const compare = (
-    kind: Change["kind"],
+    kind: StaleCause["kind"],
     then: string | undefined,
     now: string | undefined,
     text: string,

@@ -6,23 +6,23 @@ import { buildReport, type Report } from "../results/report.ts";
 import type { StoredResult } from "../results/result_reader.ts";
 import { isComparison } from "../results/results.ts";
 import type { ReviewContext } from "./context.ts";
-import { type Change, changesSince } from "./staleness.ts";
+import { changesSince, type StaleCause } from "./staleness.ts";
 import { isOn, type ModelInUse, modelsInUse } from "./targets.ts";
 
 /** A result, with its verdict by today's settings. */
-export interface Finding {
+export interface JudgedResult {
   result: StoredResult;
   report: Report;
   /** It covers every scenario, with few errors. */
   whole: boolean;
-  changes: Change[];
+  changes: StaleCause[];
   /** Why it is not current. */
   stale: string | undefined;
 }
 
 export interface ModelStanding {
   target: ModelInUse;
-  finding: Finding | undefined;
+  finding: JudgedResult | undefined;
 }
 
 /** What is known about one component. */
@@ -33,14 +33,14 @@ export interface Standing {
   /** The models that a decision must cover, each with its latest result. */
   models: ModelStanding[];
   /** The latest result on a model that is not in use, if no model in use has one. */
-  elsewhere: Finding | undefined;
-  scripted: Finding | undefined;
+  elsewhere: JudgedResult | undefined;
+  scripted: JudgedResult | undefined;
 }
 
 export function standingOf(context: ReviewContext, state: ComponentState): Standing {
   const all = context.results.get(state.entry.id) ?? [];
   const facts = factsOf(context, state);
-  const latest = (test: (result: StoredResult) => boolean): Finding | undefined => {
+  const latest = (test: (result: StoredResult) => boolean): JudgedResult | undefined => {
     const candidates = all.filter((result) => isComparison(result) && test(result));
     return latestFinding(context, state, facts?.scenarios_hash, candidates);
   };
@@ -65,7 +65,7 @@ export function standingOf(context: ReviewContext, state: ComponentState): Stand
 }
 
 /** Every finding, those on the models in use first. */
-export function findingsOf({ models, elsewhere, scripted }: Standing): Finding[] {
+export function findingsOf({ models, elsewhere, scripted }: Standing): JudgedResult[] {
   return [...models.map(({ finding }) => finding), elsewhere, scripted]
     .filter((finding) => finding !== undefined);
 }
@@ -106,7 +106,7 @@ function latestFinding(
   state: ComponentState,
   scenariosHash: string | undefined,
   candidates: readonly StoredResult[],
-): Finding | undefined {
+): JudgedResult | undefined {
   const reportOf = ({ measurement }: StoredResult): Report =>
     buildReport(measurement, context.project.config.eval.min_gain);
   const result = candidates.findLast((one) => !gapIn(reportOf(one))) ?? candidates.at(-1);

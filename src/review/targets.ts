@@ -6,13 +6,13 @@ import { UNKNOWN } from "../results/read.ts";
 import type { StoredResult } from "../results/result_reader.ts";
 import type { ReviewContext } from "./context.ts";
 
-export interface Target {
+export interface HarnessModel {
   harness: string;
   model: string;
 }
 
 /** A model that a role which uses the component runs on. */
-export interface ModelInUse extends Target {
+export interface ModelInUse extends HarnessModel {
   roles: string[];
   /** The roles that ran on another model when the repo was first rendered. */
   changed: string[];
@@ -57,12 +57,12 @@ function rolesUsing({ project }: ReviewContext, state: ComponentState): string[]
   return [definition?.name ?? entry.id.split(".").slice(1).join("-")];
 }
 
-export function targetName({ harness, model }: Target): string {
+export function targetName({ harness, model }: HarnessModel): string {
   return `${harness}:${model}`;
 }
 
 /** The earliest result files name no harness, so there the model alone decides. */
-export function isOn({ measurement }: StoredResult, { harness, model }: Target): boolean {
+export function isOn({ measurement }: StoredResult, { harness, model }: HarnessModel): boolean {
   return !measurement.scripted && measurement.model === model &&
     [harness, UNKNOWN].includes(measurement.harness);
 }

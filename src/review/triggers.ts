@@ -12,7 +12,7 @@ import { measureCommand, stoneCommand } from "./commands.ts";
 import { openNeeds } from "./needs.ts";
 import { scriptedKeep } from "./proposal.ts";
 import { hasEval, lacking, type Standing } from "./standing.ts";
-import { isOn, type Target, targetName } from "./targets.ts";
+import { type HarnessModel, isOn, targetName } from "./targets.ts";
 
 export interface Trigger {
   trigger: string;
@@ -34,7 +34,10 @@ export function triggersOf(standing: Standing, today: string, drift: readonly Dr
 }
 
 /** Where to run the eval for these triggers; undefined if they ask for none, empty for anywhere. */
-export function targetsFor(standing: Standing, triggers: readonly Trigger[]): Target[] | undefined {
+export function targetsFor(
+  standing: Standing,
+  triggers: readonly Trigger[],
+): HarnessModel[] | undefined {
   if (!hasEval(standing.state.entry) || !standing.state.scenarios) return undefined;
   // An edit cannot be measured until it is kept or discarded.
   if (triggers.some(({ trigger }) => trigger === "drift")) return undefined;

@@ -6,7 +6,7 @@ import { decodeText } from "../platform/encoding.ts";
 import type { Problem } from "../platform/errors.ts";
 import { statOf } from "../platform/files.ts";
 import { toLf } from "../platform/text.ts";
-import { type Change, parseDelta } from "./delta.ts";
+import { parseDelta, type RequirementChange } from "./delta.ts";
 import {
   fingerprint,
   liveRequirement,
@@ -86,7 +86,11 @@ function judgeUncommitted(history: History, saved: Date | null | undefined): Jud
   return [seen !== undefined && seen !== history.at("HEAD"), "the change is not committed"];
 }
 
-function requirementHistory(root: string, config: Config, { id, capability }: Change): History {
+function requirementHistory(
+  root: string,
+  config: Config,
+  { id, capability }: RequirementChange,
+): History {
   const path = specPath(config, capability);
   const at = (commit: string): string | undefined => {
     const found = requirementIn(committedText(root, commit, path), id);

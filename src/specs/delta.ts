@@ -13,7 +13,7 @@ import {
 } from "./_markdown.ts";
 import { type DeltaHead, readHead } from "./delta_head.ts";
 
-export interface Change {
+export interface RequirementChange {
   action: "ADDED" | "MODIFIED" | "REMOVED";
   /** `<capability>.R<number>` */
   id: string;
@@ -26,7 +26,7 @@ export interface Change {
 }
 
 export interface Delta extends DeltaHead {
-  changes: Change[];
+  changes: RequirementChange[];
   problems: Problem[];
 }
 
@@ -64,7 +64,7 @@ export function parseDelta(text: string, path: string): Delta {
   const shown = withoutFences(text).replaceAll("\u00a0", " ");
   const sections = findLines(shown, CHANGE_START)
     .filter(({ offset }) => offset >= text.length - body.length);
-  const changes = new Map<string, Change>();
+  const changes = new Map<string, RequirementChange>();
   for (let index = 0; index < sections.length; index++) {
     const heading = sections[index];
     const next = sections.at(index + 1);
@@ -92,7 +92,7 @@ function readChange(
   heading: Line,
   next: Line | undefined,
   report: Report,
-): Change | undefined {
+): RequirementChange | undefined {
   const match = CHANGE.exec(heading.text.trimEnd());
   if (!match) {
     report(
@@ -103,7 +103,7 @@ function readChange(
     return undefined;
   }
   return {
-    action: match[1] as Change["action"],
+    action: match[1] as RequirementChange["action"],
     id: `${match[2]}.R${match[3]}`,
     capability: match[2],
     number: Number(match[3]),
@@ -114,7 +114,7 @@ function readChange(
 }
 
 /** `shown` is the text of the change from the end of its heading, with no code fence. */
-function checkScenarios({ id, line }: Change, shown: string, report: Report): void {
+function checkScenarios({ id, line }: RequirementChange, shown: string, report: Report): void {
   if (!HAS_SCENARIO.test(shown)) {
     report(line, `${id} has no scenario`, 'Add "### Scenario: <name>" with a WHEN and a THEN line');
   }

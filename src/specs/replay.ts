@@ -5,7 +5,7 @@ import type { Problem } from "../platform/errors.ts";
 import { sha256 } from "../platform/hash.ts";
 import { compareText } from "../platform/text.ts";
 import { readOrReport } from "./_markdown.ts";
-import { type Change, type Delta, parseDelta } from "./delta.ts";
+import { type Delta, parseDelta, type RequirementChange } from "./delta.ts";
 import { listPlans, type PlanFiles } from "./plan_files.ts";
 
 export interface PlanDelta extends Delta {
@@ -15,7 +15,7 @@ export interface PlanDelta extends Delta {
 }
 
 /** The last change to a requirement, and the plan that made it. */
-export interface Requirement extends Change {
+export interface Requirement extends RequirementChange {
   plan: string;
 }
 
@@ -76,7 +76,7 @@ export function liveRequirement(requirements: Requirements, id: string): Require
 }
 
 /** Names a requirement's words. White space does not count, so a formatter changes nothing. */
-export function fingerprint({ title, body }: Pick<Change, "title" | "body">): string {
+export function fingerprint({ title, body }: Pick<RequirementChange, "title" | "body">): string {
   return `sha256:${sha256(`${title}\0${body}`.replace(/\s+/g, " ").trim()).slice(0, 16)}`;
 }
 
@@ -88,7 +88,7 @@ export function currentBase({ changes }: Delta, requirements: Requirements): Del
   }));
 }
 
-export function nextNumber(used: Iterable<Change>, capability: string): number {
+export function nextNumber(used: Iterable<RequirementChange>, capability: string): number {
   let highest = 0;
   for (const change of used) {
     if (change.capability === capability) highest = Math.max(highest, change.number);
@@ -132,7 +132,11 @@ export function stalePins(delta: PlanDelta, requirements: Requirements): Problem
   });
 }
 
-export function staleBase(delta: PlanDelta, { id, line }: Change, live: Requirement): Problem {
+export function staleBase(
+  delta: PlanDelta,
+  { id, line }: RequirementChange,
+  live: Requirement,
+): Problem {
   return {
     level: "error",
     path: delta.path,
@@ -154,6 +158,6 @@ export function sharedOrders({ applied }: SpecState): Problem[] {
   );
 }
 
-function fits({ action, id }: Change, requirements: Requirements): boolean {
+function fits({ action, id }: RequirementChange, requirements: Requirements): boolean {
   return action === "ADDED" ? !requirements.has(id) : !!liveRequirement(requirements, id);
 }

@@ -9,7 +9,7 @@ import { fillTemplate } from "../core/template.ts";
 import { oneLine } from "./_markdown.ts";
 import { requireDeltas } from "./apply.ts";
 import { isAssumed } from "./checks.ts";
-import { type Change, parseDelta } from "./delta.ts";
+import { parseDelta, type RequirementChange } from "./delta.ts";
 import { withHead } from "./delta_head.ts";
 import { findPersona, readPersonas } from "./personas.ts";
 import { planPath } from "./plan_files.ts";
@@ -92,7 +92,7 @@ function planText(files: RepoFiles, config: Config, id: string, wanted: NewPlan)
 
 function deltaText(state: SpecState, { add = [], modify = [], remove = [] }: NewPlan): string {
   const [blank] = parseDelta(template("delta"), "").changes;
-  const used: Change[] = [
+  const used: RequirementChange[] = [
     ...state.requirements.values(),
     ...state.pending.flatMap((d) => d.changes),
   ];
@@ -108,7 +108,7 @@ function deltaText(state: SpecState, { add = [], modify = [], remove = [] }: New
     return { ...blank, id: `${capability}.R${number}` };
   });
   const base: Record<string, string> = {};
-  const take = (id: string): Change => {
+  const take = (id: string): RequirementChange => {
     const live = liveRequirement(state.requirements, id);
     if (!live) {
       const near = closest(id, [...state.requirements.keys()].filter((other) => other !== id));

@@ -5,7 +5,7 @@ import { groupBy } from "../platform/data.ts";
 import type { Problem } from "../platform/errors.ts";
 import { lineAt, sortedUnique } from "../platform/text.ts";
 import { findLines, readOrReport, textBetween, withoutFences } from "./_markdown.ts";
-import type { Change } from "./delta.ts";
+import type { RequirementChange } from "./delta.ts";
 import { type Requirements, type SpecState, withDeltas } from "./replay.ts";
 
 const HEADER =
@@ -39,7 +39,7 @@ export function specTexts(requirements: Requirements, config: Config): Map<strin
 export function requirementIn(
   spec: string,
   id: string,
-): Pick<Change, "title" | "body"> | undefined {
+): Pick<RequirementChange, "title" | "body"> | undefined {
   const start = `## ${id}: `;
   const headings = findLines(withoutFences(spec), /^## /gm);
   const at = headings.findIndex(({ text }) => text.startsWith(start));

@@ -2,7 +2,7 @@
 import { formatProblem, type Problem } from "../platform/errors.ts";
 import { plural } from "../platform/text.ts";
 import type { ProjectContext } from "./context.ts";
-import type { FileEvidence, Row } from "./evidence.ts";
+import type { FileEvidence, StepProgress } from "./evidence.ts";
 import { clip, fitLines, type Line } from "./fit.ts";
 import { findTaskFolder } from "./folder.ts";
 import { type ActiveTask, type ReconciledStep, type Resume, resume } from "./resume.ts";
@@ -13,7 +13,7 @@ import { oneLine } from "./values.ts";
 const RANK = { frame: 0, step: 1, vital: 2, task: 3, facts: 4, more: 5, rest: 6 } as const;
 const MAX_LINE_BYTES = 1500;
 
-const ROWS: Record<Row, string> = {
+const ROWS: Record<StepProgress, string> = {
   "not-started":
     "declared, not started. If the files hold nothing of the intent, start the step as written.",
   "mid-edit":

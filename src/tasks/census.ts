@@ -11,7 +11,7 @@ const FOOT =
   "Open task files only for what is Active. `tasks/done/` is listed here so you know what has been done without reading it.";
 const DONE_SHOWN = 20;
 
-interface Row {
+interface CensusLine {
   task: Task;
   fields: Fields;
   flagged: boolean;
@@ -45,13 +45,13 @@ export function isCurrent(
     flagged: task.looksOpen,
   }));
   // A nested `status:` can hide a task from the script, which then fails its own check.
-  const listed = ({ fields }: Row): boolean =>
+  const listed = ({ fields }: CensusLine): boolean =>
     STATUSES.some((status) => status === fields.status?.toLowerCase());
   return rows.every(listed) && saved === layOut(rows);
 }
 
-function layOut(rows: readonly Row[]): string {
-  const live = (status: string, direction: 1 | -1): Row[] =>
+function layOut(rows: readonly CensusLine[]): string {
+  const live = (status: string, direction: 1 | -1): CensusLine[] =>
     byUpdate(
       rows.filter(({ task, fields }) => !task.closed && fields.status?.toLowerCase() === status),
       direction,
@@ -72,13 +72,13 @@ function layOut(rows: readonly Row[]): string {
   return `${[HEAD, ...parts, "---", FOOT].join("\n\n")}\n`;
 }
 
-function byUpdate(rows: Row[], direction: 1 | -1): Row[] {
+function byUpdate(rows: CensusLine[], direction: 1 | -1): CensusLine[] {
   return rows.sort((a, b) =>
     direction * compareText(a.fields.updated_at ?? "", b.fields.updated_at ?? "")
   );
 }
 
-function line({ task, fields, flagged }: Row, beforeTrail?: string): string {
+function line({ task, fields, flagged }: CensusLine, beforeTrail?: string): string {
   const head = `- ${flagged ? "[!] " : ""}**${fields.id ?? task.id}** - ${
     fields.title ?? task.title
   }`;

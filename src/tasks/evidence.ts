@@ -8,24 +8,24 @@ import type { TaskFolder } from "./folder.ts";
 import { openStepsOf } from "./invariants.ts";
 import { changedBefore, filesOf } from "./step_files.ts";
 import { isActive, type Task } from "./task.ts";
-import { type Change, type Changes, committedSince } from "./work_tree.ts";
+import { committedSince, type FileStatus, type FileStatuses } from "./work_tree.ts";
 
 /** The rows of the reconcile table. `unknown` is for evidence that points to none. */
-export type Row = "not-started" | "mid-edit" | "unrecorded" | "unverified" | "unknown";
+export type StepProgress = "not-started" | "mid-edit" | "unrecorded" | "unverified" | "unknown";
 
 export interface FileEvidence {
   path: string;
   /** Null for a glob, and for a path outside the project. */
   exists: boolean | null;
   /** Since the anchor. Where git cannot tell, `newer` says that it was saved after the task file. */
-  change: Exclude<Change, "ignored"> | "unchanged" | "newer" | "unknown";
+  change: Exclude<FileStatus, "ignored"> | "unchanged" | "newer" | "unknown";
 }
 
-export interface Evidence {
+export interface StepEvidence {
   /** Whether the anchor names a commit of this repo. */
   anchor_found: boolean;
   evidence: FileEvidence[];
-  row: Row;
+  row: StepProgress;
 }
 
 export interface LooseWork {
@@ -42,8 +42,8 @@ export function evidenceOf(
   folder: TaskFolder,
   task: Task,
   step: Step,
-  uncommitted: Changes | undefined,
-): Evidence {
+  uncommitted: FileStatuses | undefined,
+): StepEvidence {
   const committed = committedSince(folder, valuesOf(step, "anchor")[0] ?? "");
   const changes = [...uncommitted ?? [], ...committed ?? []];
   const before = changedBefore(step);
@@ -74,7 +74,7 @@ export function evidenceOf(
 export function looseWork(
   folder: TaskFolder,
   tasks: readonly Task[],
-  changes: Changes | undefined,
+  changes: FileStatuses | undefined,
 ): LooseWork {
   if (!changes) return { unjournalled: null, uncommitted: [] };
   const declared = pathMatcher(openStepsOf(tasks).flatMap(({ step }) => filesOf(step)));
@@ -93,7 +93,7 @@ export function looseWork(
   };
 }
 
-function rowOf(step: Step, files: readonly FileEvidence[]): Row {
+function rowOf(step: Step, files: readonly FileEvidence[]): StepProgress {
   if (valuesOf(step, "note").some((note) => UNVERIFIED.test(note.replace(/\s+/g, " ")))) {
     return "unverified";
   }

@@ -9,18 +9,18 @@ import {
   type TaskDetails,
   type TaskSummary,
 } from "./describe.ts";
-import { type Evidence, evidenceOf, type LooseWork, looseWork } from "./evidence.ts";
+import { evidenceOf, type LooseWork, looseWork, type StepEvidence } from "./evidence.ts";
 import type { TaskFolder } from "./folder.ts";
 import { checkIndex, refreshIndex } from "./index.ts";
 import { isActive, type Task } from "./task.ts";
 import { diskFiles } from "./task_files.ts";
 import { isRecent, minutesSinceUpdate } from "./times.ts";
-import { type Changes, uncommittedChanges } from "./work_tree.ts";
+import { type FileStatuses, uncommittedChanges } from "./work_tree.ts";
 
 /** Far more than a valid record holds. Each step costs a run of git. */
 const MAX_SHOWN = 10;
 
-export type ReconciledStep = StepDetails & Evidence;
+export type ReconciledStep = StepDetails & StepEvidence;
 
 export interface ActiveTask extends Omit<TaskDetails, "steps"> {
   minutes_since_update: number | null;
@@ -68,7 +68,7 @@ export function resume(folder: TaskFolder): Resume {
   };
 }
 
-function activeTask(folder: TaskFolder, task: Task, changes: Changes | undefined): ActiveTask {
+function activeTask(folder: TaskFolder, task: Task, changes: FileStatuses | undefined): ActiveTask {
   const minutes = minutesSinceUpdate(task);
   return {
     ...detailsOf(task),

@@ -7,9 +7,9 @@ import { realPath, relativeInside } from "../platform/paths.ts";
 import { findProgram } from "../platform/programs.ts";
 import { confined, type TaskFolder } from "./folder.ts";
 
-export type Change = "added" | "modified" | "deleted" | "untracked" | "ignored";
+export type FileStatus = "added" | "modified" | "deleted" | "untracked" | "ignored";
 /** By path from the project's folder. An ignored folder stands for its contents. */
-export type Changes = Map<string, Change>;
+export type FileStatuses = Map<string, FileStatus>;
 
 /** Git's output in the project's folder; undefined without git or on a failure. */
 export function askGit({ project }: TaskFolder, ...args: string[]): string | undefined {
@@ -31,7 +31,7 @@ export function currentAnchor(folder: TaskFolder): string | undefined {
 }
 
 /** How the work tree differs from the last commit. */
-export function uncommittedChanges(folder: TaskFolder): Changes | undefined {
+export function uncommittedChanges(folder: TaskFolder): FileStatuses | undefined {
   const options = [
     "--porcelain",
     "-z",
@@ -46,7 +46,7 @@ export function uncommittedChanges(folder: TaskFolder): Changes | undefined {
 }
 
 /** What was committed since an anchor; undefined unless it names a commit of this repo. */
-export function committedSince(folder: TaskFolder, anchor: string): Changes | undefined {
+export function committedSince(folder: TaskFolder, anchor: string): FileStatuses | undefined {
   // The anchor is text from a task file. Only hex digits of it reach git.
   const sha = /(?:^|@)([0-9a-f]{4,64})(?![\w@/-])/i.exec(anchor.replaceAll("`", ""))?.[1];
   if (sha === undefined) return undefined;
@@ -68,7 +68,7 @@ export function moveFile(folder: TaskFolder, from: string, to: string): boolean 
   return false;
 }
 
-function changeOf(code: string): Change {
+function changeOf(code: string): FileStatus {
   if (code === "??") return "untracked";
   if (code === "!!") return "ignored";
   if (code.includes("D")) return "deleted";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { listFolder } from "../../src/platform/files.ts";
 import { toYaml } from "../../src/platform/yaml_edit.ts";
 import type { Report } from "../../src/results/report.ts";
-import type { Row } from "../../src/results/row.ts";
+import type { TrialRow } from "../../src/results/row.ts";
 import { CONFIG, TestRepo } from "./repo.ts";
 
 export const RUNS = ".cornerstone/eval-runs";
@@ -66,7 +66,7 @@ export function starts(repo: TestRepo): string[] {
   return repo.has("../starts") ? repo.read("../starts").trim().split("\n") : [];
 }
 
-export function rowsIn(repo: TestRepo, folder: string): Row[] {
+export function rowsIn(repo: TestRepo, folder: string): TrialRow[] {
   return repo.read(join(folder, "runs.jsonl")).split("\n").filter(Boolean)
     .map((line) => JSON.parse(line));
 }

@@ -3,7 +3,7 @@ import { loadProject } from "../../src/config/project.ts";
 import { inventory } from "../../src/render/inventory.ts";
 import { modelProfileHash } from "../../src/results/provenance.ts";
 import { writeResult } from "../../src/results/result_file.ts";
-import type { Row } from "../../src/results/row.ts";
+import type { TrialRow } from "../../src/results/row.ts";
 import { type TestRepo, TODAY } from "./repo.ts";
 import { measure, repeated, rowsOf } from "./trials.ts";
 
@@ -24,7 +24,7 @@ export function addResult(
   repo: TestRepo,
   component: string,
   verdict: keyof typeof PASSES,
-  { day = TODAY, uncalibrated, ...fields }: Partial<Row> & {
+  { day = TODAY, uncalibrated, ...fields }: Partial<TrialRow> & {
     day?: string;
     uncalibrated?: boolean;
   } = {},

@@ -1,6 +1,11 @@
 // Plays evals of components whose true worth is known, and counts the verdicts that stone gives.
 import { seededRandom } from "../../src/platform/random.ts";
-import { effectInterval, evidenceOf, type Verdict, verdictOf } from "../../src/results/interval.ts";
+import {
+  effectInterval,
+  summariseEffect,
+  type Verdict,
+  verdictOf,
+} from "../../src/results/interval.ts";
 import { earlyVerdict } from "../../src/results/stopping.ts";
 
 export const SCENARIOS = [3, 5, 10, 15, 20, 30, 50];
@@ -66,10 +71,13 @@ function playEval(design: Design, random: () => number): { verdict: Verdict; rou
       }
     }
     if (rounds === design.trials) {
-      return { verdict: verdictOf(effectInterval(evidenceOf(pairs)), MIN_GAIN), rounds };
+      return { verdict: verdictOf(effectInterval(summariseEffect(pairs)), MIN_GAIN), rounds };
     }
     if (!design.stopEarly) continue;
-    const verdict = earlyVerdict(evidenceOf(pairs), { rounds: design.trials, minGain: MIN_GAIN });
+    const verdict = earlyVerdict(summariseEffect(pairs), {
+      rounds: design.trials,
+      minGain: MIN_GAIN,
+    });
     if (verdict !== "inconclusive") return { verdict, rounds };
   }
 }

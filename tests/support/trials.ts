@@ -1,9 +1,9 @@
 // Made-up trials, for tests of what is computed from them.
 import type { Measurement } from "../../src/results/measurement.ts";
-import type { Row } from "../../src/results/row.ts";
+import type { TrialRow } from "../../src/results/row.ts";
 import { Tally } from "../../src/results/tally.ts";
 
-export function row(fields: Partial<Row> & { pass?: boolean } = {}): Row {
+export function row(fields: Partial<TrialRow> & { pass?: boolean } = {}): TrialRow {
   const { pass = true, ...rest } = fields;
   return {
     component: "rule.sample",
@@ -25,8 +25,8 @@ export function row(fields: Partial<Row> & { pass?: boolean } = {}): Row {
 export function rowsOf(
   passes: Record<string, number[]>,
   trials: number,
-  fields: Partial<Row> = {},
-): Row[] {
+  fields: Partial<TrialRow> = {},
+): TrialRow[] {
   return Object.entries(passes).flatMap(([variant, counts]) =>
     counts.flatMap((count, index) =>
       Array.from(
@@ -44,7 +44,7 @@ export function rowsOf(
   );
 }
 
-export function measure(rows: readonly Row[]): Measurement {
+export function measure(rows: readonly TrialRow[]): Measurement {
   const tally = new Tally();
   for (const one of rows) tally.add(one);
   return tally.measurements()[0];

@@ -2,7 +2,7 @@ import type { Progress } from "../../eval/run/request.ts";
 import { checkText } from "../../eval/validate.ts";
 import { brief } from "../../platform/excerpts.ts";
 import { dollars, fixed } from "../../results/numbers.ts";
-import { isHarnessError, passes, type Row } from "../../results/row.ts";
+import { isHarnessError, passes, type TrialRow } from "../../results/row.ts";
 import { note, paint, write } from "../../ui/terminal.ts";
 import { duration } from "./estimates.ts";
 
@@ -18,7 +18,7 @@ export class ProgressView {
   #started = 0;
   #timer: ReturnType<typeof setInterval> | undefined;
 
-  update(progress: Progress, row?: Row): void {
+  update(progress: Progress, row?: TrialRow): void {
     if (!this.#progress) {
       this.#started = performance.now();
       this.#timer = this.#live
@@ -42,7 +42,7 @@ export class ProgressView {
     if (this.#progress?.total) note(this.#status());
   }
 
-  #isNews(row: Row): boolean {
+  #isNews(row: TrialRow): boolean {
     if (row.usage.workspace) return true;
     if (passes(row, "outcome") && passes(row, "contract")) return false;
     const { component, harness, model, scenario, variant, error_kind } = row;
@@ -70,7 +70,7 @@ export class ProgressView {
   }
 }
 
-function trialLine(row: Row): string {
+function trialLine(row: TrialRow): string {
   const { scenario, variant, trial, usage: { seconds, cost_usd, workspace }, checks, error } = row;
   const state = isHarnessError(row)
     ? paint("yellow", "error")

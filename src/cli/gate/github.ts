@@ -1,5 +1,5 @@
 // The report as a GitHub Actions job shows it: log, annotations and job summary.
-import type { Finding, GateReport } from "../../gate/report.ts";
+import type { GateFinding, GateReport } from "../../gate/report.ts";
 import { markdownText } from "../../markdown/lines.ts";
 import { markdownTable } from "../../markdown/table.ts";
 import { print } from "../../ui/terminal.ts";
@@ -25,7 +25,7 @@ export function printForGithub(report: GateReport): void {
   if (summary) Deno.writeTextFileSync(summary, summaryOf(report), { append: true });
 }
 
-function annotation(finding: Finding): string {
+function annotation(finding: GateFinding): string {
   const { level, path, line, check, message } = finding;
   const escape = (text: string, special: RegExp): string =>
     text.replace(special, (character) => encodeURIComponent(character));

@@ -3,7 +3,12 @@ import { type GateOptions, judge } from "../../gate/gate.ts";
 import type { PullRequest } from "../../gate/pull_request.ts";
 import { parsePushedRefs, planPush, type Push } from "../../gate/push.ts";
 import { checkedOut, refuseShallow } from "../../gate/range.ts";
-import { type Finding, type GateReport, gateReport, type RefReport } from "../../gate/report.ts";
+import {
+  type GateFinding,
+  type GateReport,
+  gateReport,
+  type RefReport,
+} from "../../gate/report.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import { decodeText } from "../../platform/encoding.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
@@ -57,7 +62,7 @@ export async function runGate(remote: string | undefined, flags: GateFlags): Pro
   printReport(report, flags);
 }
 
-function isWaivable({ level, waiver, hint }: Finding): boolean {
+function isWaivable({ level, waiver, hint }: GateFinding): boolean {
   return level === "error" && !waiver && /"Waiver \(/.test(hint ?? "");
 }
 

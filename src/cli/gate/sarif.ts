@@ -1,5 +1,5 @@
 import { CONFIG_PATH } from "../../core/layout.ts";
-import type { Finding, GateReport } from "../../gate/report.ts";
+import type { GateFinding, GateReport } from "../../gate/report.ts";
 import type { Data } from "../../platform/data.ts";
 import { VERSION } from "../../platform/version.ts";
 import { afterword } from "./text.ts";
@@ -21,7 +21,7 @@ export function sarifOf({ refs, findings }: GateReport): Data {
   };
 }
 
-function resultOf(finding: Finding): Data {
+function resultOf(finding: GateFinding): Data {
   const { check, level, message, path, line, waiver } = finding;
   // Viewers drop a result with no file, so one about the whole change points at its rules.
   const uri = (path || CONFIG_PATH).split("/").map(encodeURIComponent).join("/");

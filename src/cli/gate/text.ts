@@ -1,5 +1,5 @@
 import { shortId } from "../../gate/git.ts";
-import type { CheckResult, Finding, GateReport, Status, Waived } from "../../gate/report.ts";
+import type { CheckResult, GateFinding, GateReport, Status, Waived } from "../../gate/report.ts";
 import { formatProblem } from "../../platform/errors.ts";
 import { plural } from "../../platform/text.ts";
 import { paint, table } from "../../ui/terminal.ts";
@@ -40,7 +40,7 @@ export function verdict({ ok, refs }: GateReport): string {
 }
 
 /** What follows a finding: its waiver, or else its next step. */
-export function afterword({ waiver, hint }: Finding): string | undefined {
+export function afterword({ waiver, hint }: GateFinding): string | undefined {
   return waiver ? waiverText(waiver) : hint;
 }
 
@@ -66,7 +66,7 @@ function paintedRow(check: CheckResult): string[] {
   return checkRow(check).with(1, paint(COLOURS[check.status], check.status));
 }
 
-function findingText(finding: Finding): string {
+function findingText(finding: GateFinding): string {
   const line = printable(formatProblem(finding)).replaceAll("\n", " ");
   const below = [finding.output?.replace(/^/gm, "| "), afterword(finding)];
   return [

@@ -19,13 +19,13 @@ interface Flags {
 }
 
 /** The repo, and the item that a record is for. */
-type Target = Repo & { subject: Pick<NewRecord, "item" | "branch"> };
+type ItemInRepo = Repo & { subject: Pick<NewRecord, "item" | "branch"> };
 
 export function add(
   kind: string,
   flags: Flags,
   fields: Partial<NewRecord>,
-  { root, subject }: Target = targetOf(flags),
+  { root, subject }: ItemInRepo = targetOf(flags),
   assumed?: Persona[],
 ): void {
   const at = (flags.at ?? now()).toISOString();
@@ -114,7 +114,7 @@ export async function cost(
   add("cost", flags, { ...importCost(target.files, harnesses, path, from) }, target);
 }
 
-function targetOf({ item }: Flags): Target {
+function targetOf({ item }: Flags): ItemInRepo {
   const repo = currentRepo();
   if (item !== undefined && (item.length > 200 || /\p{Cc}/u.test(item))) {
     throw new StoneError("Cannot use that --item: it must be one line of at most 200 characters");

@@ -1,11 +1,11 @@
 import type { Failure } from "../../harness/launch/failure.ts";
 import type { Usage } from "../../harness/usage.ts";
 import type { Step } from "../scenarios/schema.ts";
-import type { Sandbox } from "../workspace/trial_folder.ts";
+import type { TrialFolder } from "../workspace/trial_folder.ts";
 
 /** What an agent is given. The variant is not part of it. */
 export interface Assignment {
-  sandbox: Sandbox;
+  trial: TrialFolder;
   /** Undefined for the harness's default agent. */
   role: string | undefined;
   prompt: string;

@@ -12,7 +12,7 @@ import { shellCommand } from "../../platform/programs.ts";
 import { scriptCommand } from "../../platform/run_script.ts";
 import { fillVariables } from "../../platform/text.ts";
 import { SCRIPTED } from "../../results/row.ts";
-import type { Sandbox } from "../workspace/trial_folder.ts";
+import type { TrialFolder } from "../workspace/trial_folder.ts";
 
 const SPAWN_MODULE = "child_process.js";
 
@@ -25,10 +25,10 @@ interface Dialect {
   payload: Data;
   /** For hooks that are modules: the script that calls one. */
   driver?: string;
-  events: Partial<Record<HookEvent, Spoken>>;
+  events: Partial<Record<HookEvent, HookDialect>>;
 }
 
-interface Spoken {
+interface HookDialect {
   lists?: string[];
   where?: Where;
   names?: string[];
@@ -61,7 +61,7 @@ export function scriptedData(): ScriptedData {
 
 /** The hooks that an event fires. Read anew each time, since a step may change the settings. */
 export function hookCalls(
-  { workspace, folder }: Sandbox,
+  { workspace, folder }: TrialFolder,
   event: HookEvent,
   values: Record<string, string>,
 ): HookCall[] {
@@ -88,7 +88,7 @@ export function hookCalls(
   });
 }
 
-function hooksIn(path: string, { lists = [], where = {}, names }: Spoken): Data[] {
+function hooksIn(path: string, { lists = [], where = {}, names }: HookDialect): Data[] {
   let settings: unknown;
   try {
     settings = parseJson(readText(path)!, path).data;

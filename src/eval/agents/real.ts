@@ -13,7 +13,7 @@ import { readText } from "../../platform/files.ts";
 import { runProcess } from "../../platform/process.ts";
 import { fillVariables } from "../../platform/text.ts";
 import { dollars } from "../../results/numbers.ts";
-import type { Sandbox } from "../workspace/trial_folder.ts";
+import type { TrialFolder } from "../workspace/trial_folder.ts";
 import type { Agent, Assignment } from "./agent.ts";
 
 /** How much of each of a harness's two streams is kept. The manual states the same number. */
@@ -34,15 +34,15 @@ export function realAgent(
   price?: Price,
 ): Agent {
   return async (assignment) => {
-    const { sandbox, timeoutSeconds, budget, signal } = assignment;
+    const { trial, timeoutSeconds, budget, signal } = assignment;
     const { argv, env, input } = launchOf(adapter, config, model, assignment);
     const known = homeSecrets(config.home);
-    buildHome(homeOf(sandbox), config.home);
+    buildHome(homeOf(trial), config.home);
     const reader = new OutputReader(config);
     let overBudget = false;
     const result = await runProcess(argv, {
-      cwd: sandbox.workspace,
-      env: { ...sandbox.env, ...env },
+      cwd: trial.workspace,
+      env: { ...trial.env, ...env },
       input,
       timeoutSeconds,
       signal,
@@ -53,7 +53,7 @@ export function realAgent(
         overBudget ||= reader.isRunningTotal("cost_usd") && (reader.usage().cost_usd ?? 0) > budget;
         if (overBudget || [...reader.fitted].some((rule) => rule.at_once)) stop();
       },
-      privateFolder: sandbox.folder,
+      privateFolder: trial.folder,
     });
     reader.finish(result.stdout);
     // Read again, since the harness may have renewed its login.
@@ -80,7 +80,7 @@ function priced(usage: Usage, price: Price | undefined): Usage {
   return { ...usage, cost_usd: Number((micro / 1e6).toFixed(8)) };
 }
 
-function homeOf({ folder }: Sandbox): string {
+function homeOf({ folder }: TrialFolder): string {
   return join(folder, "home");
 }
 
@@ -88,10 +88,10 @@ function launchOf(
   adapter: Adapter,
   { run, env, stdin, tools, role_key }: LaunchConfig,
   model: string,
-  { sandbox, role, prompt, guidance, budget }: Assignment,
+  { trial, role, prompt, guidance, budget }: Assignment,
 ): { argv: string[]; env: Record<string, string>; input?: string } {
   // A harness cannot start as a role that has no file, which is how a role's "without" differs.
-  const roleText = role && readRole(adapter, role_key, sandbox.workspace, role);
+  const roleText = role && readRole(adapter, role_key, trial.workspace, role);
   const asRole = roleText !== undefined && role !== undefined;
   const launch = guidance && run.guidance ? "guidance" : asRole ? "with" : "without";
   const values = {
@@ -101,9 +101,9 @@ function launchOf(
     model,
     budget: String(budget),
     prompt,
-    home: homeOf(sandbox),
-    workspace: sandbox.workspace,
-    workspace_json: JSON.stringify(sandbox.workspace),
+    home: homeOf(trial),
+    workspace: trial.workspace,
+    workspace_json: JSON.stringify(trial.workspace),
   };
   const allowed = (role && Object.hasOwn(tools, role) ? tools[role] : tools.default) ?? [];
   const added = Object.entries({ STONE_ROLE: "$role", ...env.all, ...env[launch] })

@@ -90,7 +90,7 @@ class Player {
   }
 
   #callOf({ write, content, from, edit, old = "", new: fresh = "", shell, commit }: Step): Call {
-    const { sandbox: { workspace }, evalFolder } = this.#assignment;
+    const { trial: { workspace }, evalFolder } = this.#assignment;
     if (write) {
       const bytes = from ? Deno.readFileSync(join(evalFolder, from)) : undefined;
       return {
@@ -112,10 +112,10 @@ class Player {
   }
 
   #hooks(event: HookEvent, input: Record<string, string>): HookCall[] {
-    const { sandbox, role = "" } = this.#assignment;
-    const { workspace } = sandbox;
+    const { trial, role = "" } = this.#assignment;
+    const { workspace } = trial;
     const file = join(workspace, input.path ?? "");
-    return hookCalls(sandbox, event, { ...input, file, patch: patchOf(input), workspace, role });
+    return hookCalls(trial, event, { ...input, file, patch: patchOf(input), workspace, role });
   }
 
   async #run(
@@ -123,14 +123,14 @@ class Player {
     env: Record<string, string> = {},
     input?: string,
   ): Promise<ProcessResult> {
-    const { sandbox, role, timeoutSeconds, signal } = this.#assignment;
+    const { trial, role, timeoutSeconds, signal } = this.#assignment;
     const result = await runProcess(argv, {
-      cwd: sandbox.workspace,
-      env: { ...sandbox.env, ...(role && { STONE_ROLE: role }), ...env },
+      cwd: trial.workspace,
+      env: { ...trial.env, ...(role && { STONE_ROLE: role }), ...env },
       input,
       timeoutSeconds: timeoutSeconds - this.seconds(),
       maxOutputBytes: STEP_OUTPUT_BYTES,
-      privateFolder: input === undefined ? sandbox.folder : undefined,
+      privateFolder: input === undefined ? trial.folder : undefined,
       signal,
     });
     if (result.timedOut) throw new OutOfTime();

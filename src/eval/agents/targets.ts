@@ -15,7 +15,7 @@ import { scriptedData } from "./installed_hooks.ts";
 import { realAgent } from "./real.ts";
 import { scriptedAgent } from "./scripted.ts";
 
-export interface Target {
+export interface RunTarget {
   harness: string;
   /** Undefined where neither the command nor the repo names one. */
   model: string | undefined;
@@ -32,7 +32,7 @@ export function chooseTargets(
   project: Project,
   roles: readonly string[],
   { harnesses = [], models = [] }: TargetChoice = {},
-): Target[] {
+): RunTarget[] {
   const known = sortedUnique([...adapterIds(project.files), SCRIPTED]);
   const chosen = harnesses.map((name) => name.toLowerCase());
   const unknown = chosen.find((harness) => !known.includes(harness));
@@ -42,9 +42,9 @@ export function chooseTargets(
   const targets = models.length > 0
     ? models.map((name) => namedModel(name, known)).flatMap(({ harness, model }) =>
       (harness ? [harness] : chosen.length > 0 ? chosen : [pool[0]])
-        .map((id): Target => ({ harness: id, model }))
+        .map((id): RunTarget => ({ harness: id, model }))
     )
-    : pool.flatMap((harness): Target[] => {
+    : pool.flatMap((harness): RunTarget[] => {
       const used = roles.flatMap((role) => modelsOf(project, harness, role));
       return (used.length > 0 ? used : [undefined]).map((model) => ({ harness, model }));
     });
@@ -58,7 +58,7 @@ export function chooseTargets(
 /** The agent of a target. Refuses one that cannot run here, before anything is written. */
 export function agentFor(
   project: Project,
-  { harness, model }: Target,
+  { harness, model }: RunTarget,
   kind?: string,
   starts: boolean = true,
 ): Agent {

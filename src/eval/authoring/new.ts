@@ -23,7 +23,7 @@ export interface Started {
 }
 
 /** Where a component's scenarios are or would be, and the text that the repo has there. */
-export interface Place {
+export interface SuiteFile {
   folder: string;
   path: string;
   shipped: boolean;
@@ -63,7 +63,7 @@ export function startEval(project: Project, id: string, guidance: boolean): Star
   });
 }
 
-export function placeOf(project: Project, id: string): Place {
+export function placeOf(project: Project, id: string): SuiteFile {
   const found = findEvalFolder(project, id);
   const named = loadManifest(project.files).manifest.components.find((entry) => entry.id === id)
     ?.eval;

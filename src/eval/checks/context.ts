@@ -1,4 +1,4 @@
-import type { Changes } from "../workspace/changes.ts";
+import type { AgentChanges } from "../workspace/changes.ts";
 import type { Searcher } from "./searcher.ts";
 
 /** What a check can see of a finished trial. The variant is not part of it. */
@@ -12,7 +12,7 @@ export interface CheckContext {
   /** The agent's final text. */
   report: string;
   /** Fails if the agent left the repository unreadable. */
-  changes(): Promise<Changes>;
+  changes(): Promise<AgentChanges>;
   /** The eval's folder on disk. */
   evalFolder: string;
   env: Record<string, string>;

@@ -8,7 +8,7 @@ import { resolveInside } from "../../platform/paths.ts";
 import { compareText } from "../../platform/text.ts";
 import { readRows } from "../../results/read.ts";
 import { RUNS_FOLDER } from "../../results/results.ts";
-import { baselineOf, type Row, ROWS_FILE } from "../../results/row.ts";
+import { baselineOf, ROWS_FILE, type TrialRow } from "../../results/row.ts";
 import { loadEvaluation } from "../evaluation.ts";
 
 import { Session } from "../session.ts";
@@ -26,7 +26,7 @@ export interface Item<Record> {
 }
 
 export interface Trial {
-  row: Row;
+  row: TrialRow;
   /** The `runs.jsonl` that holds it. */
   file: string;
   task: string;
@@ -130,7 +130,7 @@ function pairOf(other: Trial, base: Trial): Item<Rating> {
 }
 
 /** A run's name holds a random part, so these hashes are random, yet the same on every call. */
-function idOf(rows: readonly Row[], purpose: string): string {
+function idOf(rows: readonly TrialRow[], purpose: string): string {
   return sha256(
     JSON.stringify([
       purpose,

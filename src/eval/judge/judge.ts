@@ -7,7 +7,7 @@ import { fillTemplate } from "../../core/template.ts";
 import { type CheckResult, SCRIPTED } from "../../results/row.ts";
 import type { Evaluation } from "../evaluation.ts";
 import type { Agent } from "../agents/agent.ts";
-import { agentFor, chooseTargets, type Target } from "../agents/targets.ts";
+import { agentFor, chooseTargets, type RunTarget } from "../agents/targets.ts";
 import { type Played, playTrial, type TrialSpec } from "../run/trial.ts";
 import type { Expectation } from "../scenarios/schema.ts";
 import type { Session } from "../session.ts";
@@ -37,7 +37,7 @@ const isJudgeItem = (item: Expectation): item is JudgeItem => item.check === "ju
 const template = (): string => assetText("templates/authoring/judge.md")!;
 
 /** Adds the judges' results to a trial. Refuses at once if one of them could not run. */
-export function judgeFor(evaluation: Evaluation, target: Target): Judge {
+export function judgeFor(evaluation: Evaluation, target: RunTarget): Judge {
   const items = evaluation.suite.scenarios.flatMap(({ expect }) => expect.filter(isJudgeItem));
   if (items.length === 0) return (played) => Promise.resolve(played);
   const graders = new Map(items.map((item) => [item, graderOf(evaluation, target, item)]));
@@ -81,7 +81,7 @@ export function judgeFor(evaluation: Evaluation, target: Target): Judge {
 
 function graderOf(
   { project, subject }: Evaluation,
-  target: Target,
+  target: RunTarget,
   { name, criterion, model }: JudgeItem,
 ): Grader {
   const harnesses = target.harness === SCRIPTED ? [] : [target.harness];

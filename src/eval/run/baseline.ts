@@ -3,7 +3,7 @@
 import { basename, join } from "node:path";
 import { daysBetween, today } from "../../platform/clock.ts";
 import { isFile } from "../../platform/files.ts";
-import { baselineOf, isHarnessError, type Row } from "../../results/row.ts";
+import { baselineOf, isHarnessError, type TrialRow } from "../../results/row.ts";
 import { rowsOf } from "./folder.ts";
 import { cellName, type RunRecord, type StoredRun } from "./record.ts";
 import { slotOf } from "./schedule.ts";
@@ -16,7 +16,7 @@ export function* reusableRows(
   root: string,
   { cells, launch, settings }: RunRecord,
   earlier: readonly StoredRun[],
-): Generator<{ row: Row; from: string }> {
+): Generator<{ row: TrialRow; from: string }> {
   const { variants, scenarios, trials } = settings;
   const baseline = baselineOf(variants);
   if (baseline === undefined || variants.length < 2) return;
@@ -42,7 +42,7 @@ export function* reusableRows(
 
 /** Copies the transcript, the diff and the report, so that each run's folder stands alone. */
 export function copyTrialFiles(
-  { usage, report_file, diff_file }: Row,
+  { usage, report_file, diff_file }: TrialRow,
   from: string,
   to: string,
 ): void {

@@ -6,11 +6,11 @@ import type { Stop } from "./request.ts";
 /** Errors in a row that stop a run in which no trial has worked yet, and one in which some have. */
 const ERRORS_AT_START = 6;
 const ERRORS_LATER = 20;
-/** Where money is short, a trial may still cost this many times the dearest so far. */
+/** Where money is short, a trial may still cost this many times the highest cost so far. */
 const HEADROOM = 4;
 
 /** The money of one command. */
-export interface Purse {
+export interface Spending {
   limit: number;
   spent: number;
 }
@@ -21,21 +21,21 @@ export interface Ending {
   cost: number | undefined;
 }
 
-export class Gate {
+export class RunBudget {
   stopped: Stop | undefined;
-  readonly #purse: Purse;
+  readonly #spending: Spending;
   readonly #trialBudget: number;
   readonly #jobs: number;
   readonly #closed = new AbortController();
   #waiting: (() => void)[] = [];
   #running = 0;
   #reserved = 0;
-  #dearest: number | undefined;
+  #highestCost: number | undefined;
   #errors = { count: 0, limit: ERRORS_AT_START, last: "" };
 
-  constructor(purse: Purse, trialBudget: number, jobs: number, dearest?: number) {
-    this.#dearest = dearest;
-    [this.#purse, this.#trialBudget, this.#jobs] = [purse, trialBudget, jobs];
+  constructor(spending: Spending, trialBudget: number, jobs: number, highestCost?: number) {
+    this.#highestCost = highestCost;
+    [this.#spending, this.#trialBudget, this.#jobs] = [spending, trialBudget, jobs];
   }
 
   /** Sets aside and returns the most that the attempt may cost; undefined once the run has stopped. */
@@ -60,12 +60,12 @@ export class Gate {
     const erred = failure?.kind === "harness";
     const cut = failure?.kind === "budget" && cap < this.#trialBudget;
     // Work whose cost is unknown, as after a timeout, was not free.
-    const unknown = erred || this.#purse.limit === Infinity ? 0 : this.#dearest ?? cap;
+    const unknown = erred || this.#spending.limit === Infinity ? 0 : this.#highestCost ?? cap;
     const charged = Math.max(cost ?? unknown, cut ? cap : 0);
-    this.#purse.spent += charged;
+    this.#spending.spent += charged;
     this.#reserved = --this.#running === 0 ? 0 : this.#reserved - cap;
     if (!erred && (cost !== undefined || cut)) {
-      this.#dearest = Math.max(this.#dearest ?? 0, charged);
+      this.#highestCost = Math.max(this.#highestCost ?? 0, charged);
     }
     this.#errors = erred
       ? { ...this.#errors, count: this.#errors.count + 1, last: failure.message }
@@ -99,10 +99,10 @@ export class Gate {
   }
 
   #affordable(): number | undefined {
-    const free = this.#purse.limit - this.#purse.spent - this.#reserved;
-    const share = Math.max(HEADROOM * (this.#dearest ?? Infinity), free / this.#jobs);
+    const free = this.#spending.limit - this.#spending.spent - this.#reserved;
+    const share = Math.max(HEADROOM * (this.#highestCost ?? Infinity), free / this.#jobs);
     const wanted = Math.min(this.#trialBudget, share);
-    const last = this.#running === 0 && free >= (this.#dearest ?? 0);
+    const last = this.#running === 0 && free >= (this.#highestCost ?? 0);
     // Whole millionths, so that the figure can go on a command line.
     const cap = wanted <= free ? wanted : last ? free : 0;
     return cap === this.#trialBudget ? cap : Math.floor(cap * 1e6) / 1e6 || undefined;
@@ -118,7 +118,7 @@ export class Gate {
   }
 
   #budgetStop(): Stop {
-    const [spent, limit] = [this.#purse.spent, this.#purse.limit].map(dollars);
+    const [spent, limit] = [this.#spending.spent, this.#spending.limit].map(dollars);
     return {
       reason: "budget",
       message: `${spent} of the budget of ${limit} is spent, and the rest pays for no trial`,

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Gate } from "./budget.ts";
+import { RunBudget } from "./budget.ts";
 
 const cents = (max: number): fc.Arbitrary<number> =>
   fc.integer({ min: 1, max }).map((n) => n / 100);
@@ -13,25 +13,25 @@ Deno.test("attempts that keep to their cap never pass the budget, and the run al
       fc.integer({ min: 1, max: 8 }),
       costs,
       async (limit, jobs, open) => {
-        const purse = { limit, spent: 0 };
-        const gate = new Gate(purse, 2, jobs);
+        const spending = { limit, spent: 0 };
+        const budget = new RunBudget(spending, 2, jobs);
         const queue = [...open];
         let paid = 0;
         const work = async (): Promise<void> => {
           for (let need = queue.pop(); need !== undefined; need = queue.pop()) {
-            const cap = await gate.enter();
+            const cap = await budget.enter();
             if (cap === undefined) return;
             for (let tick = 0; tick < need * 10; tick++) await Promise.resolve();
             const cost = Math.min(need, cap);
             paid += cost;
             const failure = need > cap ? { kind: "budget", message: "" } as const : undefined;
-            if (gate.leave(cap, { cost, failure }).cut) queue.push(need);
+            if (budget.leave(cap, { cost, failure }).cut) queue.push(need);
           }
         };
         await Promise.all(Array.from({ length: jobs }, work));
         assert.ok(paid <= limit + 1e-9);
-        // It stops only once what is left would not pay for the dearest trial.
-        assert.ok(gate.stopped ? limit - paid < 2 : queue.length === 0);
+        // It stops only once what is left would not pay for the costliest trial.
+        assert.ok(budget.stopped ? limit - paid < 2 : queue.length === 0);
       },
     ),
     { seed: 1, numRuns: 300 },
@@ -39,12 +39,15 @@ Deno.test("attempts that keep to their cap never pass the budget, and the run al
 });
 
 Deno.test("quick errors do not stop a run while a slow attempt may still work", async () => {
-  const gate = new Gate({ limit: Infinity, spent: 0 }, 5, 2);
-  const slow = (await gate.enter())!;
+  const budget = new RunBudget({ limit: Infinity, spent: 0 }, 5, 2);
+  const slow = (await budget.enter())!;
   for (let errors = 0; errors < 6; errors++) {
-    gate.leave((await gate.enter())!, { cost: 0, failure: { kind: "harness", message: "429" } });
+    budget.leave((await budget.enter())!, {
+      cost: 0,
+      failure: { kind: "harness", message: "429" },
+    });
   }
-  const next = gate.enter();
-  gate.leave(slow, { cost: 1 });
-  assert.deepEqual([await next, gate.stopped], [5, undefined]);
+  const next = budget.enter();
+  budget.leave(slow, { cost: 1 });
+  assert.deepEqual([await next, budget.stopped], [5, undefined]);
 });

@@ -5,11 +5,11 @@ import { brief } from "../../platform/excerpts.ts";
 import { plural } from "../../platform/text.ts";
 import { buildReport, evalFailed } from "../../results/report.ts";
 import { writeResult } from "../../results/result_file.ts";
-import { isHarnessError, type Row } from "../../results/row.ts";
+import { isHarnessError, type TrialRow } from "../../results/row.ts";
 import { isDecided } from "../../results/stopping.ts";
 import { Tally } from "../../results/tally.ts";
 import { copyTrialFiles, reusableRows } from "./baseline.ts";
-import { Gate, type Purse } from "./budget.ts";
+import { RunBudget, type Spending } from "./budget.ts";
 import { appendRow, rowsOf, saveTrial, type TrialId } from "./folder.ts";
 import type { Batch, Run } from "./prepare.ts";
 import { writeRecord } from "./record.ts";
@@ -23,7 +23,7 @@ const LEAST_JUDGE_BUDGET = 0.01;
 
 /** What goes on from one run of a command to the next. */
 export interface Totals {
-  purse: Purse;
+  spending: Spending;
   done: number;
   total: number;
 }
@@ -33,24 +33,29 @@ export class Execution {
   readonly #batch: Batch;
   readonly #totals: Totals;
   readonly #folder: string;
-  readonly #gate: Gate;
+  readonly #budget: RunBudget;
   readonly #tally = new Tally();
 
   /** `folder` is from the repo root. */
   constructor(run: Run, folder: string, batch: Batch, totals: Totals) {
     [this.#run, this.#folder, this.#batch, this.#totals] = [run, folder, batch, totals];
     const { settings, dearest_usd } = run.record;
-    this.#gate = new Gate(totals.purse, this.#config.trial_budget, settings.jobs, dearest_usd);
+    this.#budget = new RunBudget(
+      totals.spending,
+      this.#config.trial_budget,
+      settings.jobs,
+      dearest_usd,
+    );
   }
 
   /** With `stopped`, it plays nothing, and reports what the run has so far. */
   async play(stopped?: Stop): Promise<RunOutcome> {
     const { signal } = this.#batch.session;
     const interrupt = (): void =>
-      this.#gate.stop({ reason: "interrupted", message: "Interrupted" });
+      this.#budget.stop({ reason: "interrupted", message: "Interrupted" });
     signal.addEventListener("abort", interrupt);
     if (signal.aborted) interrupt();
-    if (stopped) this.#gate.stop(stopped);
+    if (stopped) this.#budget.stop(stopped);
     try {
       this.#takeEarlierRows();
       this.#tell();
@@ -90,7 +95,7 @@ export class Execution {
         variant !== record.settings.variants[0]
       );
       if (next.some((id) => this.#run.done.has(slotOf(id)))) continue;
-      if (this.#gate.stopped || round === rounds) break;
+      if (this.#budget.stopped || round === rounds) break;
       const [measurement] = this.#tally.measurements();
       if (!isDecided(measurement, { rounds, minGain: this.#config.min_gain })) continue;
       this.#batch.observer.notice?.(
@@ -108,7 +113,7 @@ export class Execution {
   async #pool(queue: Iterator<TrialId>): Promise<void> {
     const { record, done } = this.#run;
     const work = async (): Promise<void> => {
-      for (let next = queue.next(); !next.done && !this.#gate.stopped; next = queue.next()) {
+      for (let next = queue.next(); !next.done && !this.#budget.stopped; next = queue.next()) {
         if (!done.has(slotOf(next.value))) await this.#settle(next.value);
       }
     };
@@ -116,7 +121,7 @@ export class Execution {
     await Promise.all(Array.from({ length: record.settings.jobs }, () =>
       work().catch((fault) => {
         if (!this.#batch.session.signal.aborted) faults.push(fault);
-        this.#gate.stop({ reason: "interrupted", message: "Interrupted" });
+        this.#budget.stop({ reason: "interrupted", message: "Interrupted" });
       })));
     if (faults.length > 0) throw faults[0];
   }
@@ -131,7 +136,7 @@ export class Execution {
       if (!next) break;
       if (played) retries++;
       played = next;
-      if (played.failure?.kind !== "harness" || retries >= most || this.#gate.stopped) break;
+      if (played.failure?.kind !== "harness" || retries >= most || this.#budget.stopped) break;
       // Uneven, so that trials which were refused together do not come back together.
       const wait = Math.min(this.#config.retry_seconds * 2 ** retries, LONGEST_WAIT_SECONDS) *
         (1 + Math.random() / 2);
@@ -141,7 +146,7 @@ export class Execution {
           Math.round(wait)
         } s: ${cause}`,
       );
-      await this.#gate.pause(wait);
+      await this.#budget.pause(wait);
     }
     if (!played) return;
     const row = {
@@ -159,7 +164,7 @@ export class Execution {
     const { plan: { evaluation, agent, judge, scenarios, provenance }, templates, record } =
       this.#run;
     const { session, request: { keep }, root } = this.#batch;
-    const budget = await this.#gate.enter();
+    const budget = await this.#budget.enter();
     if (budget === undefined) return undefined;
     const scenario = scenarios.find((item) => item.id === id.scenario)!;
     const template = templates.get(scenario, id.variant);
@@ -175,7 +180,7 @@ export class Execution {
     });
     const own = provenance.scripted ? 0 : played.usage.cost_usd;
     const cost = own === undefined ? undefined : own + (played.judge_cost_usd ?? 0);
-    const { charged, cut } = this.#gate.leave(budget, { failure: played.failure, cost });
+    const { charged, cut } = this.#budget.leave(budget, { failure: played.failure, cost });
     if (charged > 0) {
       record.dearest_usd = Math.max(record.dearest_usd ?? 0, charged);
       record.spent_usd = Number((record.spent_usd + charged).toFixed(8));
@@ -184,15 +189,15 @@ export class Execution {
     return cut ? await this.#attempt(id) : played;
   }
 
-  #add(row: Row): void {
+  #add(row: TrialRow): void {
     appendRow(this.#path, row);
     this.#tally.add(row);
     if (!isHarnessError(row)) this.#run.done.add(slotOf(row));
   }
 
-  #tell(row?: Row): void {
-    const { done, total, purse } = this.#totals;
-    this.#batch.observer.progress?.({ done, total, spent_usd: purse.spent }, row);
+  #tell(row?: TrialRow): void {
+    const { done, total, spending } = this.#totals;
+    this.#batch.observer.progress?.({ done, total, spent_usd: spending.spent }, row);
   }
 
   #finish(decided: boolean): RunOutcome {
@@ -201,7 +206,7 @@ export class Execution {
     const [{ root }, folder, { min_gain }] = [this.#batch, this.#folder, this.#config];
     record.finished = decided || [...allTrials(record)].every((id) => done.has(slotOf(id)));
     writeRecord(root, { folder, record });
-    const stopped = record.finished ? undefined : this.#gate.stopped;
+    const stopped = record.finished ? undefined : this.#budget.stopped;
     const measurement = this.#tally.measurements().at(0);
     const whole = measurement && done.size > 0 && !stopped && !settings.shard;
     return {

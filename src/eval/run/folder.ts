@@ -7,10 +7,10 @@ import { sha256 } from "../../platform/hash.ts";
 import { timestamp } from "../../results/provenance.ts";
 import { readRows } from "../../results/read.ts";
 import { RUNS_FOLDER } from "../../results/results.ts";
-import { type Provenance, type Row, ROWS_FILE } from "../../results/row.ts";
+import { type Provenance, ROWS_FILE, type TrialRow } from "../../results/row.ts";
 import type { Played } from "./trial.ts";
 
-export type TrialId = Pick<Row, "scenario" | "variant" | "trial">;
+export type TrialId = Pick<TrialRow, "scenario" | "variant" | "trial">;
 
 /** Makes a new folder, and returns its path from the root. */
 export function newRunFolder(root: string, evalPath: string): string {
@@ -29,7 +29,12 @@ export function newRunFolder(root: string, evalPath: string): string {
 }
 
 /** Writes a trial's files, and returns its row. */
-export function saveTrial(folder: string, facts: Provenance, id: TrialId, played: Played): Row {
+export function saveTrial(
+  folder: string,
+  facts: Provenance,
+  id: TrialId,
+  played: Played,
+): TrialRow {
   const stem = `${fileName(id.scenario)}-${fileName(id.variant)}-${id.trial}`;
   const save = (ending: string, text: string, always = false): string | undefined => {
     // An earlier attempt at the trial may have left one.
@@ -59,12 +64,12 @@ export function saveTrial(folder: string, facts: Provenance, id: TrialId, played
 }
 
 /** One write a row, so that a kill loses no trial that had finished. */
-export function appendRow(folder: string, row: Row): void {
+export function appendRow(folder: string, row: TrialRow): void {
   Deno.writeTextFileSync(join(folder, ROWS_FILE), `${JSON.stringify(row)}\n`, { append: true });
 }
 
 /** The rows that a run has so far. */
-export function rowsOf(folder: string): Iterable<Row> {
+export function rowsOf(folder: string): Iterable<TrialRow> {
   const path = join(folder, ROWS_FILE);
   return isFile(path) ? readRows(path) : [];
 }

@@ -13,7 +13,7 @@ import {
   chooseTargets,
   harnessVersion,
   renderedHarnesses,
-  type Target,
+  type RunTarget,
   type TargetChoice,
 } from "../agents/targets.ts";
 import { graderCommand } from "../checks/grader.ts";
@@ -29,7 +29,7 @@ export interface Selection extends TargetChoice {
   /** Only the estimate is wanted, which needs no harness to be installed. */
   dry_run?: boolean;
   /** By component, what it runs on where no harness and no model is chosen. */
-  targets?: ReadonlyMap<string, readonly Target[]>;
+  targets?: ReadonlyMap<string, readonly RunTarget[]>;
 }
 
 /** One component on one model. */
@@ -59,7 +59,7 @@ export async function planRuns(
   const runnable = runnableTargets(evaluation, targets, selection, notice);
   refuseDrift(evaluation);
   for (const scenario of scenarios) {
-    const lack = lackOf(evaluation, scenario);
+    const lack = whyUnplayable(evaluation, scenario);
     if (lack) throw lack;
   }
   const plans: RunPlan[] = [];
@@ -100,7 +100,10 @@ export function chooseScenarios({ suite }: Evaluation, ids: readonly string[] = 
 }
 
 /** What this machine or this clone lacks to play a scenario. */
-export function lackOf({ project, suite }: Evaluation, scenario: Scenario): StoneError | undefined {
+export function whyUnplayable(
+  { project, suite }: Evaluation,
+  scenario: Scenario,
+): StoneError | undefined {
   const { id, requires, expect, repo_commit } = scenario;
   const program = requires.find((name) => name !== "stone" && !findProgram(name));
   if (program) {
@@ -135,10 +138,10 @@ function refuseUnknown(noun: string, names: readonly string[], known: readonly s
 /** Of the repo's harnesses, one that cannot run here is left out, as long as another can. */
 function runnableTargets(
   { project, subject }: Evaluation,
-  targets: readonly Target[],
+  targets: readonly RunTarget[],
   { harnesses = [], models = [], dry_run }: Selection,
   notice: (text: string) => void,
-): (Target & { agent: Agent })[] {
+): (RunTarget & { agent: Agent })[] {
   const refusals: StoneError[] = [];
   const named = harnesses.length + models.length > 0;
   const runnable = targets.flatMap((target) => {

@@ -151,7 +151,7 @@ async function cellHashes(
         canonicalJson([subject.id, head, scenario, filesHash]),
       );
     }
-    await session.breathe();
+    await session.allowInterrupt();
   }
   return cells;
 }

@@ -1,7 +1,7 @@
 // What the runner is asked, what it tells while it works, and what it returns.
 import type { Problem, StoneError } from "../../platform/errors.ts";
 import type { Report } from "../../results/report.ts";
-import type { Row } from "../../results/row.ts";
+import type { TrialRow } from "../../results/row.ts";
 import type { Estimate } from "./estimate.ts";
 import type { Selection } from "./plan.ts";
 
@@ -41,7 +41,7 @@ export interface Observer {
   /** Called before anything is spent or written. It throws to refuse. */
   approve?(estimates: readonly Estimate[], budget: number | undefined): void | Promise<void>;
   /** A run starts, or a trial has ended. */
-  progress?(progress: Progress, row?: Row): void;
+  progress?(progress: Progress, row?: TrialRow): void;
 }
 
 /** Why a run ended before all its trials were played. */

@@ -40,7 +40,7 @@ export function runEvals(
     const spent = sum(runs.map(({ record }) => record.spent_usd));
     const total = sum(runs.map(({ open }) => open));
     return await playAll(runs, batch, {
-      purse: { limit: budget ?? Infinity, spent },
+      spending: { limit: budget ?? Infinity, spent },
       done: 0,
       total,
     });

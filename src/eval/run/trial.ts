@@ -7,9 +7,9 @@ import { runChecks } from "../checks/checks.ts";
 import { type Evaluation, roleOf } from "../evaluation.ts";
 import type { Scenario, Step } from "../scenarios/schema.ts";
 import type { Session } from "../session.ts";
-import { type Changes, readChanges } from "../workspace/changes.ts";
+import { type AgentChanges, readChanges } from "../workspace/changes.ts";
 import type { Template } from "../workspace/template.ts";
-import { openSandbox } from "../workspace/trial_folder.ts";
+import { openTrialFolder } from "../workspace/trial_folder.ts";
 
 export interface TrialSpec {
   evaluation: Evaluation;
@@ -40,11 +40,11 @@ export async function playTrial(
 ): Promise<Played> {
   const folder = session.newFolder();
   try {
-    const sandbox = await openSandbox(folder, template, scenario, signal);
+    const trial = await openTrialFolder(folder, template, scenario, signal);
     const { prompt } = scenario;
     const attempt = await agent({
       ...limits,
-      sandbox,
+      trial,
       role: roleOf(scenario),
       prompt,
       guidance: suite.variants !== undefined,
@@ -52,11 +52,11 @@ export async function playTrial(
       signal,
     });
     // Before any check runs, since a check's command may write files too.
-    const reading = readChanges(sandbox, signal);
+    const reading = readChanges(trial, signal);
     const changes = await reading.catch((error) => messageOf(error));
     const failure = settled(attempt, typeof changes === "string" ? undefined : changes);
     const checks = failure?.kind === "harness" ? [] : await runChecks(scenario.expect, {
-      ...sandbox,
+      ...trial,
       trialFolder: folder,
       prompt,
       report: attempt.report,
@@ -67,7 +67,7 @@ export async function playTrial(
     });
     signal.throwIfAborted();
     const diff = typeof changes === "string" ? changes : changes.diff;
-    const workspace = keep ? sandbox.workspace : undefined;
+    const workspace = keep ? trial.workspace : undefined;
     return redacted({ ...attempt, failure, checks, diff, workspace });
   } finally {
     session.release(folder, keep && !signal.aborted);
@@ -95,7 +95,10 @@ function redacted({ secrets = [], ...played }: Played): Played {
 }
 
 /** A crash before any work says nothing about the component. */
-function settled({ failure, usage }: Attempt, changes: Changes | undefined): Attempt["failure"] {
+function settled(
+  { failure, usage }: Attempt,
+  changes: AgentChanges | undefined,
+): Attempt["failure"] {
   const idle = !usage.output_tokens && !usage.tool_calls && changes?.paths.length === 0;
   return failure?.kind === "crash" && idle ? { ...failure, kind: "harness" } : failure;
 }

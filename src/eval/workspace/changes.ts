@@ -5,7 +5,7 @@ import { lastLine } from "../../platform/excerpts.ts";
 import { runProcess } from "../../platform/process.ts";
 import { sortedUnique } from "../../platform/text.ts";
 
-export interface Changes {
+export interface AgentChanges {
   /** Committed since the base, edited, or new and not ignored. A rename gives both paths. */
   paths: string[];
   /** The messages of the agent's commits. */
@@ -14,7 +14,7 @@ export interface Changes {
   diff: string;
 }
 
-export interface Baseline {
+export interface WorkspaceStart {
   workspace: string;
   base: string;
   /** A copy of the index from before the agent started, so that its own index hides nothing. */
@@ -27,9 +27,9 @@ const LIST_BYTES = 64 * 1024 * 1024;
 const GIT_SECONDS = 300;
 
 export async function readChanges(
-  { workspace, base, index, env }: Baseline,
+  { workspace, base, index, env }: WorkspaceStart,
   signal: AbortSignal,
-): Promise<Changes> {
+): Promise<AgentChanges> {
   const git = async (args: string[], maxOutputBytes = LIST_BYTES): Promise<string> => {
     const { code, stdout, stderr } = await runProcess([
       "git",

@@ -6,7 +6,7 @@ import { shellCommand } from "../../platform/programs.ts";
 import { selfCommand } from "../../platform/self.ts";
 import { shellQuote } from "../../platform/text.ts";
 import type { Scenario } from "../scenarios/schema.ts";
-import type { Baseline } from "./changes.ts";
+import type { WorkspaceStart } from "./changes.ts";
 import { copyTree } from "./copy.ts";
 import { commitRest, hermeticEnvironment, setupGit } from "./git.ts";
 import type { Template } from "./template.ts";
@@ -14,16 +14,16 @@ import type { Template } from "./template.ts";
 const SETUP_SECONDS = 1800;
 
 /** One trial's own folder: its workspace, its temporary folder, and `stone` for its PATH. */
-export interface Sandbox extends Baseline {
+export interface TrialFolder extends WorkspaceStart {
   folder: string;
 }
 
-export async function openSandbox(
+export async function openTrialFolder(
   folder: string,
   template: Template,
   scenario: Scenario,
   signal: AbortSignal,
-): Promise<Sandbox> {
+): Promise<TrialFolder> {
   const [workspace, temporary, bin, index] = ["repo", "tmp", "bin", "index"]
     .map((name) => join(folder, name));
   copyTree(template.folder, workspace);
@@ -37,15 +37,15 @@ export async function openSandbox(
     TMP: temporary,
     TEMP: temporary,
   };
-  const sandbox = { folder, workspace, base: template.head, index, env };
-  if (scenario.setup) sandbox.base = await runSetup(sandbox, scenario, signal);
+  const trial = { folder, workspace, base: template.head, index, env };
+  if (scenario.setup) trial.base = await runSetup(trial, scenario, signal);
   Deno.copyFileSync(join(workspace, ".git/index"), index);
-  return sandbox;
+  return trial;
 }
 
 /** In each trial, not once: what it installs may hold the workspace's path. Returns the new base. */
 async function runSetup(
-  { folder, workspace, env }: Sandbox,
+  { folder, workspace, env }: TrialFolder,
   { id, setup }: Scenario,
   signal: AbortSignal,
 ): Promise<string> {

@@ -8,7 +8,7 @@ import { splitLines } from "../../platform/text.ts";
 import { changedTexts } from "../changes.ts";
 import type { Outcome, Subject } from "../check.ts";
 import { unlessRefused } from "../refused.ts";
-import type { Finding } from "../report.ts";
+import type { GateFinding } from "../report.ts";
 import { textFaults } from "./instruction_text.ts";
 
 const DEFAULT_MAX_LINES = 300;
@@ -23,7 +23,7 @@ export function instructionSize(subject: Subject): Outcome {
   const names = instructionNames(subject);
   const nested = changes.map(({ path }) => path).filter((path) => names.includes(basename(path)));
   const paths = new Set([...names, ...nested].flatMap((path) => files.locate(path).path ?? []));
-  const findings = [...paths].flatMap((path): Finding[] => {
+  const findings = [...paths].flatMap((path): GateFinding[] => {
     const lines = splitLines(files.read(path) ?? "").length;
     if (lines <= limit) return [];
     return [{
@@ -48,7 +48,7 @@ export async function instructionText(subject: Subject): Promise<Outcome> {
     .flatMap(({ content }) => content.split("\n"));
   // On a first push the text is new to the remote, but not to the team.
   const level = candidate.base ? "error" : "warning";
-  const findings: Finding[] = [];
+  const findings: GateFinding[] = [];
   for await (const { change: { path, oldPath }, before, after } of changedTexts(root, changed)) {
     const old = isInstruction(oldPath) ? before.split("\n") : [];
     const known = [TASKS_MARKER, ...shipped, ...old];

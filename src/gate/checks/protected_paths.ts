@@ -6,7 +6,7 @@ import { plural } from "../../platform/text.ts";
 import type { Outcome, Subject } from "../check.ts";
 import { type Commit, GENERATOR, NOTES_REF } from "../commits.ts";
 import { shortId } from "../git.ts";
-import type { Finding } from "../report.ts";
+import type { GateFinding } from "../report.ts";
 import { generatedPaths } from "./generated.ts";
 
 const RENDER_APART = `Commit what \`stone render\` writes on its own, with "Role: ${GENERATOR}"`;
@@ -41,7 +41,7 @@ function assumedRole({ rules }: Subject, { actor }: Commit): string | undefined 
   return unattributedRole(config);
 }
 
-function unattributedEdits(permissions: Permissions, commit: Commit): Finding[] {
+function unattributedEdits(permissions: Permissions, commit: Commit): GateFinding[] {
   const [first, ...rest] = commit.paths.filter((path) => permissions.protectedArea(path));
   if (first === undefined) return [];
   const beyond = rest.length > SHOWN.paths ? ` and ${rest.length - SHOWN.paths} more` : "";
@@ -54,7 +54,11 @@ function unattributedEdits(permissions: Permissions, commit: Commit): Finding[] 
   }];
 }
 
-function handWrittenEdits(subject: Subject, permissions: Permissions, commit: Commit): Finding[] {
+function handWrittenEdits(
+  subject: Subject,
+  permissions: Permissions,
+  commit: Commit,
+): GateFinding[] {
   const firstRules = subject.rules.from === "head";
   const guarded = commit.paths.filter((path) => {
     const area = permissions.protectedArea(path);
@@ -76,7 +80,7 @@ function refusedEdits(
   permissions: Permissions,
   commit: Commit,
   role: string,
-): Finding[] {
+): GateFinding[] {
   const hintFor = (instead: string): string => {
     if (commit.role === undefined) {
       return `A commit with no "Role:" line counts as the ${role}'s here. Add the line, or set ` +
@@ -86,7 +90,7 @@ function refusedEdits(
       ? instead
       : `There is no role "${role}", so the limits of the ${DEFAULT_ROLE} apply`;
   };
-  return commit.paths.flatMap((path): Finding[] => {
+  return commit.paths.flatMap((path): GateFinding[] => {
     const refusal = permissions.refusal(role, path);
     if (!refusal) return [];
     const message = `${describe(commit)} changes this path. It ${refusal.reason}`;

@@ -4,7 +4,7 @@ import { pathMatcher } from "../../platform/glob.ts";
 import { gateData, type Outcome, type Subject } from "../check.ts";
 import { lastField } from "../commits.ts";
 import { fieldWord, isPlaceholder, partsNamed } from "../pull_request.ts";
-import type { Finding } from "../report.ts";
+import type { GateFinding } from "../report.ts";
 
 interface Ticket {
   path: string;
@@ -17,7 +17,7 @@ const MAY_BE_NONE = ["Decision log", "Review findings", "Personas", "Non-goals"]
 export function evidence({ pullRequest: { body, cut } }: Subject): Outcome {
   if (body === undefined) return { skipped: "no pull request text; pass --body <file>" };
   const names = gateData().pull_request_sections;
-  const findings = lacking(body, names, names).map(({ name, state }): Finding => ({
+  const findings = lacking(body, names, names).map(({ name, state }): GateFinding => ({
     level: cut ? "warning" : "error",
     path: "",
     message: `The section "${name}" of the pull request is ${state}`,
@@ -62,7 +62,7 @@ function readyFields({ id, outputs }: Profile): string[] {
   return [...all, ...(outputs.includes("pull-request") ? builds : []), ...profiles[id] ?? []];
 }
 
-function ticketFaults({ path, text }: Ticket, wanted: readonly string[]): Finding[] {
+function ticketFaults({ path, text }: Ticket, wanted: readonly string[]): GateFinding[] {
   if (text === undefined) {
     const hint = 'Commit it, or correct the line "Ticket:"';
     return [{ level: "error", path, message: "The ticket's file is not in the commit", hint }];

@@ -1,9 +1,9 @@
 // Tests that a change deletes, skips or focuses. It reads lines, and parses no language.
 import { pathMatcher } from "../../platform/glob.ts";
 import { plural } from "../../platform/text.ts";
-import { type Change, changedTexts } from "../changes.ts";
+import { type ChangedFile, changedTexts } from "../changes.ts";
 import { gateData, type Outcome, type Subject } from "../check.ts";
-import type { Finding } from "../report.ts";
+import type { GateFinding } from "../report.ts";
 
 const KINDS = ["declares", "focuses", "skips", "may_skip"] as const;
 type Kind = typeof KINDS[number];
@@ -41,10 +41,11 @@ export async function weakenedTests(
   const [isInline, isSupport] = [pathMatcher(inline), pathMatcher(support)];
   const holdsTests = (path: string): boolean =>
     (isNamed(path) || isInline(path)) && !isSupport(path);
-  const relevant = ({ path, oldPath }: Change): boolean => holdsTests(path) || holdsTests(oldPath);
+  const relevant = ({ path, oldPath }: ChangedFile): boolean =>
+    holdsTests(path) || holdsTests(oldPath);
   const hasTestName = pathMatcher(names);
   const files: TestFileChange[] = [];
-  const unnamed: Finding[] = [];
+  const unnamed: GateFinding[] = [];
   for await (const { change, before, after } of changedTexts(root, changes.filter(relevant))) {
     const stays = !change.deleted && holdsTests(change.path);
     const path = stays ? change.path : change.oldPath;
@@ -56,7 +57,7 @@ export async function weakenedTests(
 }
 
 /** Some runners take every file of a folder, and others go by the name. */
-function lostName({ path, oldPath }: Change): Finding {
+function lostName({ path, oldPath }: ChangedFile): GateFinding {
   return {
     level: "warning",
     path,
@@ -70,7 +71,7 @@ export function compareTests(before: string, after: string): { removed: Mark[]; 
   return { removed: without(old, tally(now)), added: without(now, tally(old)) };
 }
 
-export function weakenings(files: readonly TestFileChange[]): Finding[] {
+export function weakenings(files: readonly TestFileChange[]): GateFinding[] {
   // What leaves one file and turns up in another has only moved.
   const arrivals = tally(files.flatMap(({ added }) => added));
   const departures = tally(files.flatMap(({ removed }) => removed));
@@ -80,9 +81,9 @@ export function weakenings(files: readonly TestFileChange[]): Finding[] {
   });
 }
 
-function deletions(file: TestFileChange, removed: Mark[], added: Mark[]): Finding[] {
+function deletions(file: TestFileChange, removed: Mark[], added: Mark[]): GateFinding[] {
   const [lost, gained] = [ofKind(removed, "declares"), ofKind(added, "declares")];
-  const finding = (message: string): Finding[] => [
+  const finding = (message: string): GateFinding[] => [
     { level: "error", path: file.path, message, hint: `Put it back, or ${WAIVE}` },
   ];
   const allMoved = lost.length === 0 && ofKind(file.removed, "declares").length > 0;
@@ -94,10 +95,10 @@ function deletions(file: TestFileChange, removed: Mark[], added: Mark[]): Findin
   return finding(`The file has ${fewer} fewer, with these deleted: ${examples.join(", ")}`);
 }
 
-function newMarks(path: string, removed: Mark[], added: Mark[]): Finding[] {
+function newMarks(path: string, removed: Mark[], added: Mark[]): GateFinding[] {
   return (["focuses", "skips", "may_skip"] as const).flatMap((kind) =>
     // A reworded mark is not a new one.
-    ofKind(added, kind).slice(ofKind(removed, kind).length).map(({ text, line }): Finding => ({
+    ofKind(added, kind).slice(ofKind(removed, kind).length).map(({ text, line }): GateFinding => ({
       level: kind === "may_skip" ? "warning" : "error",
       path,
       line,

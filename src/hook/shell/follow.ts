@@ -14,7 +14,7 @@ const MAX_DEPTH = 32;
 const WRITING = [">", ">>", ">|", "&>", "&>>", "<>", ">&"];
 
 /** Where a piece of a command runs. */
-interface Place {
+interface ShellScope {
   parser: Parser;
   shell: Shell;
   input: Stream;
@@ -29,8 +29,8 @@ export function followCode(command: string, cwd: string, parser: Parser): Effect
   return effects;
 }
 
-function follow(node: SyntaxNode, place: Place): Stream {
-  const apart = (): Place => ({ ...place, shell: place.shell.fork() });
+function follow(node: SyntaxNode, place: ShellScope): Stream {
+  const apart = (): ShellScope => ({ ...place, shell: place.shell.fork() });
   switch (node.type) {
     case "Command":
       return followCommand(node, place);
@@ -83,7 +83,7 @@ function follow(node: SyntaxNode, place: Place): Stream {
   }
 }
 
-function followCommand(node: Command, place: Place): Stream {
+function followCommand(node: Command, place: ShellScope): Stream {
   const scope = scopeOf([node], place);
   const assigned = [...node.prefix, ...node.args].filter((item) => item.type === "Assignment");
   const [name, ...rest] = node.name ? expandWord(node.name, scope) : [];
@@ -106,7 +106,7 @@ function followCommand(node: Command, place: Place): Stream {
   );
 }
 
-function run([name = "", ...args]: readonly string[], place: Place): Stream {
+function run([name = "", ...args]: readonly string[], place: ShellScope): Stream {
   const { shell, input } = place;
   const inner = { ...place, depth: place.depth + 1 };
   if (inner.depth > MAX_DEPTH) {
@@ -135,7 +135,7 @@ function run([name = "", ...args]: readonly string[], place: Place): Stream {
 }
 
 /** Follows each `$(…)` in the nodes once, whether or not its output is needed. */
-function scopeOf(nodes: readonly SyntaxNode[], place: Place): Scope {
+function scopeOf(nodes: readonly SyntaxNode[], place: ShellScope): Scope {
   const outputs = new Map<ParsedScript | undefined, Stream>();
   const visit = (node: SyntaxNode): void => {
     if (node.type === "CommandExpansion" || node.type === "ProcessSubstitution") {
@@ -160,8 +160,8 @@ function assign({ name, value, append }: Assignment, scope: Scope): void {
 function redirected(
   redirects: readonly Redirection[],
   scope: Scope,
-  place: Place,
-  body: (place: Place) => Stream,
+  place: ShellScope,
+  body: (place: ShellScope) => Stream,
 ): Stream {
   const { shell } = scope;
   let { input } = place;
@@ -192,14 +192,14 @@ function redirected(
   return () => "";
 }
 
-function followLoop({ name, wordlist, body }: For, place: Place): Stream {
+function followLoop({ name, wordlist, body }: For, place: ShellScope): Stream {
   const scope = scopeOf(wordlist ?? [], place);
   const values = wordlist?.flatMap((word) => expandWord(word, scope)) ?? place.shell.variable("@");
   return repeated(name.value, values, body, place);
 }
 
 /** A `while read name` loop runs for each line of its input. */
-function followLines(clause: SyntaxNode, body: SyntaxNode, place: Place): Stream {
+function followLines(clause: SyntaxNode, body: SyntaxNode, place: ShellScope): Stream {
   follow(clause, place);
   const first = clause.type === "CompoundList" ? clause.commands[0]?.command : undefined;
   const reads = first?.type === "Command" && first.name?.value === "read";
@@ -208,7 +208,7 @@ function followLines(clause: SyntaxNode, body: SyntaxNode, place: Place): Stream
   return repeated(name, place.input().split("\n").filter(Boolean), body, place);
 }
 
-function repeated(name: string, values: string[], body: SyntaxNode, place: Place): Stream {
+function repeated(name: string, values: string[], body: SyntaxNode, place: ShellScope): Stream {
   const { shell } = place;
   const affordable = values.length > 0 && shell.spend(values.length * 5);
   return joined((affordable ? values : [UNKNOWN]).map((value) => {

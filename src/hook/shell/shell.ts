@@ -2,7 +2,7 @@ import { isAbsolute, resolve } from "node:path";
 import type { Function as ShellFunction } from "unbash";
 import { isFolder, readText } from "../../platform/files.ts";
 import { LIMITS } from "../../platform/limits.ts";
-import { type Change, type Effects, pathFrom } from "../change.ts";
+import { type Effects, pathFrom, type PathWrite } from "../change.ts";
 
 /** Stands for text that is known only once the command runs. No path can hold it. */
 export const UNKNOWN = "\0";
@@ -89,7 +89,7 @@ export class Shell {
     return word.startsWith(UNKNOWN) ? word : pathFrom(this.cwd, word);
   }
 
-  change(word: string, how: Omit<Change, "path"> = {}): void {
+  change(word: string, how: Omit<PathWrite, "path"> = {}): void {
     const path = this.path(word);
     if (word === "" || !isAbsolute(path)) return;
     const vague = how.vague || path.includes(UNKNOWN);

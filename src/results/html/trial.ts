@@ -1,7 +1,7 @@
 // One trial in the HTML report: its checks, then transcript and diff side by side.
 import { type Content, type Html, html, type Tone } from "../../ui/html.ts";
 import { dollars, fixed } from "../numbers.ts";
-import { type CheckResult, isHarnessError, passes, type Row } from "../row.ts";
+import { type CheckResult, isHarnessError, passes, type TrialRow } from "../row.ts";
 import { excerptOf, type Trial, trialFile } from "../trials.ts";
 
 const KIB = 1024;
@@ -12,7 +12,7 @@ export function excerptBytes(trials: number): number {
   return Math.max(2 * KIB, Math.min(256 * KIB, Math.floor(8 * KIB * KIB / trials)));
 }
 
-export function stateOf(row: Row): { sign: string; word: string; tone: Tone } {
+export function stateOf(row: TrialRow): { sign: string; word: string; tone: Tone } {
   if (isHarnessError(row)) return { sign: "!", word: "harness error, not counted", tone: "warn" };
   return passes(row, "outcome")
     ? { sign: "✓", word: "pass", tone: "good" }
