@@ -1,5 +1,6 @@
 import { assetNames } from "../core/assets.ts";
 import { shippedSource } from "../core/data_files.ts";
+import { KIND_NAMES, KINDS } from "../core/kinds.ts";
 import { COMPONENTS_FOLDER, type RepoFiles } from "../core/layout.ts";
 import { splitFrontMatter } from "../markdown/front_matter.ts";
 import { type Data, isRecord } from "../platform/data.ts";
@@ -9,15 +10,12 @@ import { parseWith } from "../platform/schema.ts";
 import * as v from "../platform/valibot.ts";
 import { parseYaml } from "../platform/yaml.ts";
 
-export const KINDS = ["rule", "skill", "role", "hook", "check", "ci-job"] as const;
-export type Kind = typeof KINDS[number] | "doc";
-
 export const definitionSchema = v.looseObject({
   id: v.pipe(
     v.string(),
     v.regex(/^[a-z][a-z0-9-]*(?:\.[a-z0-9][a-z0-9-]*)+$/, "must look like rule.short-name"),
   ),
-  kind: v.picklist([...KINDS, "doc"]),
+  kind: v.picklist(KIND_NAMES.filter((kind) => KINDS[kind].renderedAs)),
   purpose: text,
   principle: v.optional(listOf(text), []),
   why_not_a_check: v.optional(text),
@@ -137,9 +135,12 @@ function missingPart(
   { kind, run, event, target }: v.InferOutput<typeof definitionSchema>,
   body: string | undefined,
 ): string | undefined {
-  if (kind === "check") return run ? undefined : '"run" in its front matter';
-  if (kind === "hook") return run && event ? undefined : '"event" and "run" in its front matter';
-  if ((kind === "ci-job" || kind === "doc") && !target) return '"target" in its front matter';
+  const { renderedAs } = KINDS[kind];
+  if (renderedAs === "gate-step") return run ? undefined : '"run" in its front matter';
+  if (renderedAs === "event-handler") {
+    return run && event ? undefined : '"event" and "run" in its front matter';
+  }
+  if (renderedAs === "target-file" && !target) return '"target" in its front matter';
   return body ? undefined : "its text below the front matter";
 }
 
@@ -147,11 +148,10 @@ function complete(
   fields: v.InferOutput<typeof definitionSchema>,
   source: Definition["source"],
 ): Definition {
-  const ownTest = fields.kind === "check" || fields.kind === "doc";
   return {
     ...fields,
     name: fields.id.split(".").slice(1).join("-"),
-    eval: fields.eval ?? (ownTest ? "" : defaultEvalFolder(fields.id)),
+    eval: fields.eval ?? (KINDS[fields.kind].noEval ? "" : defaultEvalFolder(fields.id)),
     source,
   };
 }

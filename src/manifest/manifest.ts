@@ -1,3 +1,4 @@
+import { KIND_NAMES } from "../core/kinds.ts";
 import { MANIFEST_PATH, type RepoFiles, workTreeFiles } from "../core/layout.ts";
 import { addMonths, parseDate } from "../platform/clock.ts";
 import type { Data } from "../platform/data.ts";
@@ -23,6 +24,9 @@ const locatorSchema = v.looseObject({
   runs: v.optional(v.array(v.string())),
   /** What the other entries ran, which finds it after its command is changed. */
   others: v.optional(v.array(v.string())),
+  /** The name of an entry in a settings file, and the JSON pointers of the maps that hold it. */
+  key: optionalText,
+  maps: v.optional(v.array(v.string())),
   /** Which one, from 1, where several fit. */
   nth: v.optional(v.number()),
 });
@@ -30,17 +34,7 @@ const locatorSchema = v.looseObject({
 /** Lenient on purpose: `stone check` reports what an entry lacks, so such an entry must load. */
 const entrySchema = v.looseObject({
   id: text,
-  kind: v.picklist([
-    "rule",
-    "skill",
-    "role",
-    "hook",
-    "check",
-    "ci-job",
-    "doc",
-    "specialist",
-    "config",
-  ]),
+  kind: v.picklist(KIND_NAMES),
   purpose: optionalText,
   principle: v.optional(listOf(v.string())),
   source: v.optional(v.picklist(["framework", "repo"]), "framework"),

@@ -1,8 +1,9 @@
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { decodeText, encodeText, type SavedText } from "./encoding.ts";
-import { fileError, reasonOf, StoneError } from "./errors.ts";
+import { fileError } from "./errors.ts";
 import { formatBytes, LIMITS } from "./limits.ts";
 import { realPath, relativeInside } from "./paths.ts";
+import { attempt, stageFile } from "./staged_file.ts";
 import { compareText, toLf, withLineEndsOf } from "./text.ts";
 
 /** What is at `path`, following symlinks; undefined if nothing is. */
@@ -71,21 +72,8 @@ export function writeAtomic(path: string, data: string | Uint8Array, mode?: numb
 
 /** `writeAtomic` for a path that holds no symlink. With no `mode`, the file gets the default one. */
 export function replaceFile(target: string, data: string | Uint8Array, mode?: number | null): void {
-  attempt("write", target, () => {
-    const temporary = join(dirname(target), `.${basename(target)}.stone-tmp`);
-    const bytes = typeof data === "string" ? encodeText(data) : data;
-    Deno.mkdirSync(dirname(target), { recursive: true });
-    try {
-      Deno.writeFileSync(temporary, bytes, { createNew: true });
-    } catch (error) {
-      // A kill left it. It is removed, not written through, since it could be a symlink.
-      if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
-      Deno.removeSync(temporary);
-      Deno.writeFileSync(temporary, bytes, { createNew: true });
-    }
-    if (mode && Deno.build.os !== "windows") Deno.chmodSync(temporary, mode & 0o7777);
-    Deno.renameSync(temporary, target);
-  });
+  const bytes = typeof data === "string" ? encodeText(data) : data;
+  stageFile(target, { bytes }, mode).commit();
 }
 
 /** Writes LF text in the encoding and line ends that the file has now. False if it was current. */
@@ -105,8 +93,8 @@ export function removeFile(path: string): void {
   }
 }
 
-/** Removes a file, and then each folder above it, inside `root`, that this leaves empty. */
-export function removeAndPrune(root: string, path: string): void {
+/** Removes a file, then each folder above it in `root` that this empties, up to one in `keep`. */
+export function removeAndPrune(root: string, path: string, keep: readonly string[] = []): void {
   removeFile(path);
   const top = realPath(root);
   for (
@@ -114,24 +102,11 @@ export function removeAndPrune(root: string, path: string): void {
     relativeInside(top, folder) && isFolder(folder);
     folder = dirname(folder)
   ) {
-    if (listFolder(folder).length > 0) return;
+    if (keep.includes(folder) || listFolder(folder).length > 0) return;
     Deno.removeSync(folder);
   }
 }
 
 export function removeTree(path: string): void {
   if (exists(path)) Deno.removeSync(path, { recursive: true });
-}
-
-function attempt<T>(action: string, label: string, work: () => T): T {
-  try {
-    return work();
-  } catch (cause) {
-    if (cause instanceof StoneError) throw cause;
-    const reason = reasonOf(cause);
-    throw new StoneError(`Cannot ${action} "${label}": ${reason}`, {
-      hint: "Check the path, its permissions and the free disk space, then run the command again",
-      cause,
-    });
-  }
 }

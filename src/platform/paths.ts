@@ -44,6 +44,11 @@ export function resolveInside(root: string, path: string): string {
   return target;
 }
 
+/** `resolveInside` for the folders of a path alone: a symlink at its end is the thing itself. */
+export function ownPath(root: string, path: string): string {
+  return join(resolveInside(root, dirname(path)), basename(path));
+}
+
 /** True for a relative path with no `..` step, on any system. */
 export function isPlainRelative(path: string): boolean {
   return !/^(?:[\\/]|[A-Za-z]:)|\0/.test(path) && !path.split(/[\\/]/).includes("..");

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
-import { KINDS } from "../config/catalogue.ts";
+import { KIND_NAMES } from "../core/kinds.ts";
 import { ERROR_KINDS, type ErrorKind } from "../harness/launch/failure.ts";
 import { type Measure, MEASURES } from "../harness/usage.ts";
 import { isRecord, tryJson } from "../platform/data.ts";
@@ -123,6 +123,6 @@ function errorKindOf(message: string): ErrorKind | undefined {
 function componentOfFolder(path: string): string {
   const name = /^\d{8}-\d{6}-(.+)$/.exec(basename(dirname(resolve(path))))?.[1];
   if (name === undefined) return UNKNOWN;
-  const kind = KINDS.find((candidate) => name.startsWith(`${candidate}-`));
+  const kind = KIND_NAMES.find((candidate) => name.startsWith(`${candidate}-`));
   return kind ? `${kind}.${name.slice(kind.length + 1)}` : name;
 }

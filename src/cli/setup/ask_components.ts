@@ -1,4 +1,4 @@
-import { KINDS } from "../../config/catalogue.ts";
+import { KIND_NAMES } from "../../core/kinds.ts";
 import { groupBy } from "../../platform/data.ts";
 import { plural } from "../../platform/text.ts";
 import type { ContextCost } from "../../render/inventory.ts";
@@ -32,8 +32,7 @@ export async function askComponents(
   start: Start,
   answers: Answers,
 ): Promise<Answers["components"]> {
-  const rank = ({ definition }: ComponentChoice): number =>
-    [...KINDS.filter((kind) => kind !== "check"), "doc", "check"].indexOf(definition.kind);
+  const rank = ({ definition }: ComponentChoice): number => KIND_NAMES.indexOf(definition.kind);
   const choices = componentChoices(start, answers).toSorted((a, b) => rank(a) - rank(b));
   const active = choices.filter(({ on }) => on);
   ui.note(costTable(active), "Components, in estimated tokens");

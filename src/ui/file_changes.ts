@@ -1,0 +1,35 @@
+import type { FileChange } from "../core/file_change.ts";
+import { toLf } from "../platform/text.ts";
+import { paintDiff, unifiedDiff } from "./diff.ts";
+import { paint, print } from "./terminal.ts";
+
+export interface ChangeReport {
+  /** Nothing was written. */
+  dryRun?: boolean;
+  /** Show how each file's text changes. */
+  diff?: boolean;
+}
+
+const VERBS = {
+  create: { planned: "would write", done: "wrote" },
+  update: { planned: "would write", done: "wrote" },
+  remove: { planned: "would remove", done: "removed" },
+  move: { planned: "would move", done: "moved" },
+} as const;
+
+/** Prints a line for each change, as made or as planned. */
+export function printChanges(changes: readonly FileChange[], report: ChangeReport = {}): void {
+  for (const change of changes) {
+    const { path, action, to } = change;
+    const verb = VERBS[action][report.dryRun ? "planned" : "done"];
+    print(`${paint(action === "remove" ? "red" : "green", verb)} ${path}${to ? ` to ${to}` : ""}`);
+    const diff = report.diff && changeDiff(change);
+    if (diff) print(diff);
+  }
+}
+
+/** The coloured diff of a change; empty where it changes no text. */
+export function changeDiff({ path, before = "", after = "", to }: FileChange): string {
+  if (to || before === after) return "";
+  return paintDiff(unifiedDiff(toLf(before), toLf(after), `${path} (now)`, `${path} (after)`));
+}
