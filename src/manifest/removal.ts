@@ -1,17 +1,16 @@
 // Takes an adopted component out of the user's files, in a form that can be put back.
 import { basename, dirname, join } from "node:path";
-import { sectionText, splitSections } from "../markdown/sections.ts";
 import { valueAt } from "../platform/data.ts";
 import { encodeText } from "../platform/encoding.ts";
 import { StoneError } from "../platform/errors.ts";
 import { exists, readSaved, removeAndPrune, statOf, writeAtomic } from "../platform/files.ts";
-import { sha256 } from "../platform/hash.ts";
 import { fromPointer, insertJson, parseJson, removeJson } from "../platform/json_edit.ts";
 import { withLock } from "../platform/lock.ts";
 import { resolveInside } from "../platform/paths.ts";
-import { lineEndOf, toLf, withLineEndsOf } from "../platform/text.ts";
 import { locateIn } from "./adopted.ts";
 import type { Entry, Locator } from "./manifest.ts";
+import { exactUndo, type RemovedPiece, undoExactly } from "./removed_piece.ts";
+import { cutSection, restoreSection } from "./section_removal.ts";
 
 /** A whole file: its text, its bytes if it is not UTF-8, or the target of a symlink. */
 export interface RemovedFile {
@@ -20,18 +19,6 @@ export interface RemovedFile {
   base64?: string;
   link?: string;
   mode?: number;
-}
-
-/** A section or a hook entry. */
-export interface RemovedPiece {
-  path: string;
-  locator: Locator;
-  /** The section as LF text, or the entry as JSON. */
-  text: string;
-  /** The title of the section below it. */
-  above?: string;
-  /** While the file still has the hash `after`, these splices give its old bytes back. */
-  exact: { after: string; splices: { offset: number; drop: number; text: string }[] };
 }
 
 /** Plain data, to be stored as JSON. */
@@ -83,7 +70,7 @@ export function restoreAdopted(root: string, { files, pieces }: Removal): void {
     for (const piece of pieces) {
       const target = resolveInside(root, piece.path);
       const saved = readSaved(target, piece.path);
-      writeAtomic(target, encodeText(withPiece(saved?.text ?? "", piece), saved?.encoding));
+      writeAtomic(target, encodeText(withPiece(root, saved?.text ?? "", piece), saved?.encoding));
     }
   });
 }
@@ -122,63 +109,27 @@ function cut(
   const found = saved && locateIn(saved.text, path, locator);
   if (!saved || !found) return undefined;
   const before = saved.text;
-  let after: string;
-  let above: string | undefined;
-  if (found.type === "item") {
-    after = removeJson(before, [...fromPointer(found.pointer), found.index]);
-  } else {
-    after = found.section.ranges.reduceRight(
-      (text, [start, end]) => text.slice(0, start) + text.slice(end),
-      before,
-    );
-    above = splitSections(before, locator.depth ?? 2).find(({ line }) => line > found.section.line)
-      ?.title;
+  if (found.type === "section") {
+    const { after, piece } = cutSection(root, path, before, locator)!;
+    return { piece, bytes: encodeText(after, saved.encoding) };
   }
-  const text = found.type === "item" ? found.content : toLf(sectionText(before, found.section));
-  const exact = { after: sha256(after), splices: [spliceBetween(after, before)] };
-  return { piece: { path, locator, text, above, exact }, bytes: encodeText(after, saved.encoding) };
+  const after = removeJson(before, [...fromPointer(found.pointer), found.index]);
+  const piece = { path, locator, text: found.content, exact: exactUndo(before, after) };
+  return { piece, bytes: encodeText(after, saved.encoding) };
 }
 
-function spliceBetween(from: string, to: string): { offset: number; drop: number; text: string } {
-  let [start, tail] = [0, 0];
-  while (start < from.length && from[start] === to[start]) start++;
-  while (tail < from.length - start && from.at(-1 - tail) === to.at(-1 - tail)) tail++;
-  return {
-    offset: start,
-    drop: from.length - start - tail,
-    text: to.slice(start, to.length - tail),
-  };
-}
-
-function withPiece(current: string, { path, locator, text, above, exact }: RemovedPiece): string {
-  if (sha256(current) === exact.after) {
-    return exact.splices.reduce(
-      (all, { offset, drop, text: piece }) =>
-        all.slice(0, offset) + piece + all.slice(offset + drop),
-      current,
-    );
-  }
+function withPiece(root: string, current: string, piece: RemovedPiece): string {
+  const { path, locator, text } = piece;
+  if (locator.list === undefined) return restoreSection(root, current, piece);
+  const undone = undoExactly(current, piece);
+  if (undone !== undefined) return undone;
   if (locateIn(current, path, locator)?.content.trim() === text.trim()) return current;
-  if (locator.list !== undefined) {
-    return withItem(
-      current.trim() === "" ? "{}\n" : current,
-      path,
-      fromPointer(locator.list),
-      JSON.parse(text),
-    );
-  }
-  const eol = lineEndOf(current);
-  const section = withLineEndsOf(current, `${text.trimEnd()}\n`);
-  const sections = splitSections(current, locator.depth ?? 2);
-  const below = sections.find(({ title }) => title === above);
-  if (below) {
-    return current.slice(0, below.ranges[0][0]) + section + eol + current.slice(below.ranges[0][0]);
-  }
-  // After the user's last text, and so above the blocks that follow it.
-  const end =
-    current.slice(0, sections.at(-1)?.ranges.at(-1)?.[1] ?? current.length).trimEnd().length;
-  const rest = current.slice(end).replace(/^[ \t]*(?:\r\n|\r|\n)/, "");
-  return (end === 0 ? "" : current.slice(0, end) + eol + eol) + section + rest;
+  return withItem(
+    current.trim() === "" ? "{}\n" : current,
+    path,
+    fromPointer(locator.list),
+    JSON.parse(text),
+  );
 }
 
 function withItem(text: string, label: string, list: string[], item: unknown): string {

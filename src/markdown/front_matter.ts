@@ -1,13 +1,23 @@
+// Front matter is no part of CommonMark, so reading it loads no parser: the hook does it too.
+
 export interface FrontMatter {
   /** The text between the two `---` lines, which starts on line 2; undefined if there is none. */
   head: string | undefined;
   body: string;
+  /** Whether the first line is `---`. With no head, the front matter never closes. */
+  opened: boolean;
 }
 
-/** Splits LF Markdown into its front matter and the rest. */
+const OPENING = /^\ufeff?---[ \t]*(?:\r\n?|\n)/;
+const CLOSING = /(?<=[\r\n])---[ \t]*(?:\r\n?|\n|$)/g;
+
+/** Splits Markdown with any line ends into its front matter and the rest. */
 export function splitFrontMatter(text: string): FrontMatter {
-  const match = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/.exec(text);
-  return match
-    ? { head: match[1], body: text.slice(match[0].length) }
-    : { head: undefined, body: text };
+  const start = OPENING.exec(text)?.[0].length;
+  if (start === undefined) return { head: undefined, body: text, opened: false };
+  CLOSING.lastIndex = start;
+  const closing = CLOSING.exec(text);
+  return closing
+    ? { head: text.slice(start, closing.index), body: text.slice(CLOSING.lastIndex), opened: true }
+    : { head: undefined, body: text, opened: true };
 }
