@@ -67,7 +67,7 @@ Deno.test("adopt registers the repo's own components, changes no byte, and point
     ["repo", "team-web", "2027-04-17", "Ship a release.", 2],
   );
   assert.equal(repo.entry("rule.sql").owner, "team-db");
-  assert.equal(repo.yaml("evals/skill-deploy/scenarios.yaml").component, "skill.deploy");
+  assert.equal(repo.has("evals"), false);
   assert.deepEqual(theirs(repo), before);
   await repo.ok("check", "--strict");
 

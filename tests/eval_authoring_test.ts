@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { emptyScaffold } from "../src/eval/authoring/new.ts";
 import { CONFIG, TestRepo } from "./support/repo.ts";
 
 const RULE = "rule.agents-style";
@@ -16,7 +17,7 @@ async function adopted(files = {}) {
 }
 
 Deno.test("eval new starts an eval that is valid, and never replaces one", async () => {
-  using repo = await adopted();
+  using repo = await adopted({ [SCENARIOS]: emptyScaffold(RULE) });
   await repo.ok("eval", "new", RULE);
   await repo.ok("eval", "new", "guidance.tone", "--guidance");
   const { evals } = await repo.json("eval", RULE, "guidance.tone", "--check-only");

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { emptyScaffold } from "../src/eval/authoring/new.ts";
 import { checkHistory } from "../src/gate/history.ts";
 import { listFolder } from "../src/platform/files.ts";
 import {
@@ -358,6 +359,7 @@ Deno.test("what setup and adopt write passes the gate, and what a person adds is
 
   startBranch(repo, "adopt", "setup");
   await repo.ok("adopt", "--yes");
+  repo.write("evals/rule-agents-topic-1/scenarios.yaml", emptyScaffold("rule.agents-topic-1"));
   repo.commit("Adopt");
   assert.equal((await gate(repo, "--base", "setup")).check("K7").note, "0 of 200 lines");
   repo.edit("evals/rule-agents-topic-1/scenarios.yaml", (text) => text + "# More\n".repeat(200));

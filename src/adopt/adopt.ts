@@ -1,9 +1,7 @@
 import { defaultEvalFolder } from "../config/catalogue.ts";
-import type { Project } from "../config/project.ts";
-import { assetText } from "../core/assets.ts";
-import { MANIFEST_PATH } from "../core/layout.ts";
-import { fillTemplate } from "../core/template.ts";
+import { CONFIG_PATH, MANIFEST_PATH } from "../core/layout.ts";
 import { adoptedContent } from "../manifest/adopted.ts";
+import { completeBaseline } from "../manifest/baseline.ts";
 import { type Entry, isAdopted, reviewDate } from "../manifest/manifest.ts";
 import { modelsTested, readResultFiles } from "../manifest/result_files.ts";
 import { editManifest } from "../manifest/write.ts";
@@ -14,31 +12,33 @@ import { hashFiles } from "../platform/hash.ts";
 import { resolveInside } from "../platform/paths.ts";
 import { suggestion } from "../platform/suggest.ts";
 import type { Found } from "./discover.ts";
+import type { AdoptionStart } from "./start.ts";
 
 /** True of every adopted rule and skill until its owner has looked; `stone review` asks again. */
 const UNANSWERED = "Not assessed yet. It was adopted as written, and its first review asks this.";
 
 /**
- * Registers `chosen` and scaffolds their evals. The entries of what was adopted earlier follow a
- * renamed heading, a changed command and a skill's new files. The user's files are not touched.
+ * Registers `chosen`, with a first config if the repo has none. The entries of what was adopted
+ * earlier follow a renamed heading, a changed command and a skill's new files. Nothing outside
+ * stone's own folder is written.
  */
 export function adopt(
-  project: Project,
+  { project, firstFiles }: AdoptionStart,
   found: readonly Found[],
   chosen: readonly Found[],
   owner: string,
-): string[] {
+): void {
   const results = readResultFiles(project.files);
   const entries = chosen.map((item) => ({
     ...entryOf(project.root, item, owner),
     models_tested: modelsTested(results, item.id),
   }));
-  const scaffolds = entries.map((entry) => ({ entry, path: `${entry.eval}scenarios.yaml` }))
-    .map((scaffold) => ({ ...scaffold, real: resolveInside(project.root, scaffold.path) }))
-    .filter(({ real }) => !exists(real));
   editManifest(project.root, (manifest) => {
-    for (const { real, entry } of scaffolds) {
-      writeAtomic(real, fillTemplate(assetText("templates/adopt/scenarios.yaml")!, entry));
+    // Under the lock: a config that another process has written meanwhile stays.
+    if (!exists(resolveInside(project.root, CONFIG_PATH))) {
+      for (const { path, after } of firstFiles) {
+        writeAtomic(resolveInside(project.root, path), after);
+      }
     }
     for (const entry of manifest.components.filter(isAdopted)) {
       const now = found.filter((item) => item.entry?.id === entry.id);
@@ -49,11 +49,11 @@ export function adopt(
         : entry.locator;
       Object.assign(entry, { files: now[0].files, locator });
     }
+    manifest.review_baseline = completeBaseline(project, manifest.review_baseline);
     manifest.components.push(
       ...entries.filter(({ id }) => !manifest.components.some((entry) => entry.id === id)),
     );
   });
-  return scaffolds.map(({ path }) => path);
 }
 
 /** The adopted entries whose text is gone. */

@@ -1,9 +1,10 @@
 import { CONFIG_PATH, HOME, type RepoFiles } from "../core/layout.ts";
-import { type Data, type DataPath, isRecord } from "../platform/data.ts";
+import type { DataPath } from "../platform/data.ts";
 import { hasErrors, type Problem, StoneError } from "../platform/errors.ts";
 import { pathMatcher } from "../platform/glob.ts";
 import { parseWith, problemAt } from "../platform/schema.ts";
 import { parseYaml, type Source } from "../platform/yaml.ts";
+import { withoutPlaceholders } from "./placeholders.ts";
 import { type Config, configSchema } from "./schema.ts";
 
 export type { Config };
@@ -22,8 +23,8 @@ export function readConfig(files: RepoFiles): LoadedConfig | undefined {
 
 export function parseConfig(text: string): LoadedConfig {
   const parsed = parseYaml(text, CONFIG_PATH);
-  const source = { ...parsed, data: withoutPlaceholders(parsed.data) };
   const warnings: Problem[] = [];
+  const source = { ...parsed, data: withoutPlaceholders(parsed, warnings) };
   const config = parseWith(configSchema, source, warnings);
   refuseConfig([...warnings, ...conflicts(config, source)]);
   return { config, source, warnings };
@@ -35,28 +36,14 @@ export function refuseConfig(problems: readonly Problem[]): void {
 }
 
 export function missingConfigError(): StoneError {
-  return new StoneError(`Cannot find "${CONFIG_PATH}"`, { hint: "Run `stone setup` to write it" });
+  return new StoneError(`Cannot find "${CONFIG_PATH}"`, {
+    hint: "Run `stone adopt` to track your own instructions, or `stone setup` for stone's workflow",
+  });
 }
 
 /** The part of a plans or reports folder that comes before any `{id}`. */
 export function folderBase(folder: string): string {
   return folder.replace(/[^/]*\{id\}.*$/, "");
-}
-
-/** A value that still says `TODO(` is unset. Kept edits are users' text and may say anything. */
-function withoutPlaceholders(data: unknown): unknown {
-  const filled = (value: unknown): boolean => typeof value !== "string" || !value.includes("TODO(");
-  const clean = (value: unknown): unknown => {
-    if (Array.isArray(value)) return value.filter(filled).map(clean);
-    if (!isRecord(value)) return value;
-    return Object.fromEntries(
-      Object.entries(value).filter(([, item]) => filled(item)).map((
-        [key, item],
-      ) => [key, clean(item)]),
-    );
-  };
-  if (!isRecord(data)) return data;
-  return { ...clean(data) as Data, ...("overrides" in data && { overrides: data.overrides }) };
 }
 
 /** Faults that lie between two keys. */

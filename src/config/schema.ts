@@ -51,7 +51,8 @@ export const configSchema = v.looseObject({
   model_profile: filledList,
   /** Role, or `default`, to the models that it runs on: `<model>` or `<harness>:<model>`. */
   models: v.optional(v.record(v.string(), filledList), {}),
-  profiles: filledList,
+  /** With none, only the components that `components` switches on are generated. */
+  profiles: listOf(text),
   owners: v.looseObject({ default: text, solo: v.optional(v.boolean(), false) }),
   /** Component id to its switch. A component that is not named follows the profiles. */
   components: v.optional(

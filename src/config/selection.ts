@@ -26,6 +26,8 @@ function isWanted({ config, profiles, files }: Project, definition: Definition):
   // `"*": off` switches off all that is not named.
   const state = config.components[id] ?? (config.components["*"] === "off" ? "off" : undefined);
   if (state) return state !== "off";
+  // With no profile there is no workflow. A task record is something that the repo has chosen.
+  if (profiles.length === 0 && !when.exists) return false;
   if (kind === "ci-job" && config.delivery === "local") return false;
   if (when.check === "K6" && config.commits.trailers === "none") return false;
   if (when.always) return true;

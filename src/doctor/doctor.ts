@@ -13,6 +13,7 @@ import { type DoctorFinding, examining } from "./finding.ts";
 import { hookFileFindings } from "./hook_file.ts";
 import { loadKnowledge } from "./knowledge.ts";
 import { programFinding, stoneFinding } from "./programs.ts";
+import { unusedWorkflow } from "./unused_workflow.ts";
 
 export interface HarnessReport {
   harness: string;
@@ -48,6 +49,8 @@ export async function diagnose(
 
 function renderFindings(project: Project): DoctorFinding[] {
   const check = "rendered";
+  const unused = unusedWorkflow(project);
+  if (unused) return [unused];
   const problems = driftProblems(project);
   if (problems.length > 0) return problems.map((problem) => ({ ...problem, check }));
   return [{ check, level: "ok", message: "The generated files are up to date" }];

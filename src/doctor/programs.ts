@@ -15,8 +15,8 @@ export async function stoneFinding(root: string, hasHooks: boolean): Promise<Doc
   const hint =
     "Put this stone's folder first on PATH, in the shell or desktop that starts the harness";
   if (!path) {
-    const level = hasHooks ? "error" : "warning";
-    return { check, level, message: "stone is not on PATH, so no hook can run", hint };
+    if (!hasHooks) return { check, level: "note", message: "stone is not on PATH" };
+    return { check, level: "error", message: "stone is not on PATH, so no hook can run", hint };
   }
   const version = await versionOf(path, root);
   if (version === VERSION) {

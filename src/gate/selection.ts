@@ -10,6 +10,8 @@ import { namedProfile } from "./subject.ts";
 /** The checks that `ci.branches` limits to some bases. */
 const PER_BASE = ["check.k6", "check.k7", "check.k14"];
 
+const HOW_TO_ADD_CHECKS = "Choose some from `stone list --all`, or run `stone setup`";
+
 /** The checks that the rules ask for, those that lack their command included. */
 export function chosenChecks({ rules: { project } }: Subject, only?: string[]): Definition[] {
   const { active, leftOut } = selectComponents(project);
@@ -22,7 +24,7 @@ export function chosenChecks({ rules: { project } }: Subject, only?: string[]): 
   if (unknown !== undefined) {
     throw usageError(
       `Cannot run the check "${unknown}": the rules do not switch it on`,
-      `Choose from ${names.join(", ")}`,
+      names.length > 0 ? `Choose from ${names.join(", ")}` : HOW_TO_ADD_CHECKS,
     );
   }
   return all.filter(({ id }) => wanted.includes(checkName(id)));
@@ -61,6 +63,10 @@ export function remarks(
   const named = namedProfile(pullRequest);
   const unknown = (pullRequest.body ?? pullRequest.labels) === undefined;
   const found: string[] = [];
+  const { active, leftOut } = selectComponents(project);
+  if (![...active, ...leftOut].some(({ id }) => id.startsWith("check."))) {
+    return [`The config switches on no check, so nothing is judged. ${HOW_TO_ADD_CHECKS}`];
+  }
   if (commits.length === 0) {
     found.push(`No commit is new since ${candidate.base?.name}. To judge older ones, pass --base`);
   }

@@ -5,7 +5,7 @@ import { loadAdapter } from "../harness/adapters.ts";
 import { type Data, sameData, setAt, valueAt } from "../platform/data.ts";
 import { VERSION } from "../platform/version.ts";
 import { toYaml } from "../platform/yaml_edit.ts";
-import { type Answers, COMMAND_KEYS } from "./answers.ts";
+import { type Answers, COMMAND_KEYS, type ConfigAnswers } from "./answers.ts";
 
 /** Where each plain answer goes in the config. */
 const KEYS = {
@@ -25,24 +25,13 @@ const KEYS = {
 
 /** A first config: short, with a comment where a key does not explain itself. */
 export function newConfigText(files: RepoFiles, answers: Answers): string {
-  const commands = COMMAND_KEYS.map((key) =>
-    answers[key] ? `  ${key}: ${scalar(answers[key])}` : `  # ${key}:`
-  );
   const switches = Object.entries(answers.components)
     .map(([id, state]) => `\n  ${scalar(id)}: ${state}`);
-  const hasCommand = COMMAND_KEYS.some((key) => answers[key]);
   return `# After an edit, run \`stone render\`. \`stone setup\` edits this file and keeps its comments.
-framework_version: ${VERSION}
-harness: ${oneOrList(answers.harness)}
-model_profile: ${oneOrList(modelProfilesFor(files, answers.harness, []))}
-profiles: ${list(answers.profiles)}
-owners:
-  default: ${scalar(answers.owner)} # answers for each component's review
-branches:
-  main: ${scalar(answers.branch)}
+${headText(files, answers)}
 
 # What \`stone gate\` runs. A check whose command is absent is left out.
-${(hasCommand ? ["commands:", ...commands] : ["# commands:", "#   test_unit:"]).join("\n")}
+${commandsText(answers)}
 
 paths:
   source: ${list(answers.source)}
@@ -61,14 +50,51 @@ ${answers.release_url ? `release_url: ${scalar(answers.release_url)}\n` : ""}${
   }`;
 }
 
+/** A first config that only tracks the repo's own set-up: it has no profile, and so no workflow. */
+export function factsText(files: RepoFiles, answers: Answers): string {
+  return `# While \`profiles\` is empty, stone only tracks your own files. \`stone setup\` adds its workflow.
+${headText(files, { ...answers, profiles: [] })}
+
+# How this repo is built and tested.
+${commandsText(answers)}
+
+paths:
+  source: ${list(answers.source)}
+  tests: ${list(answers.tests)}
+
+commits:
+  unattributed: person # so no path is protected from a plain session
+`;
+}
+
+function headText(files: RepoFiles, answers: Answers): string {
+  return `framework_version: ${VERSION}
+harness: ${oneOrList(answers.harness)}
+model_profile: ${oneOrList(modelProfilesFor(files, answers.harness, []))}
+profiles: ${list(answers.profiles)}
+owners:
+  default: ${scalar(answers.owner)} # answers for each component's review
+branches:
+  main: ${scalar(answers.branch)}`;
+}
+
+function commandsText(answers: Answers): string {
+  if (!COMMAND_KEYS.some((key) => answers[key])) return "# commands:\n#   test_unit:";
+  const lines = COMMAND_KEYS.map((key) =>
+    answers[key] ? `  ${key}: ${scalar(answers[key])}` : `  # ${key}:`
+  );
+  return ["commands:", ...lines].join("\n");
+}
+
 /** An existing config with the answers that differ from `before`. Everything else stays. */
 export function changedConfigText(
   files: RepoFiles,
   text: string,
-  before: Answers,
+  before: ConfigAnswers,
   answers: Answers,
 ): string {
-  const differs = (key: keyof Answers): boolean => !sameData(before[key] || "", answers[key] || "");
+  const differs = (key: keyof ConfigAnswers): boolean =>
+    !sameData(before[key] || "", answers[key] || "");
   return editedConfigText(text, (draft) => {
     for (const key of (Object.keys(KEYS) as (keyof typeof KEYS)[]).filter(differs)) {
       setAt(draft, KEYS[key].split("."), answers[key] || undefined);

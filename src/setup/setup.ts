@@ -4,12 +4,13 @@ import { profileIds } from "../config/profiles.ts";
 import { CONFIG_PATH, type RepoFiles, workTreeFiles } from "../core/layout.ts";
 import { tryGit } from "../git/run.ts";
 import { adapterIds } from "../harness/adapters.ts";
+import { valueAt } from "../platform/data.ts";
 import { StoneError } from "../platform/errors.ts";
 import { patternFault } from "../platform/glob.ts";
 import { isPlainRelative } from "../platform/paths.ts";
 import { suggestion } from "../platform/suggest.ts";
-import { type Answers, answersOf } from "./answers.ts";
-import { changedConfigText, newConfigText } from "./config_text.ts";
+import { type Answers, answersOf, type ConfigAnswers } from "./answers.ts";
+import { changedConfigText, factsText, newConfigText } from "./config_text.ts";
 import { detect, type Detected } from "./detect.ts";
 import { CONFIG_SCHEMA_COMMENT, CONFIG_SCHEMA_PATH } from "./editor_schemas.ts";
 
@@ -19,6 +20,8 @@ export interface Start extends Detected {
   files: RepoFiles;
   /** The config that the repo has. Then `answers` are its values, and not what was detected. */
   existing?: string;
+  /** What that config says. It differs from `answers` where setup would add the workflow. */
+  stored?: ConfigAnswers;
 }
 
 export function startSetup(root: string): Start {
@@ -27,9 +30,30 @@ export function startSetup(root: string): Start {
   const existing = files.read(CONFIG_PATH);
   if (!existing?.trim()) return { ...detected, root, files };
   const { branch, stele } = detected.answers;
-  const configured = answersOf(parseConfig(existing).config, branch);
-  const answers = { ...configured, stele, pre_push: false, trailer_hook: false };
-  return { ...detected, root, files, existing, answers, guesses: {} };
+  const { config, source } = parseConfig(existing);
+  const stored = answersOf(config, branch);
+  const answers = { ...stored, stele, pre_push: false, trailer_hook: false };
+  const start = { ...detected, root, files, existing, stored, answers, guesses: {} };
+  if (stored.profiles.length > 0) return start;
+
+  // A config with no workflow has not answered the workflow's questions.
+  const { profiles, tests, checks, ci } = detected.answers;
+  const hasCi = ["ci.provider", "delivery"].some((key) => valueAt(source.data, key));
+  const open = {
+    profiles,
+    ...stored.tests.length === 0 && { tests },
+    ...stored.checks.length === 0 && { checks },
+    ...!hasCi && { ci },
+  };
+  const guess = open.tests && detected.guesses.tests;
+  return { ...start, answers: { ...answers, ...open }, guesses: guess ? { tests: guess } : {} };
+}
+
+/** The first config of a repo that only tracks its own set-up, from what is detected. */
+export function trackingConfigText(root: string, owner?: string): string {
+  const { answers, guesses } = detect(root);
+  const facts = { ...answers, owner: owner ?? answers.owner, ...guesses.tests && { tests: [] } };
+  return `${CONFIG_SCHEMA_COMMENT}\n${factsText(workTreeFiles(root), facts)}`;
 }
 
 /** Refuses answers that name something unknown, before any question is asked. */
@@ -62,11 +86,11 @@ export function pathFault(pattern: string): string | undefined {
 }
 
 export function configTextFor(
-  { files, existing, answers: before }: Start,
+  { files, existing, stored }: Start,
   answers: Answers,
 ): string {
-  if (!existing) return `${CONFIG_SCHEMA_COMMENT}\n${newConfigText(files, answers)}`;
-  const text = changedConfigText(files, existing, before, answers);
+  if (!existing || !stored) return `${CONFIG_SCHEMA_COMMENT}\n${newConfigText(files, answers)}`;
+  const text = changedConfigText(files, existing, stored, answers);
   // Once the schema is there, a config without the comment is one whose owner removed it.
   const isWired = text.includes("yaml-language-server") || files.read(CONFIG_SCHEMA_PATH);
   return isWired ? text : `${CONFIG_SCHEMA_COMMENT}\n${text}`;

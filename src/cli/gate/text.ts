@@ -17,7 +17,7 @@ const COLOURS = {
 export function reportText(report: GateReport): string {
   const refs = report.refs.flatMap((ref) => [
     [paint("bold", printable(headline(ref))), ...ref.notices.map(noticeText)].join("\n"),
-    table(CHECK_COLUMNS, ref.checks.map(paintedRow), [2]),
+    ref.checks.length > 0 ? table(CHECK_COLUMNS, ref.checks.map(paintedRow), [2]) : "",
     report.findings.filter((finding) => finding.ref === ref.ref).map(findingText).join("\n"),
   ]);
   const end = [...report.notices.map(noticeText), `stone gate: ${verdict(report)}.`].join("\n");

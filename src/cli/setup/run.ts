@@ -45,7 +45,7 @@ function runUnasked(start: Start, answers: Answers, given: Partial<Answers>, fla
   if (answers.unattributed === "person" && given.trailer_hook === undefined) {
     const hook = hookState(start.root, "prepare-commit-msg");
     answers.trailer_hook = hook.state === "absent" ? !hook.shared : hook.state === "installed";
-    if (!answers.trailer_hook && !start.existing) {
+    if (!answers.trailer_hook && !start.stored?.profiles.length) {
       notices.push(
         "Git's hooks are left as they are, so a role must write its own `Role:` trailer: " +
           "add the hook for that with --trailer-hook",

@@ -98,7 +98,7 @@ export function emptySuite(id: string): Data {
   return { component: id, role: defaultRole(id), scenarios: [] };
 }
 
-/** What `stone adopt` writes. */
+/** The file with no scenarios that release 2.0.0's `stone adopt` wrote for each component. */
 export function emptyScaffold(id: string): string {
   return fillTemplate(assetText("templates/adopt/scenarios.yaml")!, { id });
 }

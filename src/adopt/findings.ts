@@ -16,7 +16,7 @@ export interface TextFinding extends Problem {
 }
 
 /** Dead paths, dead commands and duplicated rules. */
-export async function audit(
+export async function textFindings(
   project: Project,
   found: readonly Found[],
   paths: readonly string[],

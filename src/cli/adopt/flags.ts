@@ -1,0 +1,8 @@
+export interface AdoptFlags {
+  yes?: boolean;
+  owner?: string;
+  dryRun?: boolean;
+  forget?: boolean;
+  prune?: boolean;
+  json?: boolean;
+}

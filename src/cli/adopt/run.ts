@@ -1,0 +1,85 @@
+import { adopt, refuseUnknown } from "../../adopt/adopt.ts";
+import { discover } from "../../adopt/discover.ts";
+import { type TextFinding, textFindings } from "../../adopt/findings.ts";
+import { repoPaths } from "../../adopt/places.ts";
+import { startAdoption } from "../../adopt/start.ts";
+import { CONFIG_PATH } from "../../core/layout.ts";
+import { requireRepoRoot } from "../../git/root.ts";
+import { readManifest } from "../../manifest/manifest.ts";
+import { usageError } from "../../platform/errors.ts";
+import { plural } from "../../platform/text.ts";
+import { isInteractive, note, print, printJson } from "../../ui/terminal.ts";
+import { noteProblems, problemText } from "../_problems.ts";
+import type { AdoptFlags } from "./flags.ts";
+import { price, type Priced, printFound } from "./table.ts";
+
+export async function runAdopt(
+  ids: string[],
+  { yes, owner, dryRun, json }: AdoptFlags,
+): Promise<void> {
+  const asks = !yes && !dryRun && ids.length === 0;
+  if (asks && (json || !isInteractive())) {
+    throw usageError(
+      "Cannot ask what to adopt without a terminal",
+      "Pass --yes for everything, name the ids, or look first with --dry-run",
+    );
+  }
+  if (owner?.trim() === "") throw usageError("The owner cannot be empty", "Name one after --owner");
+  const root = requireRepoRoot();
+  const start = await startAdoption(root, owner);
+  const { project } = start;
+  const paths = repoPaths(root);
+  const { found, warnings } = discover(project, readManifest(root), paths);
+  refuseUnknown(ids, found.map(({ id }) => id), "rule, skill, agent or hook");
+  const priced = price(root, found);
+  const findings = await textFindings(project, found, paths);
+  if (!json) {
+    noteProblems(warnings);
+    printFound(priced);
+    printFindings(findings);
+  }
+
+  const fresh = priced.filter(({ entry }) => !entry);
+  const chosen = asks
+    ? await choose(fresh)
+    : fresh.filter(({ id }) => ids.length === 0 || ids.includes(id));
+  if (!dryRun) adopt(start, found, chosen, owner ?? project.config.owners.default);
+  if (json) {
+    const components = priced.map((item) => {
+      const { id, kind, purpose, files, locator, tokens, entry } = item;
+      const state = entry ? "tracked" : !dryRun && chosen.includes(item) ? "adopted" : "found";
+      return { id, kind, purpose, files, section: locator?.section, tokens, state };
+    });
+    // `scaffolds` is a promised field. Adopt starts no eval, so it is empty.
+    return printJson({ components, findings, scaffolds: [], warnings });
+  }
+  if (dryRun) return print(`\nstone adopt: ${chosen.length} to adopt. Nothing was written.`);
+  if (start.firstFiles.length > 0) {
+    note(`\nWrote ${CONFIG_PATH}. It selects nothing that stone ships.`);
+  }
+  const tracked = priced.length - fresh.length;
+  print(
+    `\nstone adopt: ${chosen.length} adopted, ${tracked} tracked already. Your files are unchanged.`,
+  );
+  const [costliest] = chosen.toSorted((a, b) => b.tokens.always - a.tokens.always);
+  if (costliest) {
+    print(`Next: commit .cornerstone/, and start an eval with \`stone eval new ${costliest.id}\`.`);
+  }
+}
+
+function printFindings(findings: readonly TextFinding[]): void {
+  if (findings.length > 0) print(`\n${plural(findings.length, "thing")} to look at:`);
+  for (const finding of findings) print(problemText(finding));
+}
+
+async function choose(fresh: readonly Priced[]): Promise<Priced[]> {
+  if (fresh.length === 0) return [];
+  const { answer, multiselect } = await import("../../ui/prompts.ts");
+  const ids = await answer<string[]>(multiselect({
+    message: "Which ones should get an owner and a review date?",
+    options: fresh.map(({ id, purpose }) => ({ value: id, label: id, hint: purpose })),
+    initialValues: fresh.map(({ id }) => id),
+    required: false,
+  }));
+  return fresh.filter(({ id }) => ids.includes(id));
+}
