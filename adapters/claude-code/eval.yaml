@@ -58,7 +58,17 @@ home:
     from: $CLAUDE_CONFIG_DIR
     login: [.credentials.json]
     settings:
-      settings.json: [env, apiKeyHelper, awsAuthRefresh, awsCredentialExport, forceLoginMethod]
+      settings.json:
+        - env
+        - apiKeyHelper
+        - awsAuthRefresh
+        - awsCredentialExport
+        - gcpAuthRefresh
+        - proxyAuthHelper
+        - forceLoginMethod
+        - forceLoginOrgUUID
+        - modelOverrides
+        - skipWebFetchPreflight
 
 endpoint_variables: ^(?:ANTHROPIC_|CLAUDE_CODE_(?:USE_|EFFORT_|SUBAGENT_)|MAX_THINKING_)
 
@@ -86,6 +96,7 @@ errors:
       where: { subtype: api_retry, error_status: [401, 403], attempt: 2 },
       at_once: true,
     }
-  - { is: budget, where: { type: result, subtype: [error_max_budget_usd, error_max_turns] } }
+  - { is: budget, where: { type: result, subtype: error_max_budget_usd } }
+  - { is: limit, where: { type: result, subtype: error_max_turns } }
   - { is: harness, where: { type: result, terminal_reason: api_error } }
   - { is: harness, where: { subtype: api_retry } }

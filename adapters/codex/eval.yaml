@@ -76,8 +76,21 @@ output:
   output_tokens: { sum: usage.output_tokens }
 
 errors:
+  # Every command then fails, and Codex exits with 0.
+  - is: sandbox
+    where: { type: item.completed, item.type: command_execution, item.status: failed }
+    finds:
+      item.aggregated_output: "^(?:bwrap|sandbox-exec): .*(?:Operation not permitted|Permission denied|namespace).*"
+    always: true
+    at_once: true
+    advice: &advice Allow user namespaces on this machine, or see "A harness's own sandbox" in the manual
+  - is: sandbox
+    where: { type: item.completed, item.type: file_change, item.status: failed }
+    text: "(?:bwrap|sandbox-exec): .*(?:Operation not permitted|Permission denied|namespace)"
+    always: true
+    advice: *advice
   - is: fatal
     where: { type: turn.failed }
     text: "Missing environment variable|unexpected status 40[134]|Not logged in"
-  - { is: budget, where: { type: turn.failed }, text: ran out of room }
+  - { is: limit, where: { type: turn.failed }, text: ran out of room }
   - { is: harness, where: { type: [turn.failed, error] } }

@@ -49,10 +49,12 @@ output:
   # Thinking is in the total and not in `output_tokens`.
   output_tokens: { sum: stats.total_tokens, minus: stats.input_tokens }
 
-# The exit code is the HTTP status modulo 256. 41 is a missing key, and 53 the limit of turns.
+# The exit code is the HTTP status modulo 256. 41 is a missing key, 44 a sandbox that did not
+# start, and 53 the limit of turns.
 errors:
+  - { is: sandbox, exit: 44 }
   - { is: fatal, exit: [41, 52, 145, 147, 148] }
   - { is: fatal, text: API key not valid }
-  - { is: budget, exit: 53 }
+  - { is: limit, exit: 53 }
   - { is: harness, where: { type: result, status: error } }
   - { is: harness, text: 'Attempt \d+ failed|RESOURCE_EXHAUSTED' }

@@ -45,5 +45,5 @@ errors:
   - { is: fatal, text: Falling back to default agent, always: true }
   - { is: fatal, where: { type: error, error.data.statusCode: [401, 403, 404] } }
   - { is: fatal, where: { type: error, error.name: ProviderAuthError } }
-  - { is: budget, where: { type: error, error.name: ContextOverflowError } }
+  - { is: limit, where: { type: error, error.name: ContextOverflowError } }
   - { is: harness, where: { type: error } }

@@ -5,11 +5,12 @@ import { problemAt } from "../platform/schema.ts";
 import { type CheckResult, SCRIPTED } from "../results/row.ts";
 import { brief } from "../platform/excerpts.ts";
 import { type Evaluation, loadEvaluation } from "./evaluation.ts";
+import { DIRECT } from "./executor.ts";
 import { scriptedAgent } from "./agents/scripted.ts";
 import { renderedHarnesses } from "./agents/targets.ts";
 import { chooseScenarios, whyUnplayable } from "./run/plan.ts";
 import { Templates } from "./run/templates.ts";
-import { type Played, playTrial } from "./run/trial.ts";
+import { type Played, playTrial } from "./trial/play.ts";
 import type { Scenario, Step } from "./scenarios/schema.ts";
 import { Session } from "./session.ts";
 import type { Project } from "../config/project.ts";
@@ -96,7 +97,16 @@ async function prove(
   const { timeout: timeoutSeconds } = evaluation.project.config.eval;
   const play = (steps: readonly Step[]): Promise<Played> =>
     playTrial(
-      { evaluation, scenario, template, agent: scriptedAgent, steps, timeoutSeconds, budget: 0 },
+      {
+        evaluation,
+        scenario,
+        template,
+        agent: scriptedAgent,
+        executor: DIRECT,
+        steps,
+        timeoutSeconds,
+        budget: 0,
+      },
       session,
     );
   const reference_passes = reference ? referencePasses(id, await play(reference), report) : null;

@@ -7,6 +7,8 @@ export const MEASURES = [
   "cache_read_tokens",
   "output_tokens",
   "seconds",
+  // `seconds` is the agent's time. This also counts the copy, the set-up and the checks.
+  "trial_seconds",
 ] as const;
 export type Measure = typeof MEASURES[number];
 

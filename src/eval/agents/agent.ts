@@ -1,7 +1,7 @@
 import type { Failure } from "../../harness/launch/failure.ts";
 import type { Usage } from "../../harness/usage.ts";
 import type { Step } from "../scenarios/schema.ts";
-import type { TrialFolder } from "../workspace/trial_folder.ts";
+import type { TrialFolder } from "../trial/folder.ts";
 
 /** What an agent is given. The variant is not part of it. */
 export interface Assignment {
@@ -16,7 +16,6 @@ export interface Assignment {
   timeoutSeconds: number;
   /** The most that the trial may cost, in USD. */
   budget: number;
-  signal: AbortSignal;
 }
 
 export interface Attempt {

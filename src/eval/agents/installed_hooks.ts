@@ -12,7 +12,7 @@ import { shellCommand } from "../../platform/programs.ts";
 import { scriptCommand } from "../../platform/run_script.ts";
 import { fillVariables } from "../../platform/text.ts";
 import { SCRIPTED } from "../../results/row.ts";
-import type { TrialFolder } from "../workspace/trial_folder.ts";
+import type { TrialFolder } from "../trial/folder.ts";
 
 const SPAWN_MODULE = "child_process.js";
 

@@ -10,10 +10,10 @@ import type { Usage } from "../../harness/usage.ts";
 import { splitFrontMatter } from "../../markdown/front_matter.ts";
 import { tryJson, valueAt } from "../../platform/data.ts";
 import { readText } from "../../platform/files.ts";
-import { runProcess } from "../../platform/process.ts";
+import { findProgram } from "../../platform/programs.ts";
 import { fillVariables } from "../../platform/text.ts";
 import { dollars } from "../../results/numbers.ts";
-import type { TrialFolder } from "../workspace/trial_folder.ts";
+import type { TrialFolder } from "../trial/folder.ts";
 import type { Agent, Assignment } from "./agent.ts";
 
 /** How much of each of a harness's two streams is kept. The manual states the same number. */
@@ -34,24 +34,23 @@ export function realAgent(
   price?: Price,
 ): Agent {
   return async (assignment) => {
-    const { trial, timeoutSeconds, budget, signal } = assignment;
-    const { argv, env, input } = launchOf(adapter, config, model, assignment);
+    const { trial, timeoutSeconds, budget } = assignment;
+    const { argv: [program, ...args], env, input } = launchOf(adapter, config, model, assignment);
     const known = homeSecrets(config.home);
     buildHome(homeOf(trial), config.home);
     const reader = new OutputReader(config);
     let overBudget = false;
-    const result = await runProcess(argv, {
-      cwd: trial.workspace,
-      env: { ...trial.env, ...env },
+    // By the user's PATH: the harness may be installed in the repo, and the trial's PATH is not.
+    const result = await trial.run([findProgram(program) ?? program, ...args], {
+      env,
       input,
       timeoutSeconds,
-      signal,
       maxOutputBytes: TRANSCRIPT_BYTES,
       onStdout(chunk, stop): void {
         reader.push(chunk);
         // A total that comes only at the end is of work that is done, and paid for.
         overBudget ||= reader.isRunningTotal("cost_usd") && (reader.usage().cost_usd ?? 0) > budget;
-        if (overBudget || [...reader.fitted].some((rule) => rule.at_once)) stop();
+        if (overBudget || [...reader.fitted.keys()].some((rule) => rule.at_once)) stop();
       },
       privateFolder: trial.folder,
     });

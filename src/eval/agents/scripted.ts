@@ -6,7 +6,7 @@ import type { Data } from "../../platform/data.ts";
 import { messageOf, StoneError } from "../../platform/errors.ts";
 import { readSaved } from "../../platform/files.ts";
 import { resolveInside } from "../../platform/paths.ts";
-import { type ProcessResult, runProcess } from "../../platform/process.ts";
+import type { ProcessResult } from "../../platform/process.ts";
 import { shellCommand } from "../../platform/programs.ts";
 import { shellQuote, withLineEndsOf } from "../../platform/text.ts";
 import type { Step } from "../scenarios/schema.ts";
@@ -123,15 +123,13 @@ class Player {
     env: Record<string, string> = {},
     input?: string,
   ): Promise<ProcessResult> {
-    const { trial, role, timeoutSeconds, signal } = this.#assignment;
-    const result = await runProcess(argv, {
-      cwd: trial.workspace,
-      env: { ...trial.env, ...(role && { STONE_ROLE: role }), ...env },
+    const { trial, role, timeoutSeconds } = this.#assignment;
+    const result = await trial.run(argv, {
+      env: { ...(role && { STONE_ROLE: role }), ...env },
       input,
       timeoutSeconds: timeoutSeconds - this.seconds(),
       maxOutputBytes: STEP_OUTPUT_BYTES,
       privateFolder: input === undefined ? trial.folder : undefined,
-      signal,
     });
     if (result.timedOut) throw new OutOfTime();
     return result;

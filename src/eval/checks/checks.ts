@@ -6,7 +6,6 @@ import { lastLine } from "../../platform/excerpts.ts";
 import { exists, isFolder, readText } from "../../platform/files.ts";
 import { globMatcher, isGlob, pathMatcher } from "../../platform/glob.ts";
 import { resolveInside } from "../../platform/paths.ts";
-import { runProcess } from "../../platform/process.ts";
 import { toLf } from "../../platform/text.ts";
 import type { CheckResult } from "../../results/row.ts";
 import { parseDelta } from "../../specs/delta.ts";
@@ -63,16 +62,13 @@ const CHECKS: { [Name in Exclude<Expectation["check"], "judge">]: Check<Name> } 
     return listed("Missing keys", required.filter((key) => !Object.hasOwn(data, key)));
   },
 
-  async command({ run, exit, timeout, copy }, { workspace, env, signal, trialFolder, evalFolder }) {
+  async command({ run, exit, timeout, copy }, { workspace, folder, evalFolder, run: start }) {
     for (const [path, from] of Object.entries(copy)) {
       copyOver(join(evalFolder, from), workspace, path);
     }
-    const { code, stdout, stderr, timedOut } = await runProcess(split(run), {
-      cwd: workspace,
-      env,
-      signal,
+    const { code, stdout, stderr, timedOut } = await start(split(run), {
       timeoutSeconds: timeout,
-      privateFolder: trialFolder,
+      privateFolder: folder,
     });
     if (timedOut) return verdict(`The command did not finish in ${timeout} s`);
     const said = lastLine(stderr) || lastLine(stdout);

@@ -1,13 +1,9 @@
-import type { AgentChanges } from "../workspace/changes.ts";
+import type { AgentChanges } from "../../git/scratch_changes.ts";
+import type { TrialFolder } from "../trial/folder.ts";
 import type { Searcher } from "./searcher.ts";
 
-/** What a check can see of a finished trial. The variant is not part of it. */
-export interface CheckContext {
-  workspace: string;
-  /** The trial's own folder, which holds the workspace. */
-  trialFolder: string;
-  /** The commit at which the agent started. */
-  base: string;
+/** What a check can see of a finished trial. The arm is not part of it. */
+export interface CheckContext extends TrialFolder {
   prompt: string;
   /** The agent's final text. */
   report: string;
@@ -15,7 +11,6 @@ export interface CheckContext {
   changes(): Promise<AgentChanges>;
   /** The eval's folder on disk. */
   evalFolder: string;
-  env: Record<string, string>;
   searcher: Searcher;
   signal: AbortSignal;
 }

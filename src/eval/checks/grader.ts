@@ -3,7 +3,6 @@ import { isRecord, tryJson } from "../../platform/data.ts";
 import { StoneError } from "../../platform/errors.ts";
 import { lastLine } from "../../platform/excerpts.ts";
 import { listFolder, writeAtomic } from "../../platform/files.ts";
-import { runProcess } from "../../platform/process.ts";
 import { findProgram, isExecutable } from "../../platform/programs.ts";
 import { scriptCommand } from "../../platform/run_script.ts";
 import type { Expectation } from "../scenarios/schema.ts";
@@ -39,21 +38,20 @@ export async function runGrader(
   const { check: _check, kind: _kind, name, ...args } = item;
   const { evalFolder, workspace, report } = context;
   const timeoutSeconds = item.timeout ?? GRADER_SECONDS;
-  const reportFile = join(context.trialFolder, "report.txt");
+  const reportFile = join(context.folder, "report.txt");
   writeAtomic(reportFile, report);
-  const { code, stdout, stderr, timedOut } = await runProcess(
+  const { code, stdout, stderr, timedOut } = await context.run(
     [...graderCommand(evalFolder), name, "--workspace", workspace, "--args", JSON.stringify(args)],
     {
       cwd: evalFolder,
       env: {
-        ...context.env,
         PYTHONDONTWRITEBYTECODE: "1",
         STONE_EVAL_REPORT: report.replaceAll("\0", "").slice(0, REPORT_VARIABLE_LENGTH),
         STONE_EVAL_REPORT_FILE: reportFile,
         STONE_EVAL_BASE: context.base,
       },
       timeoutSeconds,
-      signal: context.signal,
+      reads: [evalFolder],
     },
   );
   if (timedOut) throw new StoneError(`The grader did not finish in ${timeoutSeconds} s`);

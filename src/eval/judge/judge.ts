@@ -8,10 +8,10 @@ import { type CheckResult, SCRIPTED } from "../../results/row.ts";
 import type { Evaluation } from "../evaluation.ts";
 import type { Agent } from "../agents/agent.ts";
 import { agentFor, chooseTargets, type RunTarget } from "../agents/targets.ts";
-import { type Played, playTrial, type TrialSpec } from "../run/trial.ts";
+import { type Played, playTrial, type TrialSpec } from "../trial/play.ts";
 import type { Expectation } from "../scenarios/schema.ts";
 import type { Session } from "../session.ts";
-import { commitBase, setupGit } from "../workspace/git.ts";
+import { commitBase, headOf } from "../../git/scratch_repo.ts";
 import { blinder, type Work } from "./blind.ts";
 import { readStore } from "./store.ts";
 import { judgeSummaries } from "./summaries.ts";
@@ -129,7 +129,7 @@ async function ask(
     const folder = join(scratch, "empty");
     Deno.mkdirSync(folder);
     commitBase(folder, false);
-    const empty = { ...spec.template, folder, head: setupGit(folder, "rev-parse", "HEAD") };
+    const empty = { ...spec.template, folder, head: headOf(folder) };
     const scenario = { ...spec.scenario, role: "none", prompt, setup: undefined, expect: [] };
     return await playTrial({ ...spec, agent, scenario, template: empty, keep: false }, session);
   } finally {

@@ -11,11 +11,12 @@ import { Tally } from "../../results/tally.ts";
 import { copyTrialFiles, reusableRows } from "./baseline.ts";
 import { RunBudget, type Spending } from "./budget.ts";
 import { appendRow, rowsOf, saveTrial, type TrialId } from "./folder.ts";
-import type { Batch, Run } from "./prepare.ts";
+import type { Batch } from "./prepare.ts";
+import type { Run } from "./prepared.ts";
 import { writeRecord } from "./record.ts";
 import type { RunOutcome, Stop } from "./request.ts";
 import { allTrials, roundOf, slotOf } from "./schedule.ts";
-import { errorOf, type Played, playTrial } from "./trial.ts";
+import { errorOf, type Played, playTrial } from "../trial/play.ts";
 
 const LONGEST_WAIT_SECONDS = 120;
 /** A harness refuses a budget of nothing. */
@@ -161,15 +162,26 @@ export class Execution {
 
   /** Undefined if the run stopped first. */
   async #attempt(id: TrialId): Promise<Played | undefined> {
-    const { plan: { evaluation, agent, judge, scenarios, provenance }, templates, record } =
-      this.#run;
+    const {
+      plan: { evaluation, agent, executor, judge, scenarios, provenance },
+      templates,
+      record,
+    } = this.#run;
     const { session, request: { keep }, root } = this.#batch;
     const budget = await this.#budget.enter();
     if (budget === undefined) return undefined;
     const scenario = scenarios.find((item) => item.id === id.scenario)!;
     const template = templates.get(scenario, id.variant);
     const limits = { timeoutSeconds: record.settings.timeout, budget, keep };
-    const spec = { evaluation, scenario, template, agent, steps: scenario.script ?? [], ...limits };
+    const spec = {
+      evaluation,
+      scenario,
+      template,
+      agent,
+      executor,
+      steps: scenario.script ?? [],
+      ...limits,
+    };
     const played = await playTrial(spec, session).then((work) => {
       const left = Math.max(budget - (work.usage.cost_usd ?? 0), LEAST_JUDGE_BUDGET);
       return judge(work, { ...spec, budget: left }, session);

@@ -8,7 +8,7 @@ import { timestamp } from "../../results/provenance.ts";
 import { readRows } from "../../results/read.ts";
 import { RUNS_FOLDER } from "../../results/results.ts";
 import { type Provenance, ROWS_FILE, type TrialRow } from "../../results/row.ts";
-import type { Played } from "./trial.ts";
+import type { Played } from "../trial/play.ts";
 
 export type TrialId = Pick<TrialRow, "scenario" | "variant" | "trial">;
 

@@ -18,6 +18,7 @@ import {
 } from "../agents/targets.ts";
 import { graderCommand } from "../checks/grader.ts";
 import type { Evaluation } from "../evaluation.ts";
+import { DIRECT, type Executor } from "../executor.ts";
 import { type Judge, judgeFor } from "../judge/judge.ts";
 import type { Scenario } from "../scenarios/schema.ts";
 import { resolveCommit } from "../workspace/repo_files.ts";
@@ -36,6 +37,7 @@ export interface Selection extends TargetChoice {
 export interface RunPlan {
   evaluation: Evaluation;
   agent: Agent;
+  executor: Executor;
   judge: Judge;
   launch: LaunchFacts;
   /** The harnesses that its workspaces are rendered for. */
@@ -72,6 +74,7 @@ export async function planRuns(
     plans.push({
       evaluation,
       agent,
+      executor: DIRECT,
       judge: judgeFor(evaluation, { harness, model }),
       launch: launchFacts(project, harness, model!),
       harnesses: renderedHarnesses(project, harness),

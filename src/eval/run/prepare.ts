@@ -11,26 +11,14 @@ import type { Session } from "../session.ts";
 import { reusableRows } from "./baseline.ts";
 import { dropTornRow, rowsOf } from "./folder.ts";
 import type { RunPlan } from "./plan.ts";
+import type { Run } from "./prepared.ts";
 import { cellName, type RunRecord, type RunSettings, type StoredRun } from "./record.ts";
 import type { EvalRequest, Observer } from "./request.ts";
 import { refuseChanged } from "./resume.ts";
 import { allTrials, slotOf } from "./schedule.ts";
 import { Templates } from "./templates.ts";
 
-export interface Run {
-  plan: RunPlan;
-  templates: Templates;
-  record: RunRecord;
-  /** Set for a run that is resumed. */
-  folder: string | undefined;
-  /** The runs that its baseline may come from. */
-  sources: readonly StoredRun[];
-  /** The trials that have a row which counts. */
-  done: Set<string>;
-  /** How many trials it will take from `sources`, and how many it has to play. */
-  reused: number;
-  open: number;
-}
+export type { Run };
 
 /** What the runs of one command share. */
 export interface Batch {

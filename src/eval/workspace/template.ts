@@ -3,11 +3,13 @@ import type { Project } from "../../config/project.ts";
 import { CONFIG_PATH, workTreeFiles } from "../../core/layout.ts";
 import { messageOf, StoneError } from "../../platform/errors.ts";
 import { isFile } from "../../platform/files.ts";
+import { realPath } from "../../platform/paths.ts";
+import { sealLinks } from "./way_back.ts";
 import type { Suite } from "../scenarios/load.ts";
 import type { Scenario } from "../scenarios/schema.ts";
 import type { Subject } from "../subject.ts";
 import { copyTree, writeInto } from "./copy.ts";
-import { commitBase, commitRest, setupGit } from "./git.ts";
+import { applyPatch, commitBase, commitRest, headOf } from "../../git/scratch_repo.ts";
 import { install } from "./install.ts";
 import { copyAgentFiles, copyDefinitions, exportCommit } from "./repo_files.ts";
 import { workspaceSettings } from "./settings.ts";
@@ -25,6 +27,8 @@ export interface Template {
   folder: string;
   /** Its last commit, which is the same for the same content. */
   head: string;
+  /** The real repo's work trees, into which nothing of a trial may lead. */
+  workTrees: readonly string[];
 }
 
 /** Everything up to the change is one commit, so the history does not show what was taken out. */
@@ -38,6 +42,7 @@ export function buildTemplate(
   const { fixture, repo_commit, files, change } = scenario;
   if (fixture) copyTree(join(suite.folder, fixture), folder, ".git");
   if (repo_commit) exportCommit(project, repo_commit, folder);
+  sealLinks(folder, [realPath(project.root)]);
   for (const [path, text] of Object.entries(files)) writeInto(folder, path, text);
   addComponents(recipe, scenario, variant, folder);
   for (const { copy, to } of suite.variants?.[variant] ?? []) {
@@ -45,10 +50,10 @@ export function buildTemplate(
   }
   commitBase(folder, repo_commit !== undefined);
   if (change) {
-    applyPatch(folder, join(suite.folder, change), scenario);
+    applyChange(folder, join(suite.folder, change), scenario);
     commitRest(folder, "Implement the change\n\nRole: implementer");
   }
-  return { folder, head: setupGit(folder, "rev-parse", "HEAD") };
+  return { folder, head: headOf(folder), workTrees: [realPath(project.root)] };
 }
 
 function addComponents(
@@ -66,9 +71,9 @@ function addComponents(
   install(folder, settings, subject, role, variant === "with");
 }
 
-function applyPatch(folder: string, patch: string, { id, change }: Scenario): void {
+function applyChange(folder: string, patch: string, { id, change }: Scenario): void {
   try {
-    setupGit(folder, "apply", "--ignore-whitespace", patch);
+    applyPatch(folder, patch);
   } catch (error) {
     const cause = messageOf(error).replace(/^.*?": (?:error: )?/s, "").split("\n")[0];
     throw new StoneError(`Cannot apply "${change}" in the scenario ${id}: ${cause}`, {

@@ -42,9 +42,14 @@ const readingSchema = v.strictObject({
 
 /** Says what a failed run was. Each condition that is given must hold. */
 const errorRuleSchema = v.strictObject({
-  /** `fatal` and `harness` are errors, of which `fatal` stops the run. `budget` is a failure. */
-  is: v.picklist(["fatal", "harness", "budget"]),
+  /**
+   * `harness`, `fatal` and `sandbox` are errors, of which the last two stop the run. `budget`
+   * (money) and `limit` (turns or context) are failures.
+   */
+  is: v.picklist(["fatal", "sandbox", "harness", "budget", "limit"]),
   where: v.optional(whereSchema),
+  /** Dotted path to a pattern that is found there, in an object that fits `where`. */
+  finds: v.optional(v.record(v.string(), patternSchema)),
   exit: v.optional(listOf(v.number())),
   /** Searched in the `error` reading and in standard error. */
   text: v.optional(patternSchema),
@@ -52,6 +57,8 @@ const errorRuleSchema = v.strictObject({
   always: v.optional(v.boolean(), false),
   /** Ends the harness as soon as an object fits `where`. */
   at_once: v.optional(v.boolean(), false),
+  /** What the user can do about it. */
+  advice: v.optional(text),
 });
 
 /** What a trial's home has of one folder of the user's. By default, nothing. */

@@ -5,9 +5,10 @@ import type { OutputReader } from "./output.ts";
 
 /**
  * Why a trial did not end by itself. `harness` (API error, rate limit, missing key, crash before
- * any work) makes it an error, which no rate counts. The others make it a failure.
+ * any work) makes it an error, which no rate counts. The others make it a failure: `budget` is
+ * about money, and `limit` about the harness's turns or context.
  */
-export const ERROR_KINDS = ["harness", "timeout", "budget", "crash"] as const;
+export const ERROR_KINDS = ["harness", "timeout", "budget", "limit", "crash"] as const;
 export type ErrorKind = typeof ERROR_KINDS[number];
 
 export interface Failure {
@@ -15,6 +16,8 @@ export interface Failure {
   message: string;
   /** No trial can do better: the key is missing or wrong, or the command is. */
   fatal?: boolean;
+  /** A sandbox could not start. */
+  sandbox?: boolean;
 }
 
 export function timeoutFailure(seconds: number): Failure {
@@ -45,5 +48,18 @@ export function failureOf(
   const cause = said || ruleLine || reader.text("report") || lastLine(stderr) || lastLine(stdout);
   const message = `${timedOut ? "Timeout" : `Exit code ${code}`}${cause && `: ${cause}`}`;
   if (!rule) return { kind: "crash", message };
-  return { kind: rule.is === "budget" ? "budget" : "harness", message, fatal: rule.is === "fatal" };
+  const advice = rule.advice ? `. ${rule.advice}` : "";
+  if (rule.is === "budget" || rule.is === "limit") {
+    return { kind: rule.is, message: message + advice };
+  }
+  if (rule.is !== "sandbox") {
+    return { kind: "harness", message: message + advice, fatal: rule.is === "fatal" };
+  }
+  const found = reader.fitted.get(rule) || ruleLine || cause;
+  return {
+    kind: "harness",
+    message: `The harness cannot start its sandbox: ${found}${advice}`,
+    fatal: true,
+    sandbox: true,
+  };
 }

@@ -9,8 +9,8 @@ const WHOLE_OUTPUT = "@stdout";
 
 /** Reads a harness's output as it arrives. It keeps the totals, not the output. */
 export class OutputReader {
-  /** The rules of `errors` whose `where` some object has fitted. */
-  readonly fitted = new Set<ErrorRule>();
+  /** The rules of `errors` whose `where` some object has fitted, each with what it found there. */
+  readonly fitted = new Map<ErrorRule, string>();
   readonly #config: LaunchConfig;
   readonly #readings: [string, Reading][];
   readonly #values = new Map<string, unknown>();
@@ -70,7 +70,11 @@ export class OutputReader {
     const object = tryJson(text);
     if (!isRecord(object)) return;
     for (const rule of this.#config.errors) {
-      if (rule.where && fits(object, rule.where)) this.fitted.add(rule);
+      if (!rule.where || !fits(object, rule.where)) continue;
+      const found = Object.entries(rule.finds ?? {}).map(([path, pattern]) =>
+        new RegExp(pattern).exec(valuesAt(object, [path]).join("\n"))?.[0]
+      );
+      if (!found.includes(undefined)) this.fitted.set(rule, found.join(" ").trim());
     }
     for (const [name, reading] of this.#readings) {
       if (reading.restart && fits(object, reading.restart)) this.#values.delete(name);

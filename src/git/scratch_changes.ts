@@ -1,9 +1,12 @@
+// What an agent changed in a scratch repo. The agent could write that repo's config, which can name
+// programs, so the caller says how git is started.
 import { join } from "node:path";
-import { splitNul } from "../../git/run.ts";
-import { StoneError } from "../../platform/errors.ts";
-import { lastLine } from "../../platform/excerpts.ts";
-import { runProcess } from "../../platform/process.ts";
-import { sortedUnique } from "../../platform/text.ts";
+import { StoneError } from "../platform/errors.ts";
+import { lastLine } from "../platform/excerpts.ts";
+import { NULL_DEVICE } from "../platform/paths.ts";
+import type { ProcessOptions, ProcessResult } from "../platform/process.ts";
+import { sortedUnique } from "../platform/text.ts";
+import { splitNul } from "./run.ts";
 
 export interface AgentChanges {
   /** Committed since the base, edited, or new and not ignored. A rename gives both paths. */
@@ -14,12 +17,13 @@ export interface AgentChanges {
   diff: string;
 }
 
-export interface WorkspaceStart {
+export interface ScratchRepo {
   workspace: string;
   base: string;
-  /** A copy of the index from before the agent started, so that its own index hides nothing. */
+  /** An index file that holds the base. */
   index: string;
-  env: Record<string, string>;
+  /** Starts a program in the workspace, with `env` added to its variables. */
+  run(argv: readonly string[], options: Omit<ProcessOptions, "cwd">): Promise<ProcessResult>;
 }
 
 const DIFF_BYTES = 1024 * 1024;
@@ -27,21 +31,17 @@ const LIST_BYTES = 64 * 1024 * 1024;
 const GIT_SECONDS = 300;
 
 export async function readChanges(
-  { workspace, base, index, env }: WorkspaceStart,
-  signal: AbortSignal,
+  { workspace, base, index, run }: ScratchRepo,
 ): Promise<AgentChanges> {
   const git = async (args: string[], maxOutputBytes = LIST_BYTES): Promise<string> => {
-    const { code, stdout, stderr } = await runProcess([
-      "git",
-      "-c",
-      "core.quotePath=false",
-      ...args,
-    ], {
-      cwd: workspace,
-      env: { ...env, GIT_DIR: join(workspace, ".git"), GIT_INDEX_FILE: index },
+    const { code, stdout, stderr } = await run(["git", "-c", "core.quotePath=false", ...args], {
+      env: {
+        GIT_DIR: join(workspace, ".git"),
+        GIT_INDEX_FILE: index,
+        GIT_CONFIG_GLOBAL: NULL_DEVICE,
+      },
       timeoutSeconds: GIT_SECONDS,
       maxOutputBytes,
-      signal,
     });
     // With --ignore-errors, 1 means that something such as a nested repo was left out.
     if (code === 0 || (code === 1 && args[0] === "add")) return stdout;

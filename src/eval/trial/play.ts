@@ -5,17 +5,19 @@ import type { CheckResult } from "../../results/row.ts";
 import type { Agent, Attempt } from "../agents/agent.ts";
 import { runChecks } from "../checks/checks.ts";
 import { type Evaluation, roleOf } from "../evaluation.ts";
+import type { Executor } from "../executor.ts";
 import type { Scenario, Step } from "../scenarios/schema.ts";
 import type { Session } from "../session.ts";
-import { type AgentChanges, readChanges } from "../workspace/changes.ts";
+import { type AgentChanges, readChanges } from "../../git/scratch_changes.ts";
 import type { Template } from "../workspace/template.ts";
-import { openTrialFolder } from "../workspace/trial_folder.ts";
+import { openTrialFolder } from "./folder.ts";
 
 export interface TrialSpec {
   evaluation: Evaluation;
   scenario: Scenario;
   template: Template;
   agent: Agent;
+  executor: Executor;
   steps: readonly Step[];
   timeoutSeconds: number;
   budget: number;
@@ -34,13 +36,14 @@ export interface Played extends Attempt {
 
 /** One run of the agent in a copy of the template, and then the checks. */
 export async function playTrial(
-  { evaluation: { suite }, scenario, template, agent, keep, ...limits }: TrialSpec,
+  { evaluation: { suite }, scenario, template, agent, executor, keep, ...limits }: TrialSpec,
   session: Session,
   signal: AbortSignal = session.signal,
 ): Promise<Played> {
+  const started = performance.now();
   const folder = session.newFolder();
   try {
-    const trial = await openTrialFolder(folder, template, scenario, signal);
+    const trial = await openTrialFolder(folder, template, scenario, executor, signal);
     const { prompt } = scenario;
     const attempt = await agent({
       ...limits,
@@ -49,15 +52,13 @@ export async function playTrial(
       prompt,
       guidance: suite.variants !== undefined,
       evalFolder: suite.folder,
-      signal,
     });
     // Before any check runs, since a check's command may write files too.
-    const reading = readChanges(trial, signal);
+    const reading = readChanges(trial);
     const changes = await reading.catch((error) => messageOf(error));
     const failure = settled(attempt, typeof changes === "string" ? undefined : changes);
     const checks = failure?.kind === "harness" ? [] : await runChecks(scenario.expect, {
       ...trial,
-      trialFolder: folder,
       prompt,
       report: attempt.report,
       changes: () => reading,
@@ -68,7 +69,9 @@ export async function playTrial(
     signal.throwIfAborted();
     const diff = typeof changes === "string" ? changes : changes.diff;
     const workspace = keep ? trial.workspace : undefined;
-    return redacted({ ...attempt, failure, checks, diff, workspace });
+    const trial_seconds = Math.round(performance.now() - started) / 1000;
+    const usage = { ...attempt.usage, trial_seconds };
+    return redacted({ ...attempt, usage, failure, checks, diff, workspace });
   } finally {
     session.release(folder, keep && !signal.aborted);
   }

@@ -1,8 +1,9 @@
-// Git in a workspace reads nothing of the user's or the system's, so each machine gets one result.
+// The throwaway repo of a trial. Git reads nothing of the user's or the system's there, so each
+// machine gets one result.
 import { join } from "node:path";
-import { git } from "../../git/run.ts";
-import { childEnvironment } from "../../platform/environment.ts";
-import { NULL_DEVICE } from "../../platform/paths.ts";
+import { git } from "./run.ts";
+import { childEnvironment } from "../platform/environment.ts";
+import { NULL_DEVICE } from "../platform/paths.ts";
 
 const WORK_BRANCH = "feature/eval-work";
 
@@ -21,9 +22,9 @@ const CONFIG = `[core]
 \tauto = false
 `;
 
-/** This process's environment without git's settings, the role, and the way back to the repo. */
+/** This process's environment without git's settings. */
 export function hermeticEnvironment(): Record<string, string> {
-  const dropped = /^(?:GIT_(?!SSL_|EXEC_PATH)|(?:STONE_ROLE|PWD|OLDPWD|INIT_CWD|_)$)/;
+  const dropped = /^GIT_(?!SSL_|EXEC_PATH)/;
   return {
     ...Object.fromEntries(
       Object.entries(childEnvironment()).filter(([name]) => !dropped.test(name)),
@@ -36,7 +37,7 @@ export function hermeticEnvironment(): Record<string, string> {
 }
 
 /** Runs git for the set-up. Its fixed date gives equal workspaces equal commits. */
-export function setupGit(workspace: string, ...args: string[]): string {
+function setupGit(workspace: string, ...args: string[]): string {
   return git(workspace, args, {
     env: {
       ...hermeticEnvironment(),
@@ -62,4 +63,17 @@ export function commitRest(workspace: string, message: string): void {
   if (setupGit(workspace, "status", "--porcelain") === "") return;
   setupGit(workspace, "add", "-A");
   setupGit(workspace, "commit", "-q", "--no-verify", "-m", message);
+}
+
+/** Changes the work tree as a patch file says. */
+export function applyPatch(workspace: string, patch: string): void {
+  setupGit(workspace, "apply", "--ignore-whitespace", patch);
+}
+
+export function headOf(workspace: string): string {
+  return setupGit(workspace, "rev-parse", "HEAD");
+}
+
+export function indexOf(workspace: string): string {
+  return join(workspace, ".git/index");
 }

@@ -1,0 +1,70 @@
+// Closes the ways from a workspace back into the real repo: symlinks, and paths in text.
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { realPath, relativeInside } from "../../platform/paths.ts";
+
+/**
+ * Aims each symlink that leads into one of `workTrees` at the same path in the workspace. A link
+ * to a folder above one is removed, and so is a relative link that leaves the workspace, which
+ * would end among other trials. The first of `workTrees` is the one that the files came from.
+ */
+export function sealLinks(workspace: string, workTrees: readonly string[]): void {
+  for (const path of linksIn(workspace)) {
+    const link = join(workspace, path);
+    const target = Deno.readLinkSync(link);
+    const isLocal = relativeInside(workspace, resolve(dirname(link), target)) !== undefined;
+    if (isLocal && !isAbsolute(target) && !leaves(workspace, link)) continue;
+    const real = tryRealPath(resolve(workTrees[0], dirname(path), target));
+    const inside = real && pathInWorkTree(real, workTrees);
+    const isAbove = !real || workTrees.some((root) => relativeInside(real, root) !== undefined);
+    if (inside === undefined && !isAbove && (isAbsolute(target) || isLocal)) continue;
+    Deno.removeSync(link);
+    if (inside === undefined) continue;
+    Deno.symlinkSync(relative(dirname(link), join(workspace, inside)) || ".", link);
+  }
+}
+
+/** `path` from the root of the innermost work tree that holds it. */
+export function pathInWorkTree(path: string, workTrees: readonly string[]): string | undefined {
+  return innermostFirst(workTrees).map((root) => relativeInside(root, path))
+    .find((inside) => inside !== undefined);
+}
+
+/** Replaces each of `roots` where a path starts with it. `to` gets the text before that path. */
+export function movePaths(
+  text: string,
+  roots: readonly string[],
+  to: (before: string) => string,
+): string {
+  if (!roots.some((root) => text.includes(root))) return text;
+  const names = innermostFirst(roots).map((root) => root.replace(/[^\w/]/g, "\\$&")).join("|");
+  const pattern = new RegExp(`(?<![\\w.~])(?:${names})(?![\\w-]|\\.\\w)`, "g");
+  return text.replace(pattern, (_, offset) => to(text.slice(0, offset)));
+}
+
+function innermostFirst(roots: readonly string[]): string[] {
+  return [...roots].sort((a, b) => b.length - a.length);
+}
+
+/** True also where it gets out by way of another link. */
+function leaves(workspace: string, link: string): boolean {
+  const real = tryRealPath(link);
+  return real !== undefined && relativeInside(workspace, real) === undefined;
+}
+
+/** Undefined for a loop of links. */
+function tryRealPath(path: string): string | undefined {
+  try {
+    return realPath(path);
+  } catch {
+    return undefined;
+  }
+}
+
+function* linksIn(workspace: string, folder: string = ""): Generator<string> {
+  for (const { name, isDirectory, isSymlink } of [...Deno.readDirSync(join(workspace, folder))]) {
+    if (isSymlink) yield folder + name;
+    else if (isDirectory && folder + name !== ".git") {
+      yield* linksIn(workspace, `${folder}${name}/`);
+    }
+  }
+}
