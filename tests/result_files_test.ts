@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import * as fc from "fast-check";
+import { canonicalJson } from "../src/platform/data.ts";
 import { encodeText } from "../src/platform/encoding.ts";
 import { type Problem, StoneError } from "../src/platform/errors.ts";
 import { readRows } from "../src/results/read.ts";
@@ -36,7 +37,7 @@ Deno.test("a result file keeps the older format and reads back", () => {
     ]
   ) assert.ok(lines.includes(line), line);
   const [stored] = readResults(repo.root);
-  assert.deepEqual(buildReport(stored.measurement, 0.1), buildReport(measurement, 0.1));
+  assert.equal(canonicalJson(stored.measurement), canonicalJson(measurement));
   assert.equal(stored.folder, ".cornerstone/eval-runs/a");
 
   assert.equal(writeResult(repo.root, ".cornerstone/eval-runs/a", measurement, 0.1), path);
@@ -49,7 +50,7 @@ Deno.test("a scripted result stays in its run's folder and gives way to a model'
   using repo = TestRepo.create({}, { git: false });
   const scripted = measure(rowsOf(EXAMPLE, 3, { harness: "scripted", scripted: true, date: DATE }));
   const path = writeResult(repo.root, ".cornerstone/eval-runs/a", scripted, 0.1);
-  assert.deepEqual(Object.keys(repo.snapshot()), [path]);
+  assert.deepEqual(Object.keys(repo.snapshot()).sort(), [path.replace(/md$/, "json"), path]);
   assert.equal(latestVerdicts(repo.root).get("rule.sample")?.scripted, true);
   writeResult(repo.root, "b", measure(rowsOf(EXAMPLE, 3, { date: "2026-01-01T00:00:00" })), 0.1);
   assert.equal(latestVerdicts(repo.root).get("rule.sample")?.scripted, false);
@@ -88,7 +89,9 @@ Deno.test("any counts and names survive a result file", async () => {
         ...repeated(0, errors).map((_, n) => row({ ...failed, trial: 200 + n })),
       ].map((one) => ({ ...one, scenario })));
       const counts = ({ cells }: typeof measurement) =>
-        cells.map((cell) => ({ ...cell, usage: 0 }));
+        cells.map(({ scenario, variant, trials, errors, outcome, contract, flawless }) => (
+          { scenario, variant, trials, errors, outcome, contract, flawless }
+        ));
       const text = resultText({ ...measurement, date: DATE }, 0.1);
       assert.deepEqual(counts(parse(text).measurement), counts(measurement));
     }),

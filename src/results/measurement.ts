@@ -1,6 +1,7 @@
 import type { Measure } from "../harness/usage.ts";
 import { compareText, sortedUnique } from "../platform/text.ts";
 import { baselineOf, type Provenance } from "./row.ts";
+import type { TrialRecord } from "./trial_record.ts";
 
 /** Enough to give the mean and the standard error of some values. */
 export interface Sums {
@@ -21,12 +22,23 @@ export interface Cell {
   contract: number;
   /** No trial that counts failed anything. */
   flawless: boolean;
+  /** The failures that ran out of time or budget. An older table has none of these three counts. */
+  timeouts?: number;
+  /** The part of `timeouts` that ran out of budget. */
+  over_budget?: number;
+  /** The part of `errors` in which a sandbox did not start. */
+  sandbox_failures?: number;
   usage: Partial<Record<Measure, Sums>>;
 }
 
-/** All trials of one component on one model, from rows or from a result file. */
-export interface Measurement extends Omit<Provenance, "run"> {
+/** Trials of one component on one model: from rows, from a result file, or from several. */
+export interface Measurement extends MeasurementFacts {
   cells: Cell[];
+  /** The trials that the cells sum. Undefined where an older table gave only the sums. */
+  trials?: TrialRecord[];
+}
+
+export interface MeasurementFacts extends Omit<Provenance, "run"> {
   /** An outcome rests on a model judge that no person has calibrated. */
   uncalibrated: boolean;
   retries: number;
@@ -40,6 +52,15 @@ export function sum(values: readonly number[]): number {
 
 export function mean(values: readonly number[]): number {
   return sum(values) / values.length;
+}
+
+/** The total of a count that older tables lack; undefined if no cell has it. */
+export function countIn(
+  cells: readonly Cell[],
+  key: "timeouts" | "over_budget" | "sandbox_failures",
+): number | undefined {
+  const known = cells.flatMap((cell) => cell[key] ?? []);
+  return known.length > 0 ? sum(known) : undefined;
 }
 
 /** The sums of one measure over cells; undefined if none of them has a value. */

@@ -1,5 +1,6 @@
 import { compareVariants, type Comparison } from "./comparison.ts";
 import { type Interval, passK, rounded, type Verdict } from "./interval.ts";
+import { type Losses, lossesOf } from "./losses.ts";
 import {
   type Cell,
   cellsOf,
@@ -7,16 +8,16 @@ import {
   meanOf,
   meanTokens,
   type Measurement,
+  type MeasurementFacts,
   sum,
   variantsOf,
 } from "./measurement.ts";
 import { notesOn } from "./notes.ts";
 import { baselineOf } from "./row.ts";
 
-export interface VariantReport {
+export interface VariantReport extends Losses {
   /** The trials that count, which each rate is a share of. */
   trials: number;
-  errors: number;
   outcome_passes: number;
   outcome_rate: number | null;
   contract_passes: number;
@@ -30,7 +31,7 @@ export interface VariantReport {
 }
 
 /** What `stone eval report --json` prints for one component, harness and model. */
-export interface Report extends Omit<Measurement, "cells"> {
+export interface Report extends MeasurementFacts {
   /** These four repeat the first of `comparisons`. */
   effect: number | null;
   se: number | null;
@@ -47,7 +48,7 @@ export interface Report extends Omit<Measurement, "cells"> {
   notes: string[];
 }
 
-export function buildReport({ cells, ...facts }: Measurement, minGain: number): Report {
+export function buildReport({ cells, trials: _, ...facts }: Measurement, minGain: number): Report {
   const rank = ({ variant, effect }: Comparison): number => variant === "with" ? 2 : effect ?? -2;
   const comparisons = compareVariants(cells, minGain).sort((a, b) => rank(b) - rank(a));
   const first = comparisons.at(0);
@@ -76,7 +77,7 @@ export function evalFailed({ cells }: Measurement): boolean {
 }
 
 function variantReport(cells: readonly Cell[]): VariantReport {
-  const total = (key: "trials" | "errors" | "outcome" | "contract"): number =>
+  const total = (key: "trials" | "outcome" | "contract"): number =>
     sum(cells.map((cell) => cell[key]));
   const known = (value: number | undefined): number | null =>
     value === undefined || Number.isNaN(value) ? null : rounded(value);
@@ -84,7 +85,7 @@ function variantReport(cells: readonly Cell[]): VariantReport {
   const fewest = counted.reduce((least, { trials }) => Math.min(least, trials), total("trials"));
   return {
     trials: total("trials"),
-    errors: total("errors"),
+    ...lossesOf(cells),
     outcome_passes: total("outcome"),
     outcome_rate: known(total("outcome") / total("trials")),
     contract_passes: total("contract"),

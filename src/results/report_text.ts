@@ -2,6 +2,7 @@ import { plural } from "../platform/text.ts";
 import { paint, table } from "../ui/terminal.ts";
 import type { Comparison, Difference } from "./comparison.ts";
 import type { Verdict } from "./interval.ts";
+import { LOSS_TITLES, lossColumns } from "./losses.ts";
 import { dollars, fixed, NO_VALUE, points, pointsRange, share, signed } from "./numbers.ts";
 import type { Report } from "./report.ts";
 
@@ -27,7 +28,7 @@ export function reportText(report: Report): string {
   ]);
   return [
     `${paint("bold", reportTitle(report))}: ${paintVerdict(report.verdict)}`,
-    table(header, rows, [3, 4, 5, 6, 7]),
+    table(header, rows, [3, 4, 5, 6, 7, 8]),
     comparisons.join("\n"),
     report.notes.join("\n"),
   ].filter(Boolean).join("\n\n");
@@ -75,7 +76,16 @@ export function variantTable(report: Report): { header: string[]; rows: string[]
   const variants = Object.entries(report.variants);
   const k = Math.max(1, Math.min(...variants.map(([, { pass_k }]) => pass_k.length)));
   return {
-    header: ["Variant", "Outcome", "Contract", `pass^${k}`, "Cost", "Tokens", "Seconds", "Errors"],
+    header: [
+      "Variant",
+      "Outcome",
+      "Contract",
+      `pass^${k}`,
+      "Cost",
+      "Tokens",
+      "Seconds",
+      ...LOSS_TITLES,
+    ],
     rows: variants.map(([name, variant]) => [
       name,
       share(variant.outcome_passes, variant.trials),
@@ -84,7 +94,7 @@ export function variantTable(report: Report): { header: string[]; rows: string[]
       dollars(variant.cost_usd),
       fixed(variant.tokens, 0),
       fixed(variant.seconds, 1),
-      String(variant.errors),
+      ...lossColumns(variant),
     ]),
   };
 }

@@ -2,15 +2,18 @@ import { join, resolve } from "node:path";
 import { RESULTS_FOLDER } from "../core/layout.ts";
 import { markdownText } from "../markdown/lines.ts";
 import { markdownTable } from "../markdown/table.ts";
+import { sameData, tryJson } from "../platform/data.ts";
 import { readText, writeAtomic } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
 import { realPath, relativeInside, resolveInside } from "../platform/paths.ts";
 import type { Comparison } from "./comparison.ts";
+import { LOSS_TITLES, lossColumns } from "./losses.ts";
 import { type Cell, cellsOf, meanOf, type Measurement, sumsOf } from "./measurement.ts";
 import { fixed, NO_VALUE, signed } from "./numbers.ts";
 import { timestamp } from "./provenance.ts";
 import { buildReport, type Report } from "./report.ts";
 import { comparisonTitle, effectText } from "./report_text.ts";
+import { DATA_VERSION, dataPath, dataText } from "./result_data.ts";
 import {
   type Fact,
   FACT_TITLES,
@@ -20,8 +23,8 @@ import {
 } from "./result_layout.ts";
 
 /**
- * Writes the result file and returns its path from the root. A scripted result stays in the run's
- * folder. No other result is overwritten, and writing the same one again adds no file.
+ * Writes the result's table and its data, and returns the table's path from the root. A scripted
+ * result stays in the run's folder. No other result is overwritten, and writing the same one again adds no file.
  */
 export function writeResult(
   root: string,
@@ -32,10 +35,16 @@ export function writeResult(
   const dated = { ...measurement, date: measurement.date ?? timestamp() };
   const folder = runFolder && relativeInside(realPath(root), realPath(resolve(root, runFolder)));
   const text = resultText(dated, minGain, folder);
+  const data = dataText(dated);
+  // The data goes first: a table that lacks its data is a damaged result.
+  const write = (path: string): void => {
+    writeAtomic(dataPath(path), data);
+    writeAtomic(path, text);
+  };
   return withLock(root, () => {
     if (dated.scripted) {
       const path = join(resolve(root, runFolder ?? "."), SCRIPTED_RESULT);
-      writeAtomic(path, text);
+      write(path);
       return folder ? `${folder}/${SCRIPTED_RESULT}` : path;
     }
     const stamp = dated.date.slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
@@ -46,8 +55,13 @@ export function writeResult(
     for (let copy = 1;; copy++) {
       const path = `${RESULTS_FOLDER}/${stem}${copy > 1 ? `_${copy}` : ""}.md`;
       const target = resolveInside(root, path);
-      if ((readText(target, path) ?? text) !== text) continue;
-      writeAtomic(target, text);
+      const stored = readText(resolveInside(root, dataPath(path)), dataPath(path));
+      // With its data equal, a table that a formatter has changed is still the same result.
+      const isFree = stored === undefined
+        ? (readText(target, path) ?? text) === text
+        : sameData(tryJson(stored), JSON.parse(data));
+      if (!isFree) continue;
+      write(target);
       return path;
     }
   });
@@ -68,16 +82,23 @@ export function resultText(
     `Harness: ${code(harness)}.\nModel: ${code(model)}. Date: ${date.slice(0, 10)}.`,
     scenarioTable(cells),
     variantTable(report, cells),
+    markdownTable(
+      ["Variant", ...LOSS_TITLES],
+      Object.entries(report.variants).map(([name, losses]) => [name, ...lossColumns(losses)]),
+    ),
     [
       ...lines((one) => `Outcome pass rate, ${title(one)}: ${signed(one.effect, 2)}.`),
       ...lines((one) => `Cost, ${title(one)}: ${costSentence(cells, one)}`),
     ].join("\n"),
     lines((one) => `Verdict, ${title(one)}: **${one.verdict}**, ${effectText(one)}.`).join("\n"),
     report.notes.join("\n"),
+    !measurement.scripted &&
+    "That is the verdict of these trials alone. `stone review` pools them with the other results.",
     FACTS_HEADING,
     factList({
       ...measurement,
       folder,
+      data: DATA_VERSION,
       judge: measurement.uncalibrated && "uncalibrated",
       contract: measurement.no_contract && "none",
     }),

@@ -30,6 +30,8 @@ export const FACT_TITLES = {
   contract: "Contract checks",
   judge: "Model judge",
   folder: "Transcripts",
+  /** Says that the trials are in the JSON file of the same name. */
+  data: "Data version",
 } as const;
 
 export type Fact = keyof typeof FACT_TITLES;

@@ -1,9 +1,11 @@
+import type { RepoFiles } from "../core/layout.ts";
 import type { ResultFile } from "../manifest/result_files.ts";
 import { tableCells } from "../markdown/table.ts";
 import { parseDate } from "../platform/clock.ts";
 import { fileError } from "../platform/errors.ts";
 import type { Cell, Measurement } from "./measurement.ts";
 import { UNKNOWN } from "./read.ts";
+import { dataPath, parseData } from "./result_data.ts";
 import { type Fact, FACT_TITLES, FACTS_HEADING, USAGE_COLUMNS } from "./result_layout.ts";
 import { SCRIPTED } from "./row.ts";
 
@@ -17,10 +19,29 @@ export interface StoredResult {
   folder?: string;
 }
 
-/** Reads any of the three layouts. The verdict is never read: it follows from the table. */
+/** Reads a result from its data if it has any, else from its table. The verdict is never read. */
+export function readResult(file: ResultFile, files: Pick<RepoFiles, "read">): StoredResult {
+  if (factIn(file.text, "data") === undefined) return parseResult(file);
+  const path = dataPath(file.path);
+  const json = files.read(path);
+  if (json === undefined) {
+    throw fileError(
+      file.path,
+      undefined,
+      `The result is left out, since its data "${path}" is missing`,
+      "Commit that file on the machine that ran the eval, or delete this one",
+    );
+  }
+  return {
+    path: file.path,
+    measurement: parseData(path, json),
+    folder: factIn(file.text, "folder"),
+  };
+}
+
+/** Reads the table of any layout: the two of the Python Cornerstone, and stone's. */
 export function parseResult({ path, component, model, text }: ResultFile): StoredResult {
-  const fact = (key: Fact): string | undefined =>
-    new RegExp(`^[-*] ${FACT_TITLES[key]}: \`([^\`\n]+)\``, "m").exec(text)?.[1];
+  const fact = (key: Fact): string | undefined => factIn(text, key);
   const harness = /^Harness: `([^`\n]+)`/m.exec(text)?.[1] ?? UNKNOWN;
   const day = parseDate(/^Model: `[^`\n]+`\.? Date: (.*?)\.?[ \t]*$/m.exec(text)?.[1] ?? "");
   const finished = fact("date");
@@ -42,6 +63,10 @@ export function parseResult({ path, component, model, text }: ResultFile): Store
     cells: parseCells(path, text),
   };
   return { path, measurement, folder: fact("folder") };
+}
+
+function factIn(text: string, key: Fact): string | undefined {
+  return new RegExp(`^[-*] ${FACT_TITLES[key]}: \`([^\`\n]+)\``, "m").exec(text)?.[1];
 }
 
 function parseCells(path: string, text: string): Cell[] {

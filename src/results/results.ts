@@ -10,7 +10,7 @@ import type { Interval, Verdict } from "./interval.ts";
 import { variantsOf } from "./measurement.ts";
 import { buildReport } from "./report.ts";
 import { SCRIPTED_RESULT } from "./result_layout.ts";
-import { parseResult, type StoredResult } from "./result_reader.ts";
+import { readResult, type StoredResult } from "./result_reader.ts";
 import { baselineOf } from "./row.ts";
 
 export const RUNS_FOLDER = `${HOME}/eval-runs`;
@@ -34,7 +34,7 @@ export function readResults(root: string, warnings: Problem[] = []): StoredResul
   const files = workTreeFiles(root);
   return [...readResultFiles(files), ...scriptedFiles(files)].flatMap((file) => {
     try {
-      return [parseResult(file)];
+      return [readResult(file, files)];
     } catch (error) {
       const problems = problemsOf(error, file.path);
       warnings.push(...problems.map((problem): Problem => ({ ...problem, level: "warning" })));

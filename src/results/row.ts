@@ -33,6 +33,8 @@ export interface Provenance {
   scenarios_hash?: string;
   /** How many scenarios the eval has, also where this run played only some. */
   scenario_count?: number;
+  /** The ids of the other components that were on in every variant. Unknown up to 2.0.0. */
+  beside?: string[];
   /**
    * The run that played the trial: unique, and unchanged by a resume and in a reused baseline.
    * Rows that share it, the scenario, the variant and the trial are one trial.
@@ -44,6 +46,8 @@ export interface Provenance {
 
 export interface TrialRow extends Provenance {
   scenario: string;
+  /** Of this scenario alone, so that its trials outlive a change to another. */
+  scenario_hash?: string;
   variant: string;
   /** From 1. */
   trial: number;
@@ -52,6 +56,8 @@ export interface TrialRow extends Provenance {
   /** Empty if the harness ended by itself. */
   error: string;
   error_kind?: ErrorKind;
+  /** The harness error was a sandbox that did not start. */
+  sandbox_failure?: boolean;
   /** How often the trial was started again after a harness error. */
   retries?: number;
   /** A baseline trial that an earlier run played. */

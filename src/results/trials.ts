@@ -8,7 +8,8 @@ import { compareText } from "../platform/text.ts";
 import { compareNames } from "./measurement.ts";
 import { baselineOf, isHarnessError, passes, type TrialRow } from "./row.ts";
 import { readRuns, type Runs } from "./runs.ts";
-import { measurementKey, trialKey } from "./tally.ts";
+import { measurementKey } from "./tally.ts";
+import { trialKey } from "./trial_record.ts";
 
 export interface Trial {
   row: TrialRow;

@@ -104,7 +104,7 @@ function resultSection(
     html`<h3>Scenarios</h3>`,
     scenarioGrid(measurement.cells, anchors),
     html`<h3>Rates and cost</h3>`,
-    htmlTable(header, rows, [3, 4, 5, 6, 7]),
+    htmlTable(header, rows, [3, 4, 5, 6, 7, 8]),
     html`<p class="dim">Cost, tokens and seconds are the means of a trial. ${
       totalText(measurement)
     }</p>`,

@@ -13,7 +13,12 @@ export function excerptBytes(trials: number): number {
 }
 
 export function stateOf(row: TrialRow): { sign: string; word: string; tone: Tone } {
-  if (isHarnessError(row)) return { sign: "!", word: "harness error, not counted", tone: "warn" };
+  if (isHarnessError(row)) {
+    const cause = row.sandbox_failure ? "sandbox failure" : "harness error";
+    return { sign: "!", word: `${cause}, not counted`, tone: "warn" };
+  }
+  if (row.error_kind === "timeout") return { sign: "T", word: "fail, out of time", tone: "bad" };
+  if (row.error_kind === "budget") return { sign: "$", word: "fail, out of budget", tone: "bad" };
   return passes(row, "outcome")
     ? { sign: "✓", word: "pass", tone: "good" }
     : { sign: "✗", word: "fail", tone: "bad" };
