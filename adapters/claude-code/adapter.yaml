@@ -15,6 +15,59 @@ finds:
   # A plugin keeps its hooks in a folder of their own.
   hooks: [.claude/settings.json, "**/hooks/hooks*.json"]
 
+loads:
+  drops_comments: true
+  excludes: { in: [.claude/settings.local.json, .claude/settings.json], key: claudeMdExcludes }
+  imports:
+    pattern: '(?<=^|[\s*])@((?:\\ |[^\s\\])+)'
+    trim: "#.*|[.,;:!?)*]+$"
+    depth: 4
+    inside_start: true
+  places:
+    - { kind: instructions, files: [CLAUDE.md, .claude/CLAUDE.md], from: chain, nested: true }
+    - { kind: instructions, files: [CLAUDE.local.md], from: chain, nested: true }
+    - kind: instructions
+      files: [AGENTS.md, .claude/AGENTS.md]
+      from: chain
+      nested: true
+      unless: [CLAUDE.md, .claude/CLAUDE.md, CLAUDE.local.md]
+    - kind: rule
+      files: [".claude/rules/**/*.md"]
+      from: chain
+      nested: true
+      bad_yaml: ignored
+      scope:
+        - { key: paths, is: ["**"], when: always }
+        - { key: paths, when: on-path }
+    - kind: skill
+      files: [".claude/skills/*/SKILL.md"]
+      from: chain
+      nested: true
+      listed: true
+      bad_yaml: ignored
+      max_description: 1536
+      unlisted_by: [disable-model-invocation, paths]
+    - kind: command
+      files: [".claude/commands/**/*.md"]
+      from: chain
+      listed: true
+      bad_yaml: ignored
+      max_description: 1536
+      unlisted_by: [disable-model-invocation]
+    - kind: role
+      files: [".claude/agents/**/*.md"]
+      from: chain
+      listed: true
+      needs: [name, description]
+      bad_yaml: skipped
+    - { kind: hook, files: [.claude/settings.json], from: start }
+    - kind: hook
+      files: ["hooks/hooks*.json"]
+      from: start
+      when: never
+      why: Claude Code runs a plugin's hooks only where that plugin is installed.
+    - { kind: mcp, files: [.mcp.json], key: mcpServers, from: chain }
+
 outputs:
   # AGENTS.md is loaded only where there is no CLAUDE.md, so CLAUDE.md imports it.
   rule:

@@ -21,6 +21,35 @@ finds:
   roles: [".github/agents/*.md"]
   hooks: [".github/hooks/*.json"]
 
+loads:
+  # Its documentation gives no depth.
+  imports: { pattern: '(?<!\S)@(\S+)', trim: "[.,;:!?)]+$", depth: 5 }
+  places:
+    - kind: instructions
+      files: [.github/copilot-instructions.md, AGENTS.md, CLAUDE.md, .claude/CLAUDE.md]
+      from: chain
+      nested: true
+    - { kind: instructions, files: [GEMINI.md], from: chain, nested: true, no_imports: true }
+    - kind: rule
+      files: [".github/instructions/**/*.instructions.md"]
+      from: chain
+      nested: true
+      no_imports: true
+      when: on-use
+      scope:
+        - { key: applyTo, is: ["**", "**/*"], when: always }
+        - { key: applyTo, when: on-path }
+    - kind: skill
+      files: [".github/skills/*/SKILL.md", ".agents/skills/*/SKILL.md", ".claude/skills/*/SKILL.md"]
+      listed: true
+      needs: [name, description]
+      unique_names: true
+      unlisted_by: [disable-model-invocation]
+    - { kind: role, files: [".github/agents/*.md"], listed: true }
+    - { kind: hook, files: [".github/hooks/*.json", .claude/settings.json] }
+    - { kind: mcp, files: [.mcp.json, .github/mcp.json], key: mcpServers }
+    - { kind: mcp, files: [.vscode/mcp.json], key: servers }
+
 outputs:
   scoped-rule:
     - { file: .github/instructions/<%name%>.instructions.md, template: scoped-rule.md }

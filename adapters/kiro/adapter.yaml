@@ -14,6 +14,22 @@ finds:
   roles: [".kiro/agents/*.json", ".kiro/agents/*.md"]
   hooks: [".kiro/hooks/*.json"]
 
+loads:
+  imports: { pattern: '#\[\[file:([^\]\n]+)\]\]', from: root }
+  places:
+    - { kind: instructions, files: [AGENTS.md], from: chain, nested: true, no_imports: true }
+    - kind: rule
+      files: [".kiro/steering/**/*.md"]
+      listed: true
+      scope:
+        - { key: inclusion, is: [fileMatch], when: on-path }
+        - { key: inclusion, is: [manual, auto], when: on-use }
+    - { kind: skill, files: [".kiro/skills/*/SKILL.md"], listed: true, needs: [name, description] }
+    - { kind: role, files: [".kiro/agents/*.json", ".kiro/agents/*.md"] }
+    - { kind: command, files: [".kiro/prompts/*.md"] }
+    - { kind: hook, files: [".kiro/hooks/*.json"] }
+    - { kind: mcp, files: [.kiro/settings/mcp.json], key: mcpServers }
+
 outputs:
   scoped-rule:
     - { file: .kiro/steering/<%name%>.md, template: scoped-rule.md }

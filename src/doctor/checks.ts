@@ -11,7 +11,7 @@ import type { RenderedComponent } from "../render/components.ts";
 import { whereHolds } from "./conditions.ts";
 import { type DoctorFinding, examining } from "./finding.ts";
 import type { Check, Knowledge } from "./knowledge.ts";
-import { readSettings } from "./settings.ts";
+import { readSettings } from "../harness/settings.ts";
 
 export interface Patient {
   project: Project;

@@ -4,7 +4,7 @@ import { type Data, isRecord, mapStrings, valueAt } from "../platform/data.ts";
 import { statOf } from "../platform/files.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import type { Condition } from "./knowledge.ts";
-import { readSettings } from "./settings.ts";
+import { readSettings } from "../harness/settings.ts";
 
 /** Where a condition was found to hold. */
 export interface SourceLine {

@@ -6,6 +6,7 @@ import { parseWith } from "../platform/schema.ts";
 import { sortedUnique } from "../platform/text.ts";
 import * as v from "../platform/valibot.ts";
 import type { Source } from "../platform/yaml.ts";
+import { loadsSchema } from "./load_map/schema.ts";
 
 const paths = v.optional(listOf(relativePath), []);
 
@@ -47,9 +48,11 @@ const adapterSchema = v.looseObject({
   protected: paths,
   /** The always-loaded files that it reads, besides the shared one. */
   instruction_files: paths,
-  /** The folders that it reads skills from, the preferred one first. */
+  /** The folders in which `render` may put a skill for it, the preferred one first. */
   skill_folders: paths,
-  /** Globs for `stone adopt`: `instructions`, `rules`, `skills`, `roles` and `hooks` files. */
+  /** What it loads from a repo, and when. */
+  loads: v.optional(loadsSchema),
+  /** The short form of `loads`: globs under `instructions`, `rules`, `skills`, `roles` and `hooks`. */
   finds: v.optional(v.record(v.string(), listOf(text)), {}),
   outputs: outputsSchema,
   /** Slot to the sentence that says what covers for it, where the harness lacks or limits it. */

@@ -1,0 +1,54 @@
+import type { Problem } from "../../platform/errors.ts";
+import type { Place, When } from "./schema.ts";
+
+export type { When };
+
+export interface LoadedItem {
+  /** From the root, with links followed. */
+  path: string;
+  /** The link, or the importing file, by which the harness comes to it. */
+  via?: string;
+  kind: Place["kind"];
+  /** Of a skill, a role, a command or a server. */
+  name?: string;
+  when: When;
+  /** A plain sentence. */
+  why: string;
+  /** The offset in its LF text from which a size limit drops it. */
+  cutAt?: number;
+  /** What every run is told of something that is loaded on use. */
+  listing?: string;
+  /** For `never`: a session that starts in this folder would load it. */
+  startIn?: string;
+  /** The keys that lead to a server in its settings file. */
+  keys?: string[];
+}
+
+export interface LoadMap {
+  harness: string;
+  /** The harness's name in a sentence. */
+  name: string;
+  /** Comments on lines of their own do not reach the model. */
+  dropsComments: boolean;
+  items: LoadedItem[];
+  /** Their `check` is `dead-import`, `import`, `size-limit`, `skill` or `unreadable`. */
+  problems: Problem[];
+}
+
+const ORDER: readonly When[] = ["always", "on-path", "on-use", "never"];
+
+/** Sorts what is loaded most readily first. */
+export function byReadiness(a: Pick<LoadedItem, "when" | "startIn">, b: typeof a): number {
+  return ORDER.indexOf(a.when) - ORDER.indexOf(b.when) ||
+    Number(a.startIn === undefined) - Number(b.startIn === undefined);
+}
+
+/** True for what a harness gives the model whole: an instruction file or a rule. */
+export function isText({ kind }: Pick<LoadedItem, "kind">): boolean {
+  return kind === "instructions" || kind === "rule";
+}
+
+/** A folder from the root, as a sentence names it. */
+export function folderName(folder: string): string {
+  return folder === "" ? "the repo's root" : `${folder}/`;
+}
