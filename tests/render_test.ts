@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import { renderRepo } from "../src/render/render.ts";
+import { cutOffAt } from "./support/cut_off.ts";
 import { CONFIG, TestRepo } from "./support/repo.ts";
 
 const CONFIG_PATH = ".cornerstone/config.yaml";
@@ -290,11 +292,15 @@ Deno.test("a render that was cut off is finished, even after the config changes 
   using repo = await TestRepo.rendered("", OWN_RULE);
   const path = ".cornerstone/components/rule.names.md";
   repo.edit(path, (text) => text.replace(/short\.\n$/, "plain.\n"));
-  // A full folder where the manifest's temporary file goes stops the render at its last write.
+  // A full folder where the manifest's temporary file goes fails the last write, and so all.
   repo.write(".cornerstone/.manifest.yaml.stone-tmp/block", "");
+  const before = repo.snapshot();
   assert.equal((await repo.stone("render")).code, 1);
-  assert.match(repo.read("AGENTS.md"), /Keep names plain/);
+  assert.deepEqual(repo.snapshot(), before);
   repo.remove(".cornerstone/.manifest.yaml.stone-tmp");
+
+  cutOffAt("manifest.yaml", () => renderRepo(repo.root));
+  assert.match(repo.read("AGENTS.md"), /Keep names plain/);
 
   repo.edit(path, (text) => text.replace("plain.", "honest."));
   await repo.ok("render");

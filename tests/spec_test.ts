@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { parseConfig } from "../src/config/config.ts";
+import { applyChanges } from "../src/core/file_change.ts";
 import { encodeText } from "../src/platform/encoding.ts";
 import { formatProblem, StoneError } from "../src/platform/errors.ts";
 import { walkFiles } from "../src/platform/files.ts";
 import { planApply, planSync } from "../src/specs/apply.ts";
 import { checkSpecs } from "../src/specs/report.ts";
-import { writeEdits } from "../src/specs/write.ts";
 import { CONFIG, noSharedData, SHARED_DATA, STONE, TestRepo } from "./support/repo.ts";
 import { change, PERSONAS, planText } from "./support/specs.ts";
 
@@ -16,7 +16,7 @@ const delta = (id: string) => `docs/plans/${id}.spec.md`;
 
 function apply(repo: TestRepo, id: string, text?: string): void {
   if (text) repo.write(delta(id), text);
-  writeEdits(repo.root, planApply(repo.root, config, id).edits);
+  applyChanges(repo.root, planApply(repo.root, config, id).edits);
 }
 
 /** The errors that stop a delta, or else the warnings that it is applied with. */
@@ -123,8 +123,8 @@ Deno.test("an apply that is cut off after any write is finished by the next", ()
   for (let done = 0; done < edits.length; done++) {
     repo.git("reset", "-q", "--hard");
     repo.git("clean", "-qfd");
-    writeEdits(repo.root, edits.slice(0, done));
-    const { path, text } = edits[done];
+    applyChanges(repo.root, edits.slice(0, done));
+    const { path, after: text } = edits[done];
     if (text) repo.write(path.replace(/[^/]+$/, ".$&.stone-tmp"), text.slice(0, 9));
     const hints = checkSpecs(repo.root, config, []).findings.map(({ hint }) => hint);
     assert.equal(hints.includes("Run `stone spec apply S-2` to finish"), done > 1);
@@ -244,7 +244,7 @@ Deno.test("sync keeps the order at every step, saves an edited spec and leaves a
     repo.write(delta(id), `---\napply_order: ${order}\n---\n${change(`${action} cart.R1`, id)}`);
   }
   for (let edits; (edits = planSync(repo.root, config).edits).length > 0;) {
-    writeEdits(repo.root, edits.slice(0, 1));
+    applyChanges(repo.root, edits.slice(0, 1));
   }
   assert.deepEqual(
     Object.keys(orders).map((id) => /\d+/.exec(repo.read(delta(id)))![0]).join(),

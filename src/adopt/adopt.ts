@@ -1,4 +1,5 @@
 import { defaultEvalFolder } from "../config/catalogue.ts";
+import { applyChanges } from "../core/file_change.ts";
 import { CONFIG_PATH, MANIFEST_PATH } from "../core/layout.ts";
 import { adoptedContent } from "../manifest/adopted.ts";
 import { completeBaseline } from "../manifest/baseline.ts";
@@ -7,7 +8,7 @@ import { modelsTested, readResultFiles } from "../manifest/result_files.ts";
 import { editManifest } from "../manifest/write.ts";
 import { today } from "../platform/clock.ts";
 import { usageError } from "../platform/errors.ts";
-import { exists, writeAtomic } from "../platform/files.ts";
+import { exists } from "../platform/files.ts";
 import { hashFiles } from "../platform/hash.ts";
 import { resolveInside } from "../platform/paths.ts";
 import { suggestion } from "../platform/suggest.ts";
@@ -36,9 +37,7 @@ export function adopt(
   editManifest(project.root, (manifest) => {
     // Under the lock: a config that another process has written meanwhile stays.
     if (!exists(resolveInside(project.root, CONFIG_PATH))) {
-      for (const { path, after } of firstFiles) {
-        writeAtomic(resolveInside(project.root, path), after);
-      }
+      applyChanges(project.root, firstFiles);
     }
     for (const entry of manifest.components.filter(isAdopted)) {
       const now = found.filter((item) => item.entry?.id === entry.id);

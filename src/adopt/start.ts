@@ -1,11 +1,12 @@
 import { loadProject, type Project, withConfigText } from "../config/project.ts";
+import type { FileChange } from "../core/file_change.ts";
 import { CONFIG_PATH, workTreeFiles } from "../core/layout.ts";
 
 /** What an adoption starts from. */
 export interface AdoptionStart {
   project: Project;
   /** For a repo with no config: the editors' schemas, then the config that `project` has. */
-  firstFiles: { path: string; after: string }[];
+  firstFiles: FileChange[];
 }
 
 /**
@@ -22,6 +23,6 @@ export async function startAdoption(root: string, owner?: string): Promise<Adopt
   const text = trackingConfigText(root, owner);
   return {
     project: loadProject(root, withConfigText(disk, text)),
-    firstFiles: [...schemaChanges(disk), { path: CONFIG_PATH, after: text }],
+    firstFiles: [...schemaChanges(disk), { path: CONFIG_PATH, action: "create", after: text }],
   };
 }

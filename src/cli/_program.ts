@@ -43,7 +43,10 @@ export async function buildProgram(commands: Commands, only?: string): Promise<C
   )
     .version(VERSION)
     .option("-C <dir>", "Run as if started in <dir>")
-    .hook("preAction", (root) => changeFolder(root.opts<{ C?: string }>().C));
+    .hook("preAction", (root, action) => {
+      refuseInheritedDryRun(action);
+      changeFolder(root.opts<{ C?: string }>().C);
+    });
   const names = only !== undefined && Object.hasOwn(commands, only)
     ? [only]
     : Object.keys(commands);
@@ -54,6 +57,18 @@ export async function buildProgram(commands: Commands, only?: string): Promise<C
 
 function commandName(args: readonly string[]): string | undefined {
   return args[0] === "-C" ? commandName(args.slice(2)) : args[0];
+}
+
+/** A subcommand honours a parent's --dry-run only if it has that flag itself. */
+function refuseInheritedDryRun(action: Command): void {
+  const honours = action.options.some(({ long }) => long === "--dry-run");
+  if (honours || !action.optsWithGlobals<{ dryRun?: boolean }>().dryRun) return;
+  throw usageError(
+    `Cannot use --dry-run with \`stone ${
+      action.parent!.name()
+    } ${action.name()}\`: it has no dry run`,
+    "Leave the flag out",
+  );
 }
 
 function changeFolder(folder: string | undefined): void {

@@ -1,37 +1,21 @@
 import { CONFIG_PATH } from "../core/layout.ts";
-import { plural, shellQuote, toLf } from "../platform/text.ts";
+import { plural, shellQuote } from "../platform/text.ts";
 import type { Drift } from "../render/file_plan.ts";
-import type { FileChange } from "../render/plan.ts";
 import type { RenderResult } from "../render/render.ts";
 import { paintDiff, unifiedDiff } from "../ui/diff.ts";
+import { type ChangeReport, printChanges } from "../ui/file_changes.ts";
 import { note, paint, print } from "../ui/terminal.ts";
 import { noteProblems } from "./_problems.ts";
-
-export interface ReportOptions {
-  /** Nothing was written. */
-  dryRun?: boolean;
-  /** Show how each file changes. */
-  diff?: boolean;
-}
 
 /** Prints what a render did, or would do. */
 export function printRender(
   result: RenderResult,
-  { dryRun = false, diff = false }: ReportOptions = {},
+  { dryRun = false, diff = false }: ChangeReport = {},
 ): void {
   noteProblems(result.warnings);
   if (result.drift.length > 0) return printDrift(result.drift);
   for (const notice of result.notices) note(`${paint("yellow", "notice:")} ${notice}`);
-  for (const change of result.changes) {
-    const removed = change.action === "remove";
-    const verb = dryRun
-      ? (removed ? "would remove" : "would write")
-      : removed
-      ? "removed"
-      : "wrote";
-    print(`${paint(removed ? "red" : "green", verb)} ${change.path}`);
-    if (diff) print(paintDiff(changeDiff(change)));
-  }
+  printChanges(result.changes, { dryRun, diff });
   for (const drift of result.settled.filter(({ settled }) => settled === "keep")) {
     print(keptText(drift));
   }
@@ -70,10 +54,6 @@ export function renderJson(result: RenderResult, dryRun: boolean = false): Recor
     notices: result.notices,
     warnings: result.warnings,
   };
-}
-
-function changeDiff({ path, before = "", after = "" }: FileChange): string {
-  return unifiedDiff(toLf(before), toLf(after), `${path} (now)`, `${path} (after)`);
 }
 
 function printDrift(all: readonly Drift[]): void {

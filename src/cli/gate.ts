@@ -64,16 +64,16 @@ async function run(remote: string | undefined, _url: unknown, flags: GateFlags):
   if (remote !== undefined && !flags.prePush) {
     throw usageError(`Cannot use the argument "${remote}"`, `Did you mean --base ${remote}?`);
   }
-  if (flags.prepareCommitMsg !== undefined || flags.postCommit) {
-    const { addRoleNote, addRoleTrailer } = await import("../gate/role_trailer.ts");
-    const [root, file] = [requireRepoRoot(), flags.prepareCommitMsg];
-    return file === undefined ? addRoleNote(root) : addRoleTrailer(root, file);
-  }
   if (flags.installHooks || flags.removeHooks) {
     return (await import("./gate/hooks.ts")).changeHooks(flags);
   }
   if (flags.dryRun) {
     throw usageError("Cannot use --dry-run alone", "Add --install-hooks or --remove-hooks");
+  }
+  if (flags.prepareCommitMsg !== undefined || flags.postCommit) {
+    const { addRoleNote, addRoleTrailer } = await import("../gate/role_trailer.ts");
+    const [root, file] = [requireRepoRoot(), flags.prepareCommitMsg];
+    return file === undefined ? addRoleNote(root) : addRoleTrailer(root, file);
   }
   await (await import("./gate/run.ts")).runGate(remote, flags);
 }

@@ -2,23 +2,25 @@
 import { type Section, sectionText, splitSections } from "../markdown/sections.ts";
 import { type Data, isRecord, valueAt } from "../platform/data.ts";
 import { isFile, readText } from "../platform/files.ts";
-import { sha256 } from "../platform/hash.ts";
+import { sha256, sha256OfFile } from "../platform/hash.ts";
 import { fromPointer, parseJson } from "../platform/json_edit.ts";
 import { resolveInside } from "../platform/paths.ts";
 import { similarity } from "../platform/suggest.ts";
 import { toLf } from "../platform/text.ts";
 import type { Entry, Locator } from "./manifest.ts";
+import { type LocatedItem, locateEntry } from "./map_entries.ts";
+import { skillFiles } from "./skill_files.ts";
 
 export type Located =
   | { type: "section"; section: Section; content: string }
-  | { type: "item"; pointer: string; index: number; item: unknown; content: string };
+  | LocatedItem;
 
 /** Today's text of an adopted component, by file. What is no longer there is left out. */
 export function adoptedContent(
   root: string,
   { files, locator }: Pick<Entry, "files" | "locator">,
 ): { path: string; content: string }[] {
-  return files.flatMap((path) => {
+  return skillFiles(files).flatMap((path) => {
     const real = resolveInside(root, path);
     if (!isFile(real)) return [];
     if (!locator) return [{ path, content: anyFileText(real, path) }];
@@ -27,8 +29,9 @@ export function adoptedContent(
   });
 }
 
-/** Where a section or a hook entry is in the text of its file. */
+/** Where a section, a hook entry or a named entry is in the text of its file. */
 export function locateIn(text: string, path: string, locator: Locator): Located | undefined {
+  if (locator.key !== undefined) return locateEntry(text, path, locator);
   if (locator.list === undefined) {
     const sections = splitSections(text, locator.depth ?? 2);
     const titled = sections.filter(({ title }) => title === (locator.section ?? ""));
@@ -95,6 +98,6 @@ function anyFileText(real: string, path: string): string {
   try {
     return readText(real, path)!;
   } catch {
-    return sha256(Deno.readFileSync(real));
+    return sha256OfFile(real);
   }
 }

@@ -4,11 +4,13 @@ import { fromPointer, toPointer } from "../platform/json_edit.ts";
 import { parseSettings } from "../platform/settings_text.ts";
 import type { Locator } from "./manifest.ts";
 
-export interface LocatedEntry {
-  type: "entry";
-  /** The keys that lead to it, with its own name last. */
-  keys: string[];
-  value: unknown;
+/** A list's item or a map's entry in a settings file. */
+export interface LocatedItem {
+  type: "item";
+  /** The JSON pointer of its list or map, and its place or name there. */
+  pointer: string;
+  index: number | string;
+  item: unknown;
   /** Its value as JSON, so that comments and layout do not count as its content. */
   content: string;
 }
@@ -23,13 +25,13 @@ export function locateEntry(
   text: string,
   path: string,
   { key = "", maps = [] }: Locator,
-): LocatedEntry | undefined {
+): LocatedItem | undefined {
   const { data } = parseSettings(text, path);
   for (const map of maps.map(fromPointer)) {
-    const value = isRecord(valueAt(data, map)) ? valueAt(data, [...map, key]) : undefined;
-    if (value === undefined) continue;
-    const content = `${JSON.stringify(value, null, 2)}\n`;
-    return { type: "entry", keys: [...map, key], value, content };
+    const item = isRecord(valueAt(data, map)) ? valueAt(data, [...map, key]) : undefined;
+    if (item === undefined) continue;
+    const content = `${JSON.stringify(item, null, 2)}\n`;
+    return { type: "item", pointer: toPointer(map), index: key, item, content };
   }
   return undefined;
 }

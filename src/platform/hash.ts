@@ -10,6 +10,19 @@ export function sha256(data: string | Uint8Array): string {
   return hasher.init().update(data).digest("hex");
 }
 
+/** `sha256` of a file's bytes, which are read in parts, so that its size costs no memory. */
+export function sha256OfFile(path: string): string {
+  const file = Deno.openSync(path);
+  try {
+    const part = new Uint8Array(64 * 1024);
+    hasher.init();
+    for (let size; (size = file.readSync(part)) !== null;) hasher.update(part.subarray(0, size));
+    return hasher.digest("hex");
+  } finally {
+    file.close();
+  }
+}
+
 /** The manifest's hash: `path NUL content NUL` for each file, in path order. */
 export function hashFiles(files: readonly { path: string; content: string }[]): string {
   return sha256(

@@ -1,16 +1,8 @@
 import { join } from "node:path";
+import { applyChanges, type FileChange, fileChange } from "../core/file_change.ts";
 import { HOME, ignoredFolder } from "../core/layout.ts";
 import { now } from "../platform/clock.ts";
-import { encodeText } from "../platform/encoding.ts";
-import {
-  exists,
-  removeAndPrune,
-  removeFile,
-  replaceFile,
-  statOf,
-  writeAtomic,
-} from "../platform/files.ts";
-import { pathResolver } from "../platform/path_resolver.ts";
+import { exists, writeAtomic } from "../platform/files.ts";
 import { resolveInside } from "../platform/paths.ts";
 import { JOURNAL_PATH, journalText } from "./journal.ts";
 import type { RenderPlan } from "./plan.ts";
@@ -22,20 +14,10 @@ export interface Backup {
 }
 
 /** Writes the journal, then each change in order, and then drops the journal. */
-export function applyChanges(root: string, { changes, journal, manifest }: RenderPlan): void {
-  const targets = changes.map(({ path }) => path).map(pathResolver(root));
-  const journalPath = resolveInside(root, JOURNAL_PATH);
-  if (changes.length > 0) writeAtomic(journalPath, journalText(journal, manifest));
-  changes.forEach(({ after, encoding, executable }, index) => {
-    const { real, absent } = targets[index];
-    if (after === undefined) return removeAndPrune(root, real);
-    replaceFile(
-      real,
-      encodeText(after, encoding),
-      executable ? 0o755 : absent ? undefined : statOf(real)?.mode,
-    );
-  });
-  removeFile(journalPath);
+export function applyRender(root: string, { changes, journal, manifest }: RenderPlan): void {
+  const start = fileChange(JOURNAL_PATH, undefined, journalText(journal, manifest));
+  const end: FileChange = { path: JOURNAL_PATH, action: "remove" };
+  applyChanges(root, changes.length > 0 ? [start, ...changes, end] : [end]);
 }
 
 /** Copies files that are about to lose a person's text to a folder that git ignores. */

@@ -1,5 +1,6 @@
 import { sep } from "node:path";
 import type { Project } from "../config/project.ts";
+import { type FileChange, fileChange, textChange } from "../core/file_change.ts";
 import { MANIFEST_PATH } from "../core/layout.ts";
 import { completeBaseline } from "../manifest/baseline.ts";
 import {
@@ -13,12 +14,11 @@ import { duplicateIds } from "../manifest/rules.ts";
 import { manifestText } from "../manifest/write.ts";
 import { today } from "../platform/clock.ts";
 import { groupBy } from "../platform/data.ts";
-import { type Encoding, type SavedText, UTF8 } from "../platform/encoding.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
 import { readSaved } from "../platform/files.ts";
 import { pathResolver, type Resolved } from "../platform/path_resolver.ts";
 import { resolveInside } from "../platform/paths.ts";
-import { compareText, withLineEndsOf } from "../platform/text.ts";
+import { compareText } from "../platform/text.ts";
 import { VERSION } from "../platform/version.ts";
 import { renderComponents, type RenderedComponent } from "./components.ts";
 import { passedEntry, renderedEntry } from "./entries.ts";
@@ -28,16 +28,6 @@ import { parsePart, type Part, type Piece, piecesOf } from "./pieces.ts";
 import { planJson } from "./plan_json.ts";
 import { planBlocks, planWholeFile } from "./plan_text.ts";
 import { planTakeover } from "./takeover.ts";
-
-export interface FileChange {
-  path: string;
-  action: "create" | "update" | "remove";
-  /** Text as saved; undefined where the file is absent. */
-  before: string | undefined;
-  after: string | undefined;
-  encoding: Encoding;
-  executable?: boolean;
-}
 
 export interface RenderPlan {
   /** The manifest's change, if any, is last. */
@@ -128,7 +118,10 @@ export function planRender(project: Project, decide: Decide = () => undefined): 
       artifact.type === "file" && artifact.executable
     );
     if (outcome.text !== saved?.text) {
-      changes.push({ ...fileChange(path, saved, outcome.text), executable });
+      changes.push({
+        ...fileChange(path, saved, outcome.text),
+        mode: executable ? 0o755 : undefined,
+      });
     } else if (wanted.length > 0) unchanged.push(path);
   }
 
@@ -164,15 +157,6 @@ export function planRender(project: Project, decide: Decide = () => undefined): 
     manifest,
     journal,
   };
-}
-
-export function fileChange(
-  path: string,
-  saved: SavedText | undefined,
-  after: string | undefined,
-): FileChange {
-  const action = after === undefined ? "remove" : saved ? "update" : "create";
-  return { path, action, before: saved?.text, after, encoding: saved?.encoding ?? UTF8 };
 }
 
 function planFile(input: FileInput): FileOutcome {
@@ -229,7 +213,5 @@ function hookMarker({ catalogue }: Project, id: string): string | undefined {
 
 function manifestChange(root: string, loaded: LoadedManifest, manifest: Manifest): FileChange[] {
   const text = manifestText(loaded, manifest);
-  if (text === loaded.text) return [];
-  const saved = readSaved(resolveInside(root, MANIFEST_PATH), MANIFEST_PATH);
-  return [fileChange(MANIFEST_PATH, saved, withLineEndsOf(saved?.text ?? "", text))];
+  return text === loaded.text ? [] : [textChange(root, MANIFEST_PATH, text)];
 }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { editedConfigText } from "../config/edit.ts";
 import { loadProject, type Project, withConfigText } from "../config/project.ts";
+import { fileChange } from "../core/file_change.ts";
 import { CONFIG_PATH, type RepoFiles, workTreeFiles } from "../core/layout.ts";
 import { type Data, setAt } from "../platform/data.ts";
 import { usageError } from "../platform/errors.ts";
@@ -8,9 +9,9 @@ import { readSaved } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
 import { suggestion } from "../platform/suggest.ts";
 import { toLf, withLineEndsOf } from "../platform/text.ts";
-import { applyChanges, type Backup, saveDiscarded } from "./apply.ts";
+import { applyRender, type Backup, saveDiscarded } from "./apply.ts";
 import type { Drift } from "./file_plan.ts";
-import { type Decide, fileChange, planRender, type RenderPlan } from "./plan.ts";
+import { type Decide, planRender, type RenderPlan } from "./plan.ts";
 
 export interface RenderOptions {
   /** A config to write in the same step, in place of the one on disk. */
@@ -68,7 +69,7 @@ export function renderRepo(root: string, options: RenderOptions = {}): RenderRes
       ...(dropped.length > 0 ? [CONFIG_PATH] : []),
     ];
     const backups = saveDiscarded(root, discarded);
-    applyChanges(root, plan);
+    applyRender(root, plan);
     return { ...plan, backups };
   });
 }

@@ -1,13 +1,12 @@
 import { selectComponents } from "../config/selection.ts";
+import { applyChanges, type FileChange } from "../core/file_change.ts";
 import { CONFIG_PATH } from "../core/layout.ts";
 import { applyGitHooks, type GitHook, type GitHooksPlan, planGitHooks } from "../gate/git_hooks.ts";
 import { StoneError } from "../platform/errors.ts";
-import { writeText } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
 import { resolveInside } from "../platform/paths.ts";
 import { renderRepo, type RenderResult } from "../render/render.ts";
-import { findTaskFolder } from "../tasks/folder.ts";
-import { initRecord, type InitResult } from "../tasks/init.ts";
+import { hasWholeRecord, initRecord, type InitResult } from "../tasks/init.ts";
 import type { Answers } from "./answers.ts";
 import { projectWith } from "./choices.ts";
 import { schemaChanges } from "./editor_schemas.ts";
@@ -15,20 +14,11 @@ import { configTextFor, type Start } from "./setup.ts";
 
 const CI_JOB = "ci-job.checks";
 
-export interface SetupChange {
-  path: string;
-  action: "create" | "update" | "remove" | "move";
-  before?: string;
-  after?: string;
-  /** Where a moved file goes. */
-  to?: string;
-}
-
 export interface SetupResult {
   /** While it has drift, nothing is written. */
   render: RenderResult;
   /** Those of the render, the task record, the schemas and git's hooks. A file may have two. */
-  changes: SetupChange[];
+  changes: FileChange[];
   notices: string[];
 }
 
@@ -42,7 +32,7 @@ export function applySetup(start: Start, answers: Answers, dryRun: boolean): Set
       });
     }
     const schemas = schemaChanges(files);
-    const targets = schemas.map(({ path }) => resolveInside(root, path));
+    for (const { path } of schemas) resolveInside(root, path);
     const hooks = plannedHooks(root, answers);
     let record = startRecord(root, answers, true);
     let render = previewRender(start, answers);
@@ -50,15 +40,12 @@ export function applySetup(start: Start, answers: Answers, dryRun: boolean): Set
       // The record comes first, since its components are on where its folder exists.
       record = startRecord(root, answers, false);
       render = renderRepo(root, { configText: configTextFor(start, answers), keepForeign: true });
-      schemas.forEach(({ after }, index) => writeText(targets[index], after));
+      applyChanges(root, schemas);
       if (hooks) applyGitHooks(root, hooks);
     }
-    const texts = [...record.changes, ...schemas].map((change): SetupChange => (
-      { ...change, action: change.before === undefined ? "create" : "update" }
-    ));
     return {
       render,
-      changes: [...render.changes, ...texts, ...hooks?.changes ?? []],
+      changes: [...render.changes, ...record.changes, ...schemas, ...hooks?.changes ?? []],
       notices: [
         ...render.notices,
         ...ciNotices(answers, render),
@@ -105,7 +92,7 @@ function previewRender(start: Start, answers: Answers): RenderResult {
 
 function startRecord(root: string, answers: Answers, dryRun: boolean): InitResult {
   const { stele, harness: harnesses, install, lint, typecheck, test_unit } = answers;
-  if (!stele || findTaskFolder(root)?.project === root) return { changes: [], notices: [] };
+  if (!stele || hasWholeRecord(root)) return { changes: [], notices: [] };
   return initRecord(root, { harnesses, commands: { install, lint, typecheck, test_unit }, dryRun });
 }
 

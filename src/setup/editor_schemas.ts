@@ -1,5 +1,6 @@
 // JSON Schemas in the repo, with which an editor checks and completes the files that people write.
 import { configJsonSchema } from "../config/json_schema.ts";
+import type { FileChange } from "../core/file_change.ts";
 import { HOME, type RepoFiles } from "../core/layout.ts";
 import { scenariosSchema } from "../eval/scenarios/schema.ts";
 import { sameData } from "../platform/data.ts";
@@ -13,22 +14,16 @@ export const SCHEMAS: Record<string, () => object> = {
 export const CONFIG_SCHEMA_PATH = `${HOME}/config.schema.json`;
 export const CONFIG_SCHEMA_COMMENT = "# yaml-language-server: $schema=config.schema.json";
 
-export interface TextChange {
-  path: string;
-  before?: string;
-  after: string;
-}
-
 /** The schema files that are absent or out of date. One that is not stone's is left alone. */
-export function schemaChanges(files: RepoFiles): TextChange[] {
-  return Object.entries(SCHEMAS).flatMap(([name, make]) => {
+export function schemaChanges(files: RepoFiles): FileChange[] {
+  return Object.entries(SCHEMAS).flatMap(([name, make]): FileChange[] => {
     const [path, schema] = [`${HOME}/${name}.schema.json`, make()];
     const before = files.read(path);
     // One line, so that it does not count against the size of the change that brings it.
     const after = `${JSON.stringify(schema)}\n`;
-    if (before === undefined) return [{ path, after }];
+    if (before === undefined) return [{ path, action: "create", after }];
     const old = ownSchema(before);
-    return old && !sameData(old, schema) ? [{ path, before, after }] : [];
+    return old && !sameData(old, schema) ? [{ path, action: "update", before, after }] : [];
   });
 }
 

@@ -1,6 +1,7 @@
 // `spec apply`, `sync` and `pin` as plans. Each orders its edits so that a kill after any of them
 // leaves a state from which the same command finishes the job.
 import type { Config } from "../config/config.ts";
+import { type FileChange, textChange } from "../core/file_change.ts";
 import { type RepoFiles, workTreeFiles } from "../core/layout.ts";
 import { hasErrors, type Problem, StoneError } from "../platform/errors.ts";
 import { baseProblems } from "./base.ts";
@@ -17,10 +18,9 @@ import {
   withDeltas,
 } from "./replay.ts";
 import { differences, driftProblem, isGenerated, specPath, specTexts } from "./spec_files.ts";
-import type { FileEdit } from "./write.ts";
 
 export interface SpecPlan {
-  edits: FileEdit[];
+  edits: FileChange[];
   warnings: Problem[];
 }
 
@@ -67,10 +67,10 @@ export function planApply(root: string, config: Config, name: string): ApplyPlan
     edits: [
       ...overtaken.flatMap((other) => {
         const shared = Object.entries(currentBase(other, requirements)).filter(([id]) => base[id]);
-        return headEdit(other, undefined, { ...Object.fromEntries(shared), ...other.base });
+        return headEdit(root, other, undefined, { ...Object.fromEntries(shared), ...other.base });
       }),
-      ...[...own].map((path) => ({ path, text: texts.get(path) })),
-      ...headEdit(delta, applyOrder, base),
+      ...[...own].map((path) => textChange(root, path, texts.get(path))),
+      ...headEdit(root, delta, applyOrder, base),
     ],
     warnings: [
       ...problems,
@@ -101,8 +101,10 @@ export function planSync(root: string, config: Config): SpecPlan & { replaced: s
   const raised = moves.filter(({ delta, order }) => order > delta.applyOrder!).reverse();
   return {
     edits: [
-      ...[...lowered, ...raised].flatMap(({ delta, order }) => headEdit(delta, order, delta.base)),
-      ...drift.map(({ path, wanted }) => ({ path, text: wanted })),
+      ...[...lowered, ...raised].flatMap(({ delta, order }) =>
+        headEdit(root, delta, order, delta.base)
+      ),
+      ...drift.map(({ path, wanted }) => textChange(root, path, wanted)),
     ],
     replaced: drift.filter(({ found }) => found !== undefined).map(({ path }) => path),
     warnings: [],
@@ -123,7 +125,12 @@ export function planPin(
     : withDeltas(new Map(), state.applied.slice(0, position));
   refuse(`pin "${delta.plan}"`, [...delta.problems, ...misfits(delta, before)]);
   const base = currentBase(delta, before);
-  return { plan: delta.plan, base, edits: headEdit(delta, delta.applyOrder, base), warnings: [] };
+  return {
+    plan: delta.plan,
+    base,
+    edits: headEdit(root, delta, delta.applyOrder, base),
+    warnings: [],
+  };
 }
 
 export function requireDeltas(config: Config): void {
@@ -153,12 +160,13 @@ function findDelta(state: SpecState, name: string, config: Config): PlanDelta {
 }
 
 function headEdit(
+  root: string,
   { path, text: old }: PlanDelta,
   applyOrder: number | undefined,
   base: PlanDelta["base"],
-): FileEdit[] {
+): FileChange[] {
   const text = withHead(old, { applyOrder, base });
-  return text === old ? [] : [{ path, text }];
+  return text === old ? [] : [textChange(root, path, text)];
 }
 
 function refuse(action: string, problems: readonly Problem[]): void {

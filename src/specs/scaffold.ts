@@ -1,5 +1,6 @@
 // New plans, deltas and personas files, from `templates/documents/`.
 import type { Config } from "../config/config.ts";
+import type { FileChange } from "../core/file_change.ts";
 import type { RepoFiles } from "../core/layout.ts";
 import { assetText } from "../core/assets.ts";
 import type { Data } from "../platform/data.ts";
@@ -20,7 +21,6 @@ import {
   readSpecState,
   type SpecState,
 } from "./replay.ts";
-import type { FileEdit } from "./write.ts";
 
 export interface NewPlan {
   title?: string;
@@ -42,7 +42,7 @@ export function newPlanFiles(
   config: Config,
   id: string,
   wanted: NewPlan,
-): FileEdit[] {
+): FileChange[] {
   if (!/^[\p{L}\d][\p{L}\d_.-]{0,99}$/u.test(id) || /\.(?:md|spec|decisions)$|\.\./i.test(id)) {
     throw usageError(`Cannot use "${id}" as the id of a plan`, "Use a ticket id such as SHOP-12");
   }
@@ -58,20 +58,20 @@ export function newPlanFiles(
       hint: "Edit it, or choose another id",
     });
   }
-  const edits: FileEdit[] = [];
+  const edits: FileChange[] = [];
   if (files.read(plan) === undefined) {
-    edits.push({ path: plan, text: planText(files, config, id, wanted) });
+    edits.push({ path: plan, action: "create", after: planText(files, config, id, wanted) });
   }
   if (hasChange) {
     requireDeltas(config);
-    edits.push({ path: delta, text: deltaText(state, wanted) });
+    edits.push({ path: delta, action: "create", after: deltaText(state, wanted) });
   }
   return edits;
 }
 
-export function newPersonasFile(files: RepoFiles, { paths }: Config): FileEdit {
+export function newPersonasFile(files: RepoFiles, { paths }: Config): FileChange {
   if (files.read(paths.personas) === undefined) {
-    return { path: paths.personas, text: template("personas") };
+    return { path: paths.personas, action: "create", after: template("personas") };
   }
   throw new StoneError(`Cannot write "${paths.personas}": it exists`, {
     hint: "Add a section to it for each new persona",

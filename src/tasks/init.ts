@@ -1,13 +1,14 @@
 // Starts a record, and points the project's instruction files at it.
 import { join } from "node:path";
 import { assetText } from "../core/assets.ts";
+import { applyChanges, type FileChange, fileChange } from "../core/file_change.ts";
 import { SHARED_INSTRUCTIONS, workTreeFiles } from "../core/layout.ts";
 import { findRepoRoot } from "../git/root.ts";
 import { allAdapters } from "../harness/adapters.ts";
 import { isUnterminated, type Markers, putBlock } from "../markdown/blocks.ts";
-import { encodeText, type Encoding } from "../platform/encoding.ts";
+import type { SavedText } from "../platform/encoding.ts";
 import { StoneError, usageError } from "../platform/errors.ts";
-import { exists, isFolder, readSaved, writeAtomic } from "../platform/files.ts";
+import { exists, isFolder, readSaved } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
 import { suggestion } from "../platform/suggest.ts";
 import { toLf, withLineEndsOf } from "../platform/text.ts";
@@ -33,24 +34,16 @@ export interface InitOptions {
   dryRun?: boolean;
 }
 
-export interface InitChange {
-  /** From the project's folder. */
-  path: string;
-  /** LF text; undefined for a new file. */
-  before?: string;
-  after: string;
-}
-
 export interface InitResult {
-  changes: InitChange[];
+  /** Paths are from the project's folder. */
+  changes: FileChange[];
   notices: string[];
 }
 
 /** A file as the plan has it so far. */
 interface Draft {
   path: string;
-  saved?: string;
-  encoding?: Encoding;
+  saved?: SavedText;
   text: string;
 }
 
@@ -66,19 +59,21 @@ export function initRecord(project: string, options: InitOptions = {}): InitResu
   }
   return withLock(project, () => {
     const { drafts, notices } = planInit(folder, options);
-    const changed = [...drafts].filter(([, { saved, text }]) => saved !== text);
-    for (const [target, { text, encoding }] of options.dryRun ? [] : changed) {
-      writeAtomic(target, encodeText(text, encoding));
+    // The census is last, so that a record which has one is whole.
+    const changes = [...drafts.values()].filter(({ saved, text }) => saved?.text !== text)
+      .map(({ path, saved, text }) => fileChange(path, saved, text))
+      .sort((a, b) => Number(a.path === folder.census) - Number(b.path === folder.census));
+    if (!options.dryRun) {
+      const placed = changes.map((change) => ({ ...change, path: join(project, change.path) }));
+      applyChanges(findRepoRoot(project) ?? project, placed);
     }
-    return {
-      notices,
-      changes: changed.map(([, { path, saved, text }]) => ({
-        path,
-        before: saved && toLf(saved),
-        after: toLf(text),
-      })),
-    };
+    return { changes, notices };
   });
+}
+
+/** True if the project has a record whose start was not cut short. */
+export function hasWholeRecord(project: string): boolean {
+  return exists(join(project, taskFolderAt(join(project, FOLDER_NAME)).census));
 }
 
 /** Drafts are kept by real path, so that files which are links to each other are edited once. */
@@ -91,8 +86,8 @@ function planInit(
   const draft = (path: string): Draft => {
     const target = confined(folder, path);
     if (!drafts.has(target)) {
-      const { text, encoding } = readSaved(target, path) ?? {};
-      drafts.set(target, { path, saved: text, encoding, text: text ?? "" });
+      const saved = readSaved(target, path);
+      drafts.set(target, { path, saved, text: saved?.text ?? "" });
     }
     return drafts.get(target)!;
   };

@@ -49,13 +49,9 @@ export function tableCell(text: string): string {
   return oneLine(text).replace(/(\\*)\|/g, "$1$1\\|");
 }
 
-/** Text from a file, made safe for a terminal. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, " ");
-}
-
 function cleanLines(text: string): string[] {
-  return printable(toLf(text).replace(/[\v\f\x85\u2028\u2029]/g, "\n")).trim().split("\n")
+  return toLf(text).replace(/[\v\f\x85\u2028\u2029]/g, "\n").replace(/[^\P{Cc}\n\t]/gu, " ").trim()
+    .split("\n")
     .map((line) => line.trimEnd());
 }
 

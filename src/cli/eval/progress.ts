@@ -3,7 +3,7 @@ import { checkText } from "../../eval/validate.ts";
 import { brief } from "../../platform/excerpts.ts";
 import { dollars, fixed } from "../../results/numbers.ts";
 import { isHarnessError, passes, type TrialRow } from "../../results/row.ts";
-import { note, paint, write } from "../../ui/terminal.ts";
+import { note, paint, redraw } from "../../ui/terminal.ts";
 import { duration } from "./estimates.ts";
 
 const BAR_WIDTH = 20;
@@ -62,11 +62,11 @@ export class ProgressView {
     if (!this.#live || !this.#progress?.total) return;
     const filled = Math.round(BAR_WIDTH * this.#progress.done / this.#progress.total);
     const bar = paint("cyan", "█".repeat(filled)) + paint("dim", "░".repeat(BAR_WIDTH - filled));
-    write(Deno.stderr, `\r\x1b[K${bar} ${this.#status()}`);
+    redraw(`${bar} ${this.#status()}`);
   }
 
   #erase(): void {
-    if (this.#live && this.#progress) write(Deno.stderr, "\r\x1b[K");
+    if (this.#live && this.#progress) redraw();
   }
 }
 

@@ -2,16 +2,8 @@
 import type { GateFinding, GateReport } from "../../gate/report.ts";
 import { markdownText } from "../../markdown/lines.ts";
 import { markdownTable } from "../../markdown/table.ts";
-import { print } from "../../ui/terminal.ts";
-import {
-  afterword,
-  CHECK_COLUMNS,
-  checkRow,
-  headline,
-  printable,
-  reportText,
-  verdict,
-} from "./text.ts";
+import { plainText, print } from "../../ui/terminal.ts";
+import { afterword, CHECK_COLUMNS, checkRow, headline, reportText, verdict } from "./text.ts";
 
 /** Keeps the summary under GitHub's limit of 1 MiB. */
 const SUMMARY = { findings: 200, cellLength: 1000 };
@@ -33,7 +25,7 @@ function annotation(finding: GateFinding): string {
     .filter(([, value]) => value).map(([key, value]) =>
       `${key}=${escape(`${value}`, /[%\r\n:,]/g)}`
     );
-  const text = printable([message, afterword(finding)].filter(Boolean).join("\n"));
+  const text = [message, afterword(finding)].filter(Boolean).join("\n");
   return `::${level} ${properties.join(",")}::${escape(text, /[%\r\n]/g)}`;
 }
 
@@ -41,7 +33,7 @@ function summaryOf(report: GateReport): string {
   const refs = report.refs.flatMap((ref) => [
     markdownText(headline(ref)),
     ref.notices.map((notice) => `- ${markdownText(notice)}`).join("\n"),
-    markdownTable(CHECK_COLUMNS, ref.checks.map(checkRow)),
+    markdownTable(CHECK_COLUMNS, ref.checks.map((check) => checkRow(check).map(plainText))),
   ]);
   const errorsFirst = report.findings.toSorted((a, b) => a.level.localeCompare(b.level));
   const rows = errorsFirst.slice(0, SUMMARY.findings).map((finding) =>
@@ -51,7 +43,7 @@ function summaryOf(report: GateReport): string {
       [finding.path, finding.line].filter(Boolean).join(":"),
       finding.message,
       afterword(finding) ?? "",
-    ].map((cell) => printable(cell).slice(0, SUMMARY.cellLength))
+    ].map((cell) => plainText(cell).slice(0, SUMMARY.cellLength))
   );
   const more = report.findings.length - rows.length;
   return [

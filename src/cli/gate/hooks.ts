@@ -1,12 +1,9 @@
-import { applyGitHooks, type GitHooksPlan, planGitHooks } from "../../gate/git_hooks.ts";
+import { applyGitHooks, planGitHooks } from "../../gate/git_hooks.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import { withLock } from "../../platform/lock.ts";
-import { toLf } from "../../platform/text.ts";
-import { paintDiff, unifiedDiff } from "../../ui/diff.ts";
+import { printChanges } from "../../ui/file_changes.ts";
 import { note, print, printJson } from "../../ui/terminal.ts";
 import type { GateFlags } from "./flags.ts";
-
-const DONE = { create: "created", update: "updated", remove: "removed", move: "moved" };
 
 export function changeHooks({ installHooks, dryRun = false, json }: GateFlags): void {
   const root = requireRepoRoot();
@@ -16,15 +13,8 @@ export function changeHooks({ installHooks, dryRun = false, json }: GateFlags): 
     return planned;
   });
   if (json) return printJson({ dry_run: dryRun, ...plan });
-  printHooksPlan(plan, dryRun);
+  printChanges(plan.changes, { dryRun, diff: dryRun });
+  for (const notice of plan.notices) note(`notice: ${notice}`);
   if (plan.changes.length > 0) return;
   print(`stone gate: the hooks are ${installHooks ? "already" : "not"} installed.`);
-}
-
-function printHooksPlan({ changes, notices }: GitHooksPlan, dryRun: boolean): void {
-  for (const { path, action, to, before = "", after = "" } of changes) {
-    print(`${dryRun ? `would ${action}` : DONE[action]} ${path}${to ? ` to ${to}` : ""}`);
-    if (dryRun && !to) print(paintDiff(unifiedDiff(toLf(before), toLf(after), path, path)));
-  }
-  for (const notice of notices) note(`notice: ${notice}`);
 }

@@ -1,7 +1,6 @@
 import type { GateOptions } from "../../gate/gate.ts";
-import { note, paint, write } from "../../ui/terminal.ts";
+import { note, paint, redraw } from "../../ui/terminal.ts";
 
-const CLEAR_LINE = "\r\x1b[K";
 /** In a log, a line after each stretch of this length shows that the gate is alive. */
 const LOG_SECONDS = 30;
 
@@ -11,7 +10,7 @@ export function liveProgress(): { show: GateOptions["progress"]; clear(): void }
   let [line, seconds] = ["", 0];
   let timer: ReturnType<typeof setInterval> | undefined;
   const text = (): string => seconds > 0 ? `${line} (${seconds} s)` : line;
-  const draw = (): void => write(Deno.stderr, CLEAR_LINE + paint("dim", text().slice(0, width())));
+  const draw = (): void => redraw(paint("dim", text().slice(0, width())));
   return {
     show(running, done, total): void {
       const failed = done.filter(({ status }) => status === "failed").map(({ name }) => name);
@@ -30,7 +29,7 @@ export function liveProgress(): { show: GateOptions["progress"]; clear(): void }
     clear(): void {
       clearInterval(timer);
       [timer, seconds] = [undefined, 0];
-      if (live) write(Deno.stderr, CLEAR_LINE);
+      if (live) redraw();
     },
   };
 }

@@ -16,7 +16,7 @@ const COLOURS = {
 
 export function reportText(report: GateReport): string {
   const refs = report.refs.flatMap((ref) => [
-    [paint("bold", printable(headline(ref))), ...ref.notices.map(noticeText)].join("\n"),
+    [paint("bold", headline(ref)), ...ref.notices.map(noticeText)].join("\n"),
     ref.checks.length > 0 ? table(CHECK_COLUMNS, ref.checks.map(paintedRow), [2]) : "",
     report.findings.filter((finding) => finding.ref === ref.ref).map(findingText).join("\n"),
   ]);
@@ -50,16 +50,8 @@ export function checkRow({ name, status, seconds, note, title }: CheckResult): s
     name,
     status,
     time,
-    printable(note ? `${title.replace(/\.$/, "")}: ${note}` : title).replace(/\s+/g, " "),
+    (note ? `${title.replace(/\.$/, "")}: ${note}` : title).replace(/\s+/g, " "),
   ];
-}
-
-/** A branch's paths, subjects and output must not be able to redraw the reviewer's terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}\[[\d;?]*[A-Za-z]|\p{Cc}/gu, (found) => {
-    if (/^[\n\t]/.test(found)) return found;
-    return found.length > 1 ? "" : " ";
-  });
 }
 
 function paintedRow(check: CheckResult): string[] {
@@ -67,11 +59,11 @@ function paintedRow(check: CheckResult): string[] {
 }
 
 function findingText(finding: GateFinding): string {
-  const line = printable(formatProblem(finding)).replaceAll("\n", " ");
+  const line = formatProblem(finding).replaceAll("\n", " ");
   const below = [finding.output?.replace(/^/gm, "| "), afterword(finding)];
   return [
     paint(finding.level === "error" ? "red" : "yellow", line),
-    ...below.flatMap((text) => text ? [printable(text).replace(/^/gm, "  ")] : []),
+    ...below.flatMap((text) => text ? [text.replace(/^/gm, "  ")] : []),
   ].join("\n");
 }
 
@@ -81,5 +73,5 @@ function waiverText({ source, reason, owner, until }: Waived): string {
 }
 
 function noticeText(notice: string): string {
-  return `notice: ${printable(notice)}`;
+  return `notice: ${notice}`;
 }

@@ -1,3 +1,4 @@
+import { applyChanges } from "../../core/file_change.ts";
 import { personName } from "../../git/person.ts";
 import { hasErrors } from "../../platform/errors.ts";
 import { withLock } from "../../platform/lock.ts";
@@ -8,7 +9,6 @@ import { type Persona, readPersonas } from "../../specs/personas.ts";
 import { planRuleProblems } from "../../specs/plan.ts";
 import { findPlan, listPlans } from "../../specs/plan_files.ts";
 import { newPersonasFile } from "../../specs/scaffold.ts";
-import { writeEdits } from "../../specs/write.ts";
 import { paint, print, printJson, table } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
@@ -53,7 +53,7 @@ export function list(flags: { assumed?: boolean; plan?: string; json?: boolean }
 
 export function init({ json }: { json?: boolean }): void {
   const { root, files, config } = currentRepo();
-  withLock(root, () => writeEdits(root, [newPersonasFile(files, config)]));
+  withLock(root, () => applyChanges(root, [newPersonasFile(files, config)]));
   if (json) return printJson({ path: config.paths.personas });
   print(`wrote ${config.paths.personas}\nDescribe your users there, then run \`stone personas\`.`);
 }

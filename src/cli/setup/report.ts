@@ -1,9 +1,10 @@
-import { plural, toLf } from "../../platform/text.ts";
+import type { FileChange } from "../../core/file_change.ts";
+import { plural } from "../../platform/text.ts";
 import { contextCost } from "../../render/inventory.ts";
 import type { Answers } from "../../setup/answers.ts";
-import type { SetupChange, SetupResult } from "../../setup/apply.ts";
+import type { SetupResult } from "../../setup/apply.ts";
 import { total } from "../../setup/choices.ts";
-import { paintDiff, unifiedDiff } from "../../ui/diff.ts";
+import { changeDiff, printChanges } from "../../ui/file_changes.ts";
 import { note, paint, print } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
@@ -17,8 +18,8 @@ export interface NextStep {
 /** One entry for each file. */
 export function changedFiles(
   { changes }: SetupResult,
-): Pick<SetupChange, "path" | "action" | "to">[] {
-  const key = ({ path, to }: SetupChange): string => `${path}\0${to}`;
+): FileChange[] {
+  const key = ({ path, to }: FileChange): string => `${path}\0${to}`;
   // A file that one part creates and another edits is new.
   const byAge = changes.toSorted((a, b) =>
     Number(a.action === "create") - Number(b.action === "create")
@@ -36,10 +37,9 @@ export function summary(result: SetupResult): string {
 
 /** The schemas are one long line each, which no one would read. */
 export function diffText({ changes }: SetupResult): string {
-  return changes.filter(({ path, to }) => !to && !path.endsWith(".schema.json"))
-    .map(({ path, before = "", after = "" }) =>
-      paintDiff(unifiedDiff(toLf(before), toLf(after), `${path} (now)`, `${path} (after)`))
-    ).join("\n");
+  return changes.filter(({ path }) => !path.endsWith(".schema.json")).map(changeDiff).filter(
+    Boolean,
+  ).join("\n");
 }
 
 export function nextSteps(answers: Answers, { render }: SetupResult): NextStep[] {
@@ -70,15 +70,7 @@ export function printSetup(result: SetupResult, steps: readonly NextStep[], dryR
   noteProblems(result.render.warnings);
   for (const notice of result.notices) note(`${paint("yellow", "notice:")} ${notice}`);
   const files = changedFiles(result);
-  for (const { path, action, to } of files) {
-    const [will, did] = action === "remove"
-      ? ["remove", "removed"]
-      : to
-      ? ["move", "moved"]
-      : ["write", "wrote"];
-    const verb = paint(action === "remove" ? "red" : "green", dryRun ? `would ${will}` : did);
-    print(`${verb} ${path}${to ? ` to ${to}` : ""}`);
-  }
+  printChanges(files, { dryRun });
   const changed = `${plural(files.length, "file")} ${dryRun ? "to change" : "changed"}`;
   print(`stone setup: ${changed}; ${summary(result)}.`);
   if (dryRun || files.length === 0) return;

@@ -1,10 +1,11 @@
 // The subcommands that write: new, apply, sync and pin.
+import { applyChanges } from "../../core/file_change.ts";
 import { withLock } from "../../platform/lock.ts";
 import { plural } from "../../platform/text.ts";
 import { saveDiscarded } from "../../render/apply.ts";
 import { planApply, planPin, planSync, type SpecPlan } from "../../specs/apply.ts";
 import { type NewPlan, newPlanFiles } from "../../specs/scaffold.ts";
-import { writeEdits } from "../../specs/write.ts";
+import { printChanges } from "../../ui/file_changes.ts";
 import { print, printJson } from "../../ui/terminal.ts";
 import { noteProblems } from "../_problems.ts";
 import { currentRepo, type Repo } from "./_repo.ts";
@@ -82,17 +83,15 @@ function change(
   const repo = currentRepo();
   const { edits, warnings, summary, facts } = withLock(repo.root, () => {
     const outcome = plan(repo);
-    if (!dryRun) writeEdits(repo.root, outcome.edits);
+    if (!dryRun) applyChanges(repo.root, outcome.edits);
     return outcome;
   });
-  const files = edits.map(({ path, text }) => ({
+  const files = edits.map(({ path, action }) => ({
     path,
-    action: text === undefined ? "remove" as const : "write" as const,
+    action: action === "remove" ? action : "write",
   }));
   noteProblems(warnings);
   if (json) return printJson({ ...facts, dry_run: dryRun, files, warnings });
-  for (const { path, action } of files) {
-    print(`${dryRun ? `would ${action}` : { write: "wrote", remove: "removed" }[action]} ${path}`);
-  }
+  printChanges(edits, { dryRun });
   print(summary);
 }

@@ -1,6 +1,6 @@
 import { summaryOf } from "../../tasks/describe.ts";
 import { requireTaskFolder } from "../../tasks/folder.ts";
-import { oneLine, printable } from "../../tasks/values.ts";
+import { oneLine } from "../../tasks/values.ts";
 import type { Writer, Written } from "../../tasks/write.ts";
 import { print, printJson } from "../../ui/terminal.ts";
 import { type Command, command, jsonOption } from "../_command.ts";
@@ -45,5 +45,5 @@ export function printWritten(
 ): void {
   if (json) return printJson({ ...summaryOf(task), ...more, problems });
   noteProblems(problems);
-  print(printable(text));
+  print(text);
 }

@@ -11,7 +11,7 @@ import { detectCommands } from "../../setup/detect_commands.ts";
 import { expandPath, findTaskFolder, FOLDER_NAME } from "../../tasks/folder.ts";
 import type { KnownCommands } from "../../tasks/infer.ts";
 import { initRecord } from "../../tasks/init.ts";
-import { paintDiff, unifiedDiff } from "../../ui/diff.ts";
+import { printChanges } from "../../ui/file_changes.ts";
 import { note, paint, print, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { printRender, renderJson } from "../_render_report.ts";
@@ -40,10 +40,7 @@ export function runInit(
     });
   }
   for (const notice of notices) note(`${paint("yellow", "notice:")} ${notice}`);
-  for (const { path, before = "", after } of changes) {
-    print(`${paint("green", dryRun ? "would write" : "wrote")} ${path}`);
-    if (dryRun && after) print(paintDiff(unifiedDiff(before, after, path, path)));
-  }
+  printChanges(changes, { dryRun, diff: dryRun });
   if (rendered) printRender(rendered);
   if (dryRun && config) {
     print("would then run `stone render`, which adds the skill and the session-start hook");

@@ -7,7 +7,7 @@ import { checkIndex, refreshIndex } from "../../tasks/index.ts";
 import { chooseTask } from "../../tasks/lookup.ts";
 import { isActive, loadTasks, type Task } from "../../tasks/task.ts";
 import { diskFiles } from "../../tasks/task_files.ts";
-import { oneLine, printable } from "../../tasks/values.ts";
+import { oneLine } from "../../tasks/values.ts";
 import { print, printJson, table } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
@@ -71,5 +71,5 @@ export function runShow(name: string | undefined, { root, json }: Flags): void {
   const task = chooseTask(loadTasks(files, folder), name);
   const text = files.read(task.path) ?? "";
   if (json) printJson(detailsOf(task, text));
-  else print(printable(text).trimEnd());
+  else print(text.trimEnd());
 }

@@ -7,7 +7,7 @@ import { removeAdopted } from "../../manifest/removal.ts";
 import { type Data, setAt } from "../../platform/data.ts";
 import { StoneError } from "../../platform/errors.ts";
 import { toYaml } from "../../platform/yaml_edit.ts";
-import { applyChanges } from "../../render/apply.ts";
+import { applyRender } from "../../render/apply.ts";
 import { overrideKey } from "../../render/artifacts.ts";
 import { planRender, type RenderPlan } from "../../render/plan.ts";
 import type { Subject } from "../subject.ts";
@@ -51,7 +51,7 @@ export function install(
       shown = { settings: present ? on : off, manifest: applied.manifest };
     }
   }
-  applyChanges(workspace, applied);
+  applyRender(workspace, applied);
   if (adopted && !present) removeAdopted(workspace, adopted);
 
   removeFrom(workspace, COMPONENTS_FOLDER);
