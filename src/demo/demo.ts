@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { assetData } from "../core/assets.ts";
-import { git } from "../git/run.ts";
+import { commitAll, initRepo, startBranch } from "../git/write.ts";
 import { addMonths, today } from "../platform/clock.ts";
 import { childEnvironment } from "../platform/environment.ts";
 import { StoneError } from "../platform/errors.ts";
@@ -40,8 +40,7 @@ export function createSample(folder: string, { files }: Demo): void {
     });
   }
   for (const [path, text] of Object.entries(files)) writeAtomic(join(folder, path), text);
-  const env = environment();
-  git(folder, ["init", "-q", "-b", "main"], { env });
+  initRepo(folder, { env: environment() });
   commit(folder, "Start the shop");
 }
 
@@ -60,7 +59,7 @@ export async function runStep(
 ): Promise<{ exit_code: number; output: string }> {
   if (step.branch) {
     commit(folder, "Set up Cornerstone");
-    git(folder, ["switch", "-q", "-c", step.branch], { env: environment() });
+    startBranch(folder, step.branch, { env: environment() });
   }
   for (const [path, text] of Object.entries(step.append ?? {})) {
     writeAtomic(join(folder, path), (readText(join(folder, path)) ?? "") + text);
@@ -93,9 +92,7 @@ export async function runStep(
 }
 
 function commit(folder: string, message: string): void {
-  const env = environment();
-  git(folder, ["add", "-A"], { env });
-  git(folder, ["commit", "-q", "-m", message], { env });
+  commitAll(folder, message, { env: environment() });
 }
 
 /** The user's git settings and active role stay out of the demo. */

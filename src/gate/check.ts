@@ -1,6 +1,6 @@
 import type { Profile } from "../config/profiles.ts";
 import { assetData } from "../core/assets.ts";
-import type { ChangedFile } from "./changes.ts";
+import type { ChangedFile } from "../git/diff.ts";
 import type { CommitFiles } from "./commit_files.ts";
 import type { Commit } from "./commits.ts";
 import type { PullRequest } from "./pull_request.ts";

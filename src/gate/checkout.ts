@@ -1,8 +1,8 @@
 // Where the repo's commands run: always on the commit that is judged, and on nothing else.
 import { basename, join } from "node:path";
-import { runGit, splitNul } from "../git/run.ts";
-import { exists } from "../platform/files.ts";
-import { askGit, commitOf } from "./git.ts";
+import { commitOf } from "../git/refs.ts";
+import { isClean } from "../git/status.ts";
+import { addWorkTree, removeWorkTree } from "../git/work_trees.ts";
 import type { Scratch } from "./scratch.ts";
 
 /** `same` if the work tree holds the commit and nothing else but ignored files. */
@@ -11,21 +11,7 @@ export async function workTreeState(
   head: string,
 ): Promise<"same" | "changed" | "elsewhere"> {
   if (commitOf(root, "HEAD") !== head) return "elsewhere";
-  const status = await askGit(root, [
-    "--no-optional-locks",
-    "status",
-    "--porcelain",
-    "--untracked-files=normal",
-    "--ignore-submodules=none",
-  ]);
-  return status === "" ? "same" : "changed";
-}
-
-/** True if git was told to overlook edits to a file, so that a clean status proves nothing. */
-export async function overlooksFiles(root: string): Promise<boolean> {
-  return splitNul(await askGit(root, ["ls-files", "-v", "-z"])).some((row) =>
-    /^[a-z]/.test(row) || (row.startsWith("S") && exists(join(root, row.slice(2))))
-  );
+  return await isClean(root) ? "same" : "changed";
 }
 
 /** A linked work tree, so that the commands see the repo's branches and history. */
@@ -34,9 +20,7 @@ export async function temporaryCheckout(
   head: string,
   scratch: Scratch,
 ): Promise<{ folder: string; remove(): void }> {
-  const parent = scratch.folder();
-  const folder = join(parent, basename(root));
-  const noHooks = ["-c", `core.hooksPath=${join(parent, ".no-hooks")}`];
-  await askGit(root, [...noHooks, "worktree", "add", "--quiet", "--detach", folder, head]);
-  return { folder, remove: () => void runGit(root, ["worktree", "remove", "--force", folder]) };
+  const folder = join(scratch.folder(), basename(root));
+  await addWorkTree(root, folder, head);
+  return { folder, remove: () => removeWorkTree(root, folder) };
 }

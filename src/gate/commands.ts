@@ -1,12 +1,13 @@
 // The checks that run a command of the repo's.
 import type { Definition } from "../config/catalogue.ts";
 import type { Config } from "../config/config.ts";
+import { overlooksFiles } from "../git/status.ts";
 import { valueAt } from "../platform/data.ts";
 import { childEnvironment } from "../platform/environment.ts";
 import { type ProcessResult, runProcess } from "../platform/process.ts";
 import { shellCommand } from "../platform/programs.ts";
 import { gateData, type Outcome, type Subject } from "./check.ts";
-import { overlooksFiles, temporaryCheckout } from "./checkout.ts";
+import { temporaryCheckout } from "./checkout.ts";
 import type { GateFinding } from "./report.ts";
 
 export interface CommandOptions {

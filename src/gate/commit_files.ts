@@ -1,17 +1,10 @@
 import { posix } from "node:path";
 import type { RepoFiles } from "../core/layout.ts";
-import { git, outputOf, runGit, splitNul } from "../git/run.ts";
+import { readBlobsSync, readTree, type TreeEntry } from "../git/objects.ts";
 import { decodeText } from "../platform/encoding.ts";
 import { fileError } from "../platform/errors.ts";
 import { formatBytes, LIMITS } from "../platform/limits.ts";
 import { compareText, toLf } from "../platform/text.ts";
-import { AS_PUSHED } from "./git.ts";
-
-interface TreeEntry {
-  kind: "file" | "link" | "folder" | "submodule";
-  id: string;
-  size: number;
-}
 
 interface Located {
   /** The path with its symlinks resolved; undefined where one leads out of the repo. */
@@ -30,11 +23,6 @@ export interface CommitFiles extends RepoFiles {
   bytes(path: string): Uint8Array | undefined;
 }
 
-const KINDS: Record<string, TreeEntry["kind"]> = {
-  "040000": "folder",
-  "120000": "link",
-  "160000": "submodule",
-};
 const MAX_LINKS = 40;
 /** Whoever reads one small file of a folder tends to read the next, and starting git costs more. */
 const READ_AHEAD = { files: 400, fileBytes: 64 * 1024 };
@@ -97,16 +85,7 @@ function locateIn(root: string, commit: string, path: string): Located {
 }
 
 function treeOf(root: string, id: string): Map<string, TreeEntry> {
-  if (!trees.has(id)) {
-    const rows = splitNul(git(root, [AS_PUSHED, "ls-tree", "-z", "--long", "--full-tree", id]));
-    const entries = rows.map((row): [string, TreeEntry] => {
-      const tab = row.indexOf("\t");
-      const [mode, , object, size] = row.slice(0, tab).split(/ +/);
-      const entry = { kind: KINDS[mode] ?? "file", id: object, size: Number(size) || 0 };
-      return [row.slice(tab + 1), entry];
-    });
-    trees.set(id, new Map(entries));
-  }
+  if (!trees.has(id)) trees.set(id, readTree(root, id));
   return trees.get(id)!;
 }
 
@@ -116,11 +95,7 @@ function blobOf(root: string, entry: TreeEntry, siblings?: Map<string, TreeEntry
       kind === "file" && size <= READ_AHEAD.fileBytes && !blobs.has(id)
     ).slice(0, READ_AHEAD.files);
     const sizes = new Map([entry, ...ahead].map(({ id, size }) => [id, size]));
-    // Given blobs, `show` writes their bytes one after another.
-    const result = runGit(root, [AS_PUSHED, "show", "--no-textconv", ...sizes.keys()]);
-    outputOf(["show", entry.id], result);
-    let start = 0;
-    for (const [id, size] of sizes) blobs.set(id, result.bytes.subarray(start, start += size));
+    for (const [id, bytes] of readBlobsSync(root, sizes)) blobs.set(id, bytes);
   }
   return blobs.get(entry.id)!;
 }

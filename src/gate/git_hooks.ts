@@ -2,12 +2,12 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { readConfig } from "../config/config.ts";
 import { workTreeFiles } from "../core/layout.ts";
-import { git, tryGit } from "../git/run.ts";
+import { commonGitFolder, hooksFolder } from "../git/folders.ts";
+import { hasLocalSetting } from "../git/settings.ts";
 import { StoneError } from "../platform/errors.ts";
 import { isFolder, removeAndPrune, removeFile, writeAtomic } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
 import { realPath, relativeInside, resolveInside } from "../platform/paths.ts";
-import { commonGitFolder } from "./git.ts";
 import { type HookChange, installScript, isThere, removeScript } from "./hook_scripts.ts";
 import { lefthookChanges, lefthookConfig } from "./lefthook.ts";
 
@@ -28,7 +28,7 @@ export function planGitHooks(
   action: "install" | "remove",
   wanted: readonly GitHook[] = ["pre-push", "prepare-commit-msg"],
 ): GitHooksPlan {
-  const folder = realPath(resolve(root, git(root, ["rev-parse", "--git-path", "hooks"])));
+  const folder = hooksFolder(root);
   const lefthook = lefthookConfig(root);
   const husky = huskyFolder(root, folder);
   const manager = husky && (!lefthook || folder.startsWith(husky))
@@ -90,14 +90,14 @@ function hooksFor(root: string, wanted: readonly GitHook[]): string[] {
 function huskyFolder(root: string, hooks: string): string | undefined {
   if (basename(hooks) === "_" && isThere(join(hooks, "husky.sh"))) return dirname(hooks);
   const usual = isFolder(join(root, ".husky")) ? resolveInside(root, ".husky") : undefined;
-  const elsewhere = tryGit(root, ["config", "--local", "core.hooksPath"]) !== undefined;
+  const elsewhere = hasLocalSetting(root, "core.hooksPath");
   return usual && (!elsewhere || hooks.startsWith(usual)) ? usual : undefined;
 }
 
 function refuseSharedFolder(root: string, folder: string): void {
-  const isOurs = [root, realPath(commonGitFolder(root))]
+  const isOurs = [root, commonGitFolder(root)]
     .some((top) => relativeInside(top, folder) !== undefined);
-  const chosenHere = tryGit(root, ["config", "--local", "core.hooksPath"]) !== undefined;
+  const chosenHere = hasLocalSetting(root, "core.hooksPath");
   if (isOurs || (chosenHere && isFolder(folder))) return;
   throw new StoneError(`Cannot install hooks in "${folder}": it is not a folder of this repo's`, {
     hint: "Give this repo its own with `git config core.hooksPath .githooks`, or add " +

@@ -1,11 +1,11 @@
 // A clone's record of what each check did, which a review weighs against its cost.
 import { join } from "node:path";
+import { commonGitFolder } from "../git/folders.ts";
 import { today } from "../platform/clock.ts";
 import { groupBy, isRecord } from "../platform/data.ts";
 import { isFile, statOf } from "../platform/files.ts";
 import { streamLines } from "../platform/lines.ts";
 import { withLock } from "../platform/lock.ts";
-import { commonGitFolder } from "./git.ts";
 import type { RefReport } from "./report.ts";
 
 export interface CheckHistory {

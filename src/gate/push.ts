@@ -1,8 +1,9 @@
 // What a `git push` is about to send, from the lines that git gives its pre-push hook.
+import { countAhead, isAncestor, isOnRemote } from "../git/ancestry.ts";
+import { currentBranch } from "../git/head.ts";
+import { commitOf } from "../git/refs.ts";
 import { StoneError, usageError } from "../platform/errors.ts";
-import { git } from "../git/run.ts";
 import { plural, toLf } from "../platform/text.ts";
-import { commitOf, isAncestor } from "./git.ts";
 import { baseOf, type Branches, type Candidate, readBranches } from "./range.ts";
 
 interface PushedRef {
@@ -83,10 +84,8 @@ function branchCandidate(
     return { ...candidate, branch: target, base, onlyPublished: true };
   }
   // No pull request follows a push to a trunk, so what the remote has now is the base.
-  const source = localRef === "HEAD"
-    ? git(root, ["rev-parse", "--symbolic-full-name", "HEAD"])
-    : localRef;
-  const branch = source.startsWith(HEADS) ? source.slice(HEADS.length) : target;
+  const source = localRef.startsWith(HEADS) ? localRef.slice(HEADS.length) : undefined;
+  const branch = (localRef === "HEAD" ? currentBranch(root) : source) ?? target;
   if (old) {
     const base = { name: `${target} on the remote`, commit: old, branch: target };
     return { ...candidate, branch, base };
@@ -101,12 +100,12 @@ function branchCandidate(
 }
 
 function forceNotices(root: string, old: string | undefined, head: string): string[] {
-  const dropped = old ? Number(git(root, ["rev-list", "--count", old, "--not", head])) : 0;
+  const dropped = old ? countAhead(root, old, head) : 0;
   return dropped > 0 ? [`This push drops ${plural(dropped, "commit")} from the remote branch`] : [];
 }
 
 /** True if a remote has the commit already, or a branch of this push holds it. */
 function isCovered(root: string, head: string, judged: readonly Candidate[]): boolean {
-  return git(root, ["rev-list", "-1", head, "--not", "--remotes"]) === "" ||
+  return isOnRemote(root, head) ||
     judged.some((other) => isAncestor(root, head, other.head));
 }

@@ -1,10 +1,10 @@
 // Which commits are judged, and against what.
 import { type Config, readConfig } from "../config/config.ts";
-import { git, tryGit } from "../git/run.ts";
-import { StoneError } from "../platform/errors.ts";
+import { isAncestor, isShallow, mergeBaseOf } from "../git/ancestry.ts";
+import { currentBranch } from "../git/head.ts";
+import { branchRefs, commitOf, remoteNames } from "../git/refs.ts";
+import { StoneError, unlessRefused } from "../platform/errors.ts";
 import { commitFiles } from "./commit_files.ts";
-import { AS_PUSHED, commitOf, isAncestor } from "./git.ts";
-import { unlessRefused } from "./refused.ts";
 
 interface Base {
   /** As a person would name it: `origin/main`. */
@@ -47,22 +47,15 @@ export interface Range {
 const USUAL_TRUNKS = ["main", "master", "trunk"];
 
 export function refuseShallow(root: string): void {
-  if (git(root, ["rev-parse", "--is-shallow-repository"]) !== "true") return;
+  if (!isShallow(root)) return;
   throw new StoneError("Cannot judge a shallow clone: commits may be missing", {
     hint: "Run `git fetch --unshallow`. In CI, check out with `fetch-depth: 0` or `GIT_DEPTH: 0`",
   });
 }
 
 export function readBranches(root: string, preferred: string = "origin"): Branches {
-  const known = git(root, ["remote"]).split("\n").filter(Boolean);
-  const remotes = [...new Set([preferred, "origin", ...known])];
-  const format = "--format=%(refname) %(objectname) %(symref)";
-  const refs = new Map(
-    git(root, ["for-each-ref", format, "refs/heads", "refs/remotes"]).split("\n").map((line) => {
-      const [name, commit, target] = line.split(" ");
-      return [name, { commit, target }];
-    }),
-  );
+  const remotes = [...new Set([preferred, "origin", ...remoteNames(root)])];
+  const refs = branchRefs(root);
   const baseAt = (fullName: string): Base | undefined => {
     const ref = refs.get(fullName);
     if (ref?.target) return baseAt(ref.target);
@@ -104,7 +97,7 @@ export function checkedOut(root: string, baseName?: string, branchName?: string)
     });
   }
   const branch = branchName ||
-    tryGit(root, ["symbolic-ref", "--quiet", "HEAD"])?.replace("refs/heads/", "");
+    currentBranch(root);
   const base = baseOf(readBranches(root), head, branch, baseName);
   return { label: branch ?? "HEAD", head, branch, base, notices: [] };
 }
@@ -122,7 +115,7 @@ export function baseOf(branches: Branches, head: string, branch?: string, given?
 export function rangeOf(root: string, candidate: Candidate, main?: string): Range | undefined {
   const { head, base } = candidate;
   if (!base) return { not: [] };
-  const mergeBase = tryGit(root, [AS_PUSHED, "merge-base", base.commit, head]);
+  const mergeBase = mergeBaseOf(root, base.commit, head);
   if (!mergeBase) return undefined;
   const other = main && base.branch && base.branch !== main &&
     commitOf(root, base.remote ? `refs/remotes/${base.remote}/${main}` : `refs/heads/${main}`);

@@ -1,16 +1,12 @@
 // Records which role makes a commit, so that no model has to remember to.
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { readConfig } from "../config/config.ts";
 import { workTreeFiles } from "../core/layout.ts";
-import { git } from "../git/run.ts";
+import { appendNote, setTrailers } from "../git/annotate.ts";
+import { isReplaying } from "../git/head.ts";
 import { takeRoleNote } from "../hook/commit_note.ts";
-import { gitFolder } from "../hook/work_tree.ts";
 import { StoneError } from "../platform/errors.ts";
-import { exists } from "../platform/files.ts";
 import { GENERATOR, lastField, NOTES_REF } from "./commits.ts";
-
-/** While one of these is in the git folder, commits are being copied, and keep their own role. */
-const REPLAYING = ["rebase-merge", "rebase-apply", "CHERRY_PICK_HEAD"];
 
 /** For the prepare-commit-msg hook. */
 export function addRoleTrailer(root: string, messageFile: string): void {
@@ -20,20 +16,19 @@ export function addRoleTrailer(root: string, messageFile: string): void {
   // The gate checks that claim by itself. Any other role in the message gives way to the real one.
   const claimed = lastField(new TextDecoder().decode(Deno.readFileSync(file)), "Role");
   if (claimed?.toLowerCase() === GENERATOR) return;
-  const placing = ["--no-divider", "--where=end", "--if-exists=replace", "--if-missing=add"];
-  const trailers = trailersOf(role).map((line) => `--trailer=${line}`);
-  git(root, ["interpret-trailers", "--in-place", ...placing, ...trailers, file]);
+  setTrailers(root, file, trailersOf(role));
 }
 
 /** For the post-commit hook. */
 export function addRoleNote(root: string): void {
   const role = actingRole(root, "notes");
   if (role === undefined) return;
-  git(root, ["notes", `--ref=${NOTES_REF}`, "append", "-m", trailersOf(role).join("\n"), "HEAD"]);
+  appendNote(root, NOTES_REF, trailersOf(role));
 }
 
 function actingRole(root: string, place: "commit" | "notes"): string | undefined {
-  if (REPLAYING.some((name) => exists(join(gitFolder(root), name)))) return undefined;
+  // A commit that is copied keeps its own role.
+  if (isReplaying(root)) return undefined;
   // The note names a subagent, which inherits the variable. A terminal means a person is typing.
   const noted = Deno.stderr.isTerminal() ? undefined : takeRoleNote(root);
   const role = (noted ?? Deno.env.get("STONE_ROLE"))?.trim().toLowerCase() || undefined;

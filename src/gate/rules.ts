@@ -1,11 +1,10 @@
 // The rules come from the base, so that a branch cannot loosen what judges it.
 import { loadProject, type Project } from "../config/project.ts";
 import { COMPONENTS_FOLDER, CONFIG_PATH, HOME } from "../core/layout.ts";
-import { problemsOf, StoneError } from "../platform/errors.ts";
+import { problemsOf, StoneError, unlessRefused } from "../platform/errors.ts";
 import { pathMatcher } from "../platform/glob.ts";
 import { commitFiles } from "./commit_files.ts";
 import type { Candidate } from "./range.ts";
-import { unlessRefused } from "./refused.ts";
 
 export interface Rules {
   project: Project;

@@ -2,7 +2,7 @@
 import type { Profile } from "../config/profiles.ts";
 import type { Project } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
-import { type ChangedFile, readChanges } from "./changes.ts";
+import { type ChangedFile, changedFiles } from "../git/diff.ts";
 import type { Subject } from "./check.ts";
 import { commitFiles } from "./commit_files.ts";
 import { type Commit, readCommits } from "./commits.ts";
@@ -18,7 +18,7 @@ export async function readSubject(given: Given, range: Range): Promise<Subject> 
   copyOut(commitFiles(root, base?.commit ?? head), attributes, [".gitattributes"]);
   const [commits, changes] = await Promise.all([
     readCommits(root, head, range.not, project.config.commits.trailers === "notes"),
-    readChanges(root, range.mergeBase, head, attributes),
+    changedFiles(root, range.mergeBase, head, attributes),
   ]);
   const files = commitFiles(root, head);
   let own: CommitProject | undefined;

@@ -21,6 +21,12 @@ const OTHER_NAMES: Record<string, string> = { p10: "K7", g1: "K21" };
 /** The checks whose findings call for judgment. The author of a change can waive no other. */
 const BY_AUTHOR = ["K6", "K7", "K22", "weakened-tests"];
 
+/** True if a heading in the pull request would let this finding pass, whoever made the commits. */
+export function authorCanWaive({ level, check = "" }: GateFinding): boolean {
+  return level === "error" && check !== "K6" && BY_AUTHOR.includes(check);
+}
+
+/** The waivers of the base's config and profile, and then those of the pull request. */
 export function readWaivers(subject: Subject): Waivers {
   const notices: string[] = [];
   const all = [...configWaivers(subject, notices), ...bodyWaivers(subject, notices)];

@@ -1,7 +1,11 @@
-import { tryGit } from "./run.ts";
+import { gitSetting } from "./settings.ts";
 
-/** Who makes a decision: the name that was given, else git's `user.name`, else the login. */
+/** The name that was given, else git's `user.name`. */
+export function statedName(root: string, given: string | undefined): string | undefined {
+  return given?.trim() || gitSetting(root, "user.name");
+}
+
+/** Who makes a decision: the stated name, else the login. */
 export function personName(root: string, given: string | undefined): string {
-  return given?.trim() || tryGit(root, ["config", "user.name"]) || Deno.env.get("USER") ||
-    Deno.env.get("USERNAME") || "unknown";
+  return statedName(root, given) || Deno.env.get("USER") || Deno.env.get("USERNAME") || "unknown";
 }

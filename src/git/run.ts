@@ -1,10 +1,11 @@
+// Starts git. Only this folder imports it: the rest of stone calls the named queries.
 import { childEnvironment } from "../platform/environment.ts";
 import { StoneError } from "../platform/errors.ts";
 
 export interface GitOptions {
   /** The whole environment; by default `childEnvironment()`. */
   env?: Record<string, string>;
-  /** Text for standard input. Only `gitAsync` takes it. */
+  /** Text for standard input. Only `gitAsync` and `gitOutput` take it. */
   input?: string;
 }
 
@@ -13,6 +14,23 @@ export interface GitResult {
   stdout: string;
   stderr: string;
   bytes: Uint8Array;
+}
+
+/** Ignores a clone's own replacement objects, since no other clone has them. */
+export const AS_PUSHED = "--no-replace-objects";
+/** Looking must neither rewrite the index nor start a program that the repo's config names. */
+export const READ_ONLY = ["-c", "core.fsmonitor=false", "--no-optional-locks"];
+
+/** Git ran, and ended with a failure. */
+export class GitError extends StoneError {
+  /** What git said, to be shown and never matched: it depends on git's version and language. */
+  readonly said: string;
+
+  constructor(args: readonly string[], { code, stderr }: Pick<GitResult, "code" | "stderr">) {
+    const said = stderr.trim() || `exit code ${code}`;
+    super(`Cannot run "git ${args.join(" ")}": ${said}`, { code: "git-failed" });
+    this.said = said;
+  }
 }
 
 /** Runs git and returns its output without the last newline. A failure is an error. */
@@ -30,11 +48,21 @@ export function tryGit(
   return result.code === 0 ? outputOf(args, result) : undefined;
 }
 
+/** Runs git. Whatever its exit code, that is no error. */
 export function runGit(cwd: string, args: readonly string[], options: GitOptions = {}): GitResult {
   return resultOf(starting(() => command(cwd, args, options, "null").outputSync()));
 }
 
-/** Runs git beside other work, or with input. Pass the result to `outputOf` to insist on success. */
+/** Like `git`, but beside other work, or with input. */
+export async function gitOutput(
+  cwd: string,
+  args: readonly string[],
+  options?: GitOptions,
+): Promise<string> {
+  return outputOf(args, await gitAsync(cwd, args, options));
+}
+
+/** Like `runGit`, but beside other work, or with input. */
 export async function gitAsync(
   cwd: string,
   args: readonly string[],
@@ -52,16 +80,24 @@ export async function gitAsync(
   return resultOf(await output);
 }
 
-export function outputOf(args: readonly string[], { code, stdout, stderr }: GitResult): string {
-  if (code === 0) return stdout.replace(/\n$/, "");
-  throw new StoneError(
-    `Cannot run "git ${args.join(" ")}": ${stderr.trim() || `exit code ${code}`}`,
-  );
+/** The result itself, or a `GitError` if git failed. */
+export function succeeded(args: readonly string[], result: GitResult): GitResult {
+  if (result.code === 0) return result;
+  throw new GitError(args, result);
+}
+
+/** The lines of an output that are not empty. */
+export function splitLines(output: string): string[] {
+  return output.split("\n").filter(Boolean);
 }
 
 /** Splits the output of a command that was given `-z`. */
 export function splitNul(output: string): string[] {
   return output.split("\0").filter(Boolean);
+}
+
+function outputOf(args: readonly string[], result: GitResult): string {
+  return succeeded(args, result).stdout.replace(/\n$/, "");
 }
 
 function command(
@@ -86,7 +122,11 @@ function starting<T>(start: () => T): T {
     return start();
   } catch (cause) {
     if (!(cause instanceof Deno.errors.NotFound)) throw cause;
-    throw new StoneError("Cannot start git", { hint: "Install git and put it on PATH", cause });
+    throw new StoneError("Cannot start git", {
+      code: "program-missing",
+      hint: "Install git and put it on PATH",
+      cause,
+    });
   }
 }
 

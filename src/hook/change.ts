@@ -1,4 +1,5 @@
 import { isAbsolute } from "node:path";
+import type { FileListing } from "../git/files.ts";
 
 /** A path that a tool call would change. */
 export interface PathWrite {
@@ -11,8 +12,8 @@ export interface PathWrite {
   deep?: boolean;
   /** A folder whose files arrive below `path`. */
   filledFrom?: string;
-  /** The arguments with which git, run in `path`, lists the files that change. */
-  listedBy?: string[];
+  /** The files that change, which git lists when it is run in `path`. */
+  listedBy?: FileListing;
   /** Part of the path is known only once the command runs. */
   vague?: boolean;
   /** The command that makes the change, where it does not name the path. */

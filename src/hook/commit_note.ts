@@ -1,8 +1,8 @@
 // Where only the payload names the role, git's hooks cannot see it. So the hook that sees the
 // `git commit` leaves a note, and the git hook that writes the trailer takes it.
 import { join } from "node:path";
+import { gitFolder } from "../git/folders.ts";
 import { removeFile, writeAtomic } from "../platform/files.ts";
-import { gitFolder } from "./work_tree.ts";
 
 /** Long enough for `run the tests && git commit`. A commit that fails leaves its note this long. */
 const LIFE_MS = 10 * 60_000;

@@ -4,9 +4,10 @@ import { composed, expressionMatcher } from "../platform/path_expression.ts";
 import type { Effects } from "./change.ts";
 import { leaveRoleNote } from "./commit_note.ts";
 import { locate } from "./locate.ts";
-import { type Policy, policyFor } from "./policy.ts";
+import type { Policy } from "./make_policy.ts";
+import { policyFor } from "./policy.ts";
 import type { Session } from "./session.ts";
-import { ignoredAmong, type JudgedPath, targetsOf } from "./targets.ts";
+import { ignoredTargets, type JudgedPath, targetsOf } from "./targets.ts";
 import { hasConfig, ignoresCase } from "./work_tree.ts";
 
 const SHOWN = 5;
@@ -74,7 +75,7 @@ async function withoutScratch(tree: string, refused: Refused[]): Promise<Refused
     !area || (removed === true && area !== "settings" && area !== "instructions");
   const paths = refused.filter(mayBeScratch).map(({ path }) => path);
   if (paths.length === 0) return refused;
-  const ignored = await ignoredAmong(tree, paths);
+  const ignored = await ignoredTargets(tree, paths);
   return refused.filter((one) => !(mayBeScratch(one) && ignored.has(one.path)));
 }
 

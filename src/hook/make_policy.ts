@@ -1,17 +1,36 @@
 import { missingConfigError, readConfig } from "../config/config.ts";
-import { roleRules, unattributedRole } from "../config/permissions.ts";
+import { type Refusal, roleRules, unattributedRole } from "../config/permissions.ts";
 import type { RepoFiles } from "../core/layout.ts";
 import { roleNames } from "../core/roles.ts";
 import { pathExpression } from "../platform/glob.ts";
 import { suggestion } from "../platform/suggest.ts";
-import type { Policy } from "./policy.ts";
 import type { Caller } from "./session.ts";
+
+/** What one caller may do in one work tree. */
+export interface Policy {
+  /** The role, if the caller names one. */
+  named?: string;
+  /** The first whose expression matches a path decides. A person has none. */
+  rules: PolicyRule[];
+  /** A file may change only while a step of a task is open. */
+  needsOpenStep?: boolean;
+  /** Something that the person should know. */
+  notice?: string;
+}
+
+interface PolicyRule {
+  expression: string;
+  /** How a partly known path may start, to get the benefit of the doubt. Lower-case. */
+  starts: string[];
+  refusal?: Refusal;
+}
 
 /** The payload's agent if it is a role, else `STONE_ROLE`. It needs no readable config. */
 export function namedRole(files: RepoFiles, { agent, launchedAs }: Caller): string | undefined {
   return agent && roleNames(files).includes(agent) ? agent : launchedAs;
 }
 
+/** Reads only through `files`, so that the result can be kept until one of them changes. */
 export function makePolicy(files: RepoFiles, caller: Caller, branch?: string): Policy {
   const named = namedRole(files, caller);
   const config = readConfig(files)?.config;

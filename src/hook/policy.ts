@@ -1,31 +1,14 @@
 // Parsing and checking the config takes longer than a hook may. So what comes of it is kept in the
 // git folder, with every input that went into it, and is made again when one of them differs.
 import { join } from "node:path";
-import type { Refusal } from "../config/permissions.ts";
 import { type RepoFiles, workTreeFiles } from "../core/layout.ts";
+import { gitFolder } from "../git/folders.ts";
+import { currentBranch } from "../git/head.ts";
 import { isFolder, statOf, writeAtomic } from "../platform/files.ts";
 import { VERSION } from "../platform/version.ts";
+import type { Policy } from "./make_policy.ts";
 import type { Caller } from "./session.ts";
-import { currentBranch, gitFolder, hasConfig } from "./work_tree.ts";
-
-/** What one caller may do in one work tree. */
-export interface Policy {
-  /** The role, if the caller names one. */
-  named?: string;
-  /** The first whose expression matches a path decides. A person has none. */
-  rules: PolicyRule[];
-  /** A file may change only while a step of a task is open. */
-  needsOpenStep?: boolean;
-  /** Something that the person should know. */
-  notice?: string;
-}
-
-interface PolicyRule {
-  expression: string;
-  /** How a partly known path may start, to get the benefit of the doubt. Lower-case. */
-  starts: string[];
-  refusal?: Refusal;
-}
+import { hasConfig } from "./work_tree.ts";
 
 type Input = [method: keyof RepoFiles, path: string, result: unknown];
 
@@ -35,6 +18,7 @@ interface Stored {
   policy: Policy;
 }
 
+/** The policy in `tree`, which is the root of `project` or a work tree linked to it. */
 export async function policyFor(caller: Caller, tree: string, project: string): Promise<Policy> {
   // A linked worktree may be on a commit from before the config.
   const files = workTreeFiles(hasConfig(tree) ? tree : project);

@@ -1,12 +1,11 @@
 // From a change to the files that it reaches. Git is started only where a folder is involved.
 import { join } from "node:path";
-import { gitAsync, splitNul, tryGit } from "../git/run.ts";
+import { ignoredAmong, listFiles, listMatching } from "../git/files.ts";
+import { isWorkTree } from "../git/folders.ts";
+import { unlessRefused } from "../platform/errors.ts";
 import { exists, isFolder, walkFiles } from "../platform/files.ts";
 import type { PathWrite } from "./change.ts";
 import type { Located } from "./locate.ts";
-
-/** Listing files must not start a program that the repo's config names. */
-const QUIET = ["-c", "core.fsmonitor=false", "--no-optional-locks"];
 
 /** One path of a work tree to judge. */
 export interface JudgedPath extends Pick<PathWrite, "removed" | "vague" | "through"> {
@@ -15,10 +14,11 @@ export interface JudgedPath extends Pick<PathWrite, "removed" | "vague" | "throu
   nominal?: boolean;
 }
 
+/** The path itself, the symlink by which it was named, and each file below it that changes. */
 export function targetsOf({ change, tree, path, alias }: Located): JudgedPath[] {
   const { removed, vague, through, listedBy, filledFrom } = change;
   const real = join(tree, path);
-  if (listedBy) return listed(real, listedBy).map((file) => ({ path: file }));
+  if (listedBy) return isFolder(real) ? listMatching(real, listedBy).map((path) => ({ path })) : [];
 
   const inner = change.deep && isFolder(real) && !isLink(real)
     ? filesBelow(tree, path)
@@ -36,22 +36,20 @@ export function targetsOf({ change, tree, path, alias }: Located): JudgedPath[] 
 }
 
 /** Those of the paths that git ignores. A tracked file is never among them. */
-export async function ignoredAmong(tree: string, paths: readonly string[]): Promise<Set<string>> {
-  if (!exists(join(tree, ".git"))) return new Set();
+export async function ignoredTargets(tree: string, paths: readonly string[]): Promise<Set<string>> {
+  if (!isWorkTree(tree)) return new Set();
   // A pattern with a final slash matches only what git knows to be a folder.
   const asked = paths.map((path) => exists(join(tree, path)) ? `./${path}` : `./${path}/`);
-  const input = asked.map((path) => `${path}\0`).join("");
-  const { stdout } = await gitAsync(tree, [...QUIET, "check-ignore", "-z", "--stdin"], { input });
-  return new Set(splitNul(stdout).map((path) => path.replace(/^\.\/|\/$/g, "")));
+  const ignored = await ignoredAmong(tree, asked);
+  return new Set(ignored.map((path) => path.replace(/^\.\/|\/$/g, "")));
 }
 
 function filesBelow(tree: string, folder: string): string[] {
-  if (!exists(join(tree, ".git"))) {
+  if (!isWorkTree(tree)) {
     return walkFiles(join(tree, folder)).map((file) => folder ? `${folder}/${file}` : file);
   }
   if (folder === ".git") return [".git/config"];
-  const args = ["--literal-pathspecs", "ls-files", "-zco", "--exclude-standard"];
-  return listed(tree, [...args, "--", folder || "."]);
+  return unlessRefused(() => listFiles(tree, [folder || "."])) ?? [];
 }
 
 function arriving(folder: string): string[] {
@@ -61,10 +59,6 @@ function arriving(folder: string): string[] {
     // What the hook cannot read, the copy cannot either.
     return [];
   }
-}
-
-function listed(folder: string, args: readonly string[]): string[] {
-  return isFolder(folder) ? splitNul(tryGit(folder, [...QUIET, ...args]) ?? "") : [];
 }
 
 function isLink(path: string): boolean {

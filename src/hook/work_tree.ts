@@ -1,29 +1,15 @@
 // Facts about a work tree, read from its files: starting git would cost more than the whole hook.
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { CONFIG_PATH } from "../core/layout.ts";
+import { commonGitFolder, isWorkTree } from "../git/folders.ts";
 import { findRepoRoot } from "../git/root.ts";
-import { exists, isFile, readText, statOf } from "../platform/files.ts";
+import { exists, statOf } from "../platform/files.ts";
 import { ancestors, realPath } from "../platform/paths.ts";
 
-/** The work tree's own git folder, which a linked worktree or a submodule keeps elsewhere. */
-export function gitFolder(root: string): string {
-  const dotGit = join(root, ".git");
-  const link = isFile(dotGit) ? /^gitdir: (.+)/.exec(readText(dotGit)!)?.[1] : undefined;
-  return link ? resolve(root, link) : dotGit;
-}
-
-export function currentBranch(root: string): string | undefined {
-  return /^ref: refs\/heads\/(.+)/.exec(readText(join(gitFolder(root), "HEAD")) ?? "")?.[1];
-}
-
-export function hasBranch(root: string, name: string): boolean {
-  const [folder, ref] = [commonFolder(root), `refs/heads/${name}`];
-  return isFile(join(folder, ref)) ||
-    (readText(join(folder, "packed-refs")) ?? "").includes(` ${ref}\n`);
-}
-
+/** True if the file system takes `A` and `a` for one name. */
 export function ignoresCase(root: string): boolean {
-  const [lower, upper] = [".git", ".GIT"].map((name) => statOf(join(root, name)));
+  const lower = statOf(join(root, ".git"));
+  const upper = statOf(join(root, ".GIT"));
   return lower !== undefined && upper !== undefined && lower.ino === upper.ino;
 }
 
@@ -41,16 +27,7 @@ export function hasConfig(root: string): boolean {
 export function workTreeOf(path: string, project: string): string | undefined {
   for (const folder of ancestors(path)) {
     if (folder === project) return folder;
-    if (isWorkTree(folder) && commonFolder(folder) === commonFolder(project)) return folder;
+    if (isWorkTree(folder) && commonGitFolder(folder) === commonGitFolder(project)) return folder;
   }
   return undefined;
-}
-
-function isWorkTree(folder: string): boolean {
-  return exists(join(folder, ".git"));
-}
-
-function commonFolder(root: string): string {
-  const own = gitFolder(root);
-  return realPath(resolve(own, readText(join(own, "commondir"))?.trim() ?? "."));
 }

@@ -1,11 +1,12 @@
 import type { Config } from "../config/config.ts";
-import { tryGit } from "../git/run.ts";
+import { currentBranch } from "../git/head.ts";
+import { tryReadLog } from "../git/log.ts";
 import { usageError } from "../platform/errors.ts";
 import { readMessage, ticketKeys } from "./message.ts";
 
 /** The item of the checked-out branch: the ticket in its name or its commits, else its name. */
 export function currentItem(root: string, { branches }: Config): { item: string; branch: string } {
-  const branch = tryGit(root, ["symbolic-ref", "--short", "-q", "HEAD"]);
+  const branch = currentBranch(root);
   const shared = [branches.main, branches.integration, "main", "master"].filter(Boolean);
   if (branch === undefined || shared.includes(branch)) {
     throw usageError(
@@ -16,8 +17,7 @@ export function currentItem(root: string, { branches }: Config): { item: string;
     );
   }
   const others = shared.flatMap((name) => [`refs/heads/${name}`, `refs/remotes/origin/${name}`]);
-  const own = (): string | undefined =>
-    tryGit(root, ["log", "-z", "--format=%B", "--ignore-missing", "HEAD", "--not", ...others, "--"])
-      ?.split("\0").map((text) => readMessage(text).ticket).find(Boolean);
-  return { item: own() ?? ticketKeys(branch)[0] ?? branch, branch };
+  const own = tryReadLog(root, { from: "HEAD", not: others, ignoreMissing: true }) ?? [];
+  const ticket = own.map(({ message }) => readMessage(message).ticket).find(Boolean);
+  return { item: ticket ?? ticketKeys(branch)[0] ?? branch, branch };
 }

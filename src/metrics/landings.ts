@@ -100,7 +100,7 @@ function continues(landing: Landing, commit: Commit): boolean {
   const [previous, { message }] = [landing.commits.at(-1)!, commit];
   if (landing.style === "merge" || !landing.base || commit.parents[0] !== landing.tip) return false;
   if ([previous.message, message].some((own) => own.request || own.squashed)) return false;
-  const together = previous.committer === commit.committer &&
+  const together = previous.committerEmail === commit.committerEmail &&
     Math.abs(commit.committed - previous.committed) <= BATCH_MS &&
     [previous, commit].every(({ authored, committed }) => authored !== committed);
   const ticket = ticketOf(message);

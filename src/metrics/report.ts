@@ -1,13 +1,14 @@
 // Everything that `stone metrics` shows, as plain data.
 import { type Config, folderBase } from "../config/config.ts";
-import { workTreeFiles } from "../core/layout.ts";
 import { loadProfile, profileIds } from "../config/profiles.ts";
 import { loadWorkflow } from "../config/workflow.ts";
+import { workTreeFiles } from "../core/layout.ts";
+import { isShallow } from "../git/ancestry.ts";
 import { now, parseDate } from "../platform/clock.ts";
 import { type Problem, StoneError, usageError } from "../platform/errors.ts";
 import { suggestion } from "../platform/suggest.ts";
 import { sortedUnique } from "../platform/text.ts";
-import { findTip, isShallow, readCommits, readDiffs, requireCommit } from "./history.ts";
+import { findTip, readCommits, readDiffs, requireCommit } from "./history.ts";
 import { type Item, type ItemContext, measureItem } from "./item.ts";
 import { findLandings, type Landing } from "./landings.ts";
 import { groupItems, mayBeItem } from "./merged.ts";

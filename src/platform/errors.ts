@@ -11,7 +11,17 @@ export interface Problem {
   hint?: string;
 }
 
+/** The causes that code tells apart. A message is for people, and no code reads one. */
+export type ErrorCode =
+  /** The person pressed Ctrl-C at a prompt. */
+  | "cancelled"
+  /** Git ran and refused. The error is a `GitError`. */
+  | "git-failed"
+  /** A program that is needed is not on PATH. */
+  | "program-missing";
+
 export interface StoneErrorOptions extends ErrorOptions {
+  code?: ErrorCode;
   hint?: string;
   /** 1 (the default) for invalid input; 2 where someone has to decide, or for wrong usage. */
   exitCode?: 1 | 2;
@@ -20,12 +30,14 @@ export interface StoneErrorOptions extends ErrorOptions {
 
 /** A failure that the user can fix. Any other exception is a bug in stone. */
 export class StoneError extends Error {
+  readonly code: ErrorCode | undefined;
   readonly hint: string | undefined;
   readonly exitCode: 1 | 2;
   readonly problems: readonly Problem[];
 
   constructor(message: string, options: StoneErrorOptions = {}) {
     super(message, options);
+    this.code = options.code;
     this.hint = options.hint;
     this.exitCode = options.exitCode ?? 1;
     this.problems = options.problems ?? [];
@@ -44,8 +56,30 @@ export function fileError(
   });
 }
 
+/** The error for wrong usage, which exits with 2. */
 export function usageError(message: string, hint?: string): StoneError {
   return new StoneError(message, { hint, exitCode: 2 });
+}
+
+/** True for a `StoneError` that has one of these causes. */
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is StoneError {
+  return error instanceof StoneError && codes.some((code) => code === error.code);
+}
+
+/** True for a refusal of the operating system's, such as a missing file or a full disk. */
+export function isSystemError(error: unknown): boolean {
+  return Object.values(Deno.errors).some((kind) => error instanceof kind) ||
+    (error instanceof Error && "code" in error && /^E[A-Z0-9]+$/.test(String(error.code)));
+}
+
+/** The result of `work`, or undefined if a fault that the user can fix stops it. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof StoneError) return undefined;
+    throw error;
+  }
 }
 
 export function hasErrors(problems: readonly Problem[]): boolean {

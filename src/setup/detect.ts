@@ -1,6 +1,9 @@
 import { join } from "node:path";
 import { workTreeFiles } from "../core/layout.ts";
-import { git, splitNul, tryGit } from "../git/run.ts";
+import { listFiles } from "../git/files.ts";
+import { currentBranch } from "../git/head.ts";
+import { branchRefs, refTarget } from "../git/refs.ts";
+import { gitSetting } from "../git/settings.ts";
 import { type Adapter, allAdapters } from "../harness/adapters.ts";
 import { exists, readText } from "../platform/files.ts";
 import { findProgram } from "../platform/programs.ts";
@@ -28,7 +31,7 @@ export interface Detected {
 
 /** Looks at a repo and proposes an answer to each question. It runs none of the repo's code. */
 export function detect(root: string): Detected {
-  const all = splitNul(git(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]));
+  const all = listFiles(root);
   const files = ownFiles(all);
   const read = (path: string): string => readLeniently(join(root, path));
   const adapters = allAdapters(workTreeFiles(root));
@@ -72,28 +75,26 @@ function detectHarnesses(root: string, adapters: readonly Adapter[]): string[] {
 }
 
 function detectBranch(root: string): string {
-  const target = (ref: string): string | undefined => tryGit(root, ["symbolic-ref", "-q", ref]);
   const short = (ref: string): string => ref.replace(/^refs\/(?:heads|remotes\/origin)\//, "");
-  const remote = target("refs/remotes/origin/HEAD");
+  const remote = refTarget(root, "refs/remotes/origin/HEAD");
   if (remote) return short(remote);
-  const refs = git(root, ["for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes"]);
-  const names = refs.split("\n").map(short);
+  const names = [...branchRefs(root).keys()].map(short);
   return USUAL_BRANCHES.find((name) => names.includes(name)) ??
-    short(target("HEAD") ?? USUAL_BRANCHES[0]);
+    currentBranch(root) ?? USUAL_BRANCHES[0];
 }
 
 function detectOwner(root: string, read: (path: string) => string): string | undefined {
-  const setting = (key: string): string | undefined => tryGit(root, ["config", key]) || undefined;
   // Of several rules for every file, the last one counts.
   const rules = CODE_OWNERS.map(read).find(Boolean)?.matchAll(/^\/?\*\*?[ \t]+@?([^\s#]+)/gm);
-  return [...rules ?? []].at(-1)?.[1] ?? setting("github.user") ??
-    /^(?:\d+\+)?(.+)@users\.noreply\.github\.com$/.exec(setting("user.email") ?? "")?.[1] ??
-    setting("user.name");
+  return [...rules ?? []].at(-1)?.[1] ?? gitSetting(root, "github.user") ??
+    /^(?:\d+\+)?(.+)@users\.noreply\.github\.com$/.exec(gitSetting(root, "user.email") ?? "")
+      ?.[1] ??
+    gitSetting(root, "user.name");
 }
 
 function usesGitlab(root: string, files: readonly string[]): boolean {
   if (files.includes(".gitlab-ci.yml")) return true;
-  return /^[^/]*(?:\/\/)?[^/]*gitlab/.test(tryGit(root, ["config", "remote.origin.url"]) ?? "");
+  return /^[^/]*(?:\/\/)?[^/]*gitlab/.test(gitSetting(root, "remote.origin.url") ?? "");
 }
 
 /** Another tool's file that cannot be read only means that less is detected. */

@@ -1,5 +1,6 @@
 // What the disk says about an open step. Nothing here runs the project's checks.
 import { join } from "node:path";
+import type { FileStatus } from "../git/status.ts";
 import { statOf } from "../platform/files.ts";
 import { pathMatcher } from "../platform/glob.ts";
 import { isPlainRelative } from "../platform/paths.ts";
@@ -8,7 +9,7 @@ import type { TaskFolder } from "./folder.ts";
 import { openStepsOf } from "./invariants.ts";
 import { changedBefore, filesOf } from "./step_files.ts";
 import { isActive, type Task } from "./task.ts";
-import { committedSince, type FileStatus, type FileStatuses } from "./work_tree.ts";
+import { committedSince, type FileStatuses } from "./work_tree.ts";
 
 /** The rows of the reconcile table. `unknown` is for evidence that points to none. */
 export type StepProgress = "not-started" | "mid-edit" | "unrecorded" | "unverified" | "unknown";

@@ -1,5 +1,9 @@
 // Task ids: one above the highest in this record, on any branch and in any worktree of the repo.
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { commonGitFolder } from "../git/folders.ts";
+import { matchingLines, objectsBelow } from "../git/objects.ts";
+import { branchRefs } from "../git/refs.ts";
+import { listWorkTrees } from "../git/work_trees.ts";
 import { isFolder } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
 import { realPath } from "../platform/paths.ts";
@@ -9,19 +13,17 @@ import { loadTasks, type Task } from "./task.ts";
 import { diskFiles } from "./task_files.ts";
 import { askGit, prefixOf } from "./work_tree.ts";
 
-/** Object ids for one run of git, which keeps a command line within the limit of Windows. */
-const BATCH = 400;
-
 export const formatId = (number: number): string => `T-${padded(number)}`;
 export const fileName = (number: number, slug: string): string => `${padded(number)}-${slug}.md`;
 const padded = (number: number): string => String(number).padStart(4, "0");
 
 /** Runs `work` while no other worktree of the repo takes an id. Take it before a record's lock. */
 export function withIdLock<T>(folder: TaskFolder, work: () => T): T {
-  const shared = askGit(folder, "rev-parse", "--git-common-dir");
-  return shared === undefined ? work() : withLock(resolve(realPath(folder.project), shared), work);
+  const shared = askGit(folder, commonGitFolder);
+  return shared === undefined || !isFolder(shared) ? work() : withLock(shared, work);
 }
 
+/** A number that no task has, in this record, in another worktree or on any branch. */
 export function nextNumber(folder: TaskFolder, tasks: readonly Task[]): number {
   const everywhere = [
     ...tasks,
@@ -29,7 +31,7 @@ export function nextNumber(folder: TaskFolder, tasks: readonly Task[]): number {
   ];
   const numbers = [
     ...everywhere.flatMap(({ id, name }) => [numberOf(id), numberInName(name)]),
-    ...numbersOnBranches(folder),
+    ...askGit(folder, (root) => numbersOnBranches(root, prefixOf(folder) + folder.live)) ?? [],
   ];
   return numbers.reduce<number>((most, number) => Math.max(most, number ?? 0), 0) + 1;
 }
@@ -41,52 +43,19 @@ function numberInName(path: string): number | undefined {
 }
 
 function otherWorktrees(folder: TaskFolder): TaskFolder[] {
-  const listed = askGit(folder, "worktree", "list", "--porcelain") ?? "";
   const own = realPath(join(folder.project, folder.name));
-  return [...listed.matchAll(/^worktree (.+)$/gm)]
-    .map(([, top]) => join(top, prefixOf(folder), folder.name))
+  return (askGit(folder, listWorkTrees) ?? [])
+    .map((top) => join(top, prefixOf(folder), folder.name))
     .filter((path) => isFolder(path) && realPath(path) !== own).map(taskFolderAt);
 }
 
 /** Branches share most of their files, so each distinct file is read once. */
-function numbersOnBranches(folder: TaskFolder): (number | undefined)[] {
-  const lines = (...args: string[]): string[] =>
-    askGit(folder, ...args)?.split("\n").filter(Boolean) ?? [];
-  const commits = lines("for-each-ref", "--format=%(objectname)", "refs/heads", "refs/remotes");
-  const trees = [...new Set(commits)].map((commit) =>
-    `${commit}:${prefixOf(folder)}${folder.live}`
-  );
-  const files = inBatches(
-    trees,
-    BATCH / 4,
-    (some) => lines("rev-list", "--objects", "--ignore-missing", ...some, "--"),
-  )
-    .filter((line) => line.endsWith(".md"));
-  const blobs = [...new Set(files.map((line) => line.slice(0, line.indexOf(" "))))];
-  const grep = [
-    "grep",
-    "-h",
-    "-I",
-    "--no-color",
-    "--no-line-number",
-    "--no-column",
-    "-E",
-    "^.?id *:",
-  ];
+function numbersOnBranches(root: string, live: string): (number | undefined)[] {
+  const commits = [...branchRefs(root).values()].map(({ commit }) => commit);
+  const files = objectsBelow(root, commits, live).filter(({ path }) => path.endsWith(".md"));
   return [
-    ...files.map((line) => numberInName(line.slice(line.indexOf(" ") + 1))),
-    ...inBatches(blobs, BATCH, (some) => lines(...grep, ...some, "--"))
+    ...files.map(({ path }) => numberInName(path)),
+    ...matchingLines(root, files.map(({ id }) => id), "^.?id *:")
       .map((line) => numberOf(/:[\s"']*([a-z]+-\d+)[\s"']*$/i.exec(line)?.[1] ?? "")),
   ];
-}
-
-function inBatches(
-  items: readonly string[],
-  size: number,
-  work: (some: string[]) => string[],
-): string[] {
-  return Array.from(
-    { length: Math.ceil(items.length / size) },
-    (_, index) => work(items.slice(index * size, (index + 1) * size)),
-  ).flat();
 }

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { assetText } from "../core/assets.ts";
 import { fillTemplate } from "../core/template.ts";
+import { listIgnored } from "../git/files.ts";
 import { headingOf, markdownLines } from "../markdown/lines.ts";
 import { valueAt } from "../platform/data.ts";
 import { isFile, isFolder, listFolder, readText } from "../platform/files.ts";
@@ -19,8 +20,7 @@ const MANIFESTS =
 export function contextText(folder: TaskFolder, commands: KnownCommands): string {
   const { project } = folder;
   const names = listFolder(project);
-  const ignored = askGit(folder, "ls-files", "-z", "-oi", "--exclude-standard", "--directory")
-    ?.split("\0");
+  const ignored = askGit(folder, () => listIgnored(project));
   const folders = names.filter((name) =>
     name !== folder.name && !NOT_SOURCE.test(name) && !ignored?.includes(`${name}/`) &&
     isFolder(join(project, name))

@@ -20,6 +20,6 @@ export {
 /** Waits for a prompt. Ctrl-C ends the command. */
 export async function answer<T>(prompt: Promise<T | symbol>): Promise<T> {
   const value = await prompt;
-  if (isCancel(value)) throw new StoneError("Cancelled", { exitCode: 2 });
+  if (isCancel(value)) throw new StoneError("Cancelled", { code: "cancelled", exitCode: 2 });
   return value as T;
 }

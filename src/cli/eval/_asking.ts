@@ -1,10 +1,10 @@
 // What `eval rate` and `eval calibrate` share: questions for a person, asked or on a sheet.
 import type { Item } from "../../eval/judge/items.ts";
 import { readSheet, writeSheet } from "../../eval/judge/sheet.ts";
+import { statedName } from "../../git/person.ts";
 import { usageError } from "../../platform/errors.ts";
-import { tryGit } from "../../git/run.ts";
-import { isInteractive, note, paint, print } from "../../ui/terminal.ts";
 import { plural } from "../../platform/text.ts";
+import { isInteractive, note, paint, print } from "../../ui/terminal.ts";
 import type { AskingFlags } from "./_asking_options.ts";
 
 export interface Questions<T> {
@@ -22,7 +22,7 @@ export async function collect<T extends { id: string }>(
   flags: AskingFlags,
   { items, stored, question, answers, save }: Questions<T>,
 ): Promise<number> {
-  const by = flags.by?.trim() || tryGit(root, ["config", "user.name"]);
+  const by = statedName(root, flags.by);
   const open = items.filter(({ id }) =>
     !stored.some((record) => record.id === id && record.by === by)
   );

@@ -1,5 +1,6 @@
-import { git } from "../../git/run.ts";
+import { type LoggedCommit, type LoggedFile, readLogSync } from "../../git/log.ts";
 import type { PathMatcher } from "../../platform/glob.ts";
+import { toLf } from "../../platform/text.ts";
 
 /** A larger change is too much to ask of an agent from a commit message. */
 const MAX_CODE_LINES = 400;
@@ -36,67 +37,39 @@ export function commitsWithTests(
   max: number,
   kinds: Kinds,
 ): MinedCommit[] {
-  const log = git(root, [
-    "log",
-    "--no-merges",
-    "--no-renames",
-    "--no-show-signature",
-    "--raw",
-    "--numstat",
-    "-z",
-    `--max-count=${max}`,
-    "--format=%x01%H%x02%P%x02%s%x02%b%x02%(trailers)%x02",
-    "--end-of-options",
-    range,
-    "--",
-  ]);
-  return log.split("\x01").slice(1).flatMap((record) => parseCommit(record, kinds) ?? []);
+  const query = { from: range, only: "non-merges", max, trailers: true, files: "counted" } as const;
+  return readLogSync(root, query).flatMap((commit) => minedCommit(commit, kinds) ?? []);
 }
 
-function parseCommit(
-  record: string,
+function minedCommit(
+  { id, parents: [parent], message, trailers, files }: LoggedCommit,
   { isTest, isSource, isLeftOut }: Kinds,
 ): MinedCommit | undefined {
-  const [id, parent, subject, body, trailers, listing = ""] = record.split("\x02");
-  const fields = listing.replace(/^[\0\n]+/, "").split("\0");
-  const files: (ChangedFile & { plain: boolean })[] = [];
-  let [codeLines, binaryCode] = [0, false];
-  for (let index = 0; index < fields.length; index++) {
-    if (fields[index].startsWith(":")) {
-      const mode = fields[index].split(" ")[1];
-      files.push({
-        path: fields[++index],
-        deleted: mode === "000000",
-        executable: mode === "100755",
-        plain: /^(?:000|100)/.test(mode),
-      });
-      continue;
-    }
-    const [, added, removed, path] = /^(\S+)\t(\S+)\t(.*)$/s.exec(fields[index]) ?? [];
-    if (!path || isTest(path) || isLeftOut(path)) continue;
-    if (added === "-") binaryCode = true;
-    else if (isSource(path)) codeLines += Number(added) + Number(removed);
-  }
   const kept = files.filter(({ path }) => !isLeftOut(path));
-  const [tests, code] = [
-    kept.filter(({ path }) => isTest(path)),
-    kept.filter(({ path }) => !isTest(path)),
-  ];
-  if (
-    !parent || !tests.some(({ deleted }) => !deleted) || !code.some(({ path }) => isSource(path))
-  ) return undefined;
+  const tests = kept.filter(({ path }) => isTest(path));
+  const code = kept.filter(({ path }) => !isTest(path));
+  const source = code.filter(({ path }) => isSource(path));
+  if (!parent || tests.every(({ status }) => status === "D") || source.length === 0) {
+    return undefined;
+  }
+  const codeLines = source.reduce((sum, { lines = 0 }) => sum + lines, 0);
   const unfit = codeLines > MAX_CODE_LINES
     ? `it changes ${codeLines} lines of code, over the limit of ${MAX_CODE_LINES}`
-    : binaryCode || kept.some(({ plain }) => !plain)
+    : code.some(({ binary }) => binary) || kept.some(({ mode }) => !/^(?:000|100)/.test(mode))
     ? "it changes a binary file, a symlink or a submodule"
     : undefined;
+  const [title, ...paragraphs] = toLf(message).trim().split("\n\n");
   return {
     id,
     parent,
-    subject,
-    body: body.replace(trailers.trim(), "").trim(),
-    tests,
-    code,
+    subject: title.replace(/\s*\n/g, " "),
+    body: paragraphs.join("\n\n").replace(trailers.trim(), "").trim(),
+    tests: tests.map(changedFile),
+    code: code.map(changedFile),
     unfit,
   };
+}
+
+function changedFile({ path, status, mode }: LoggedFile): ChangedFile {
+  return { path, deleted: status === "D", executable: mode === "100755" };
 }

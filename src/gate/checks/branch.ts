@@ -4,11 +4,11 @@ import { CONFIG_PATH, MANIFEST_PATH } from "../../core/layout.ts";
 import { isRecordPath } from "../../core/records.ts";
 import { fillTemplate } from "../../core/template.ts";
 import { isAdopted, loadManifest } from "../../manifest/manifest.ts";
+import { unlessRefused } from "../../platform/errors.ts";
 import { plural, toLf } from "../../platform/text.ts";
 import type { Outcome, Subject } from "../check.ts";
 import { commitFiles } from "../commit_files.ts";
 import { readBranches } from "../range.ts";
-import { unlessRefused } from "../refused.ts";
 
 const SPIKE = "spike/";
 const LOCK_FILE = /[.-]lock(?:\.json|\.yaml|file)?$|(?:^|\/)go\.sum$/;

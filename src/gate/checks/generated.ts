@@ -2,6 +2,7 @@
 import { MANIFEST_PATH } from "../../core/layout.ts";
 import { loadManifest, type Manifest } from "../../manifest/manifest.ts";
 import { type Data, sameData } from "../../platform/data.ts";
+import { unlessRefused } from "../../platform/errors.ts";
 import { toLf } from "../../platform/text.ts";
 import { differsInMeaning, fingerprint } from "../../render/fingerprint.ts";
 import { planRender } from "../../render/plan.ts";
@@ -10,7 +11,6 @@ import { isGenerated } from "../../specs/spec_files.ts";
 import type { Subject } from "../check.ts";
 import { type CommitFiles, commitFiles } from "../commit_files.ts";
 import type { Commit } from "../commits.ts";
-import { unlessRefused } from "../refused.ts";
 import { isRulesFile } from "../rules.ts";
 import { projectIn } from "../scratch.ts";
 

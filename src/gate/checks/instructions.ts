@@ -3,11 +3,11 @@ import { basename } from "node:path";
 import { COMPONENTS_FOLDER, SHARED_INSTRUCTIONS } from "../../core/layout.ts";
 import { allAdapters } from "../../harness/adapters.ts";
 import { loadManifest } from "../../manifest/manifest.ts";
+import { unlessRefused } from "../../platform/errors.ts";
 import { pathMatcher } from "../../platform/glob.ts";
 import { splitLines } from "../../platform/text.ts";
 import { changedTexts } from "../changes.ts";
 import type { Outcome, Subject } from "../check.ts";
-import { unlessRefused } from "../refused.ts";
 import type { GateFinding } from "../report.ts";
 import { textFaults } from "./instruction_text.ts";
 

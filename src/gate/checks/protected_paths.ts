@@ -2,10 +2,10 @@
 import { loadPermissions, type Permissions, unattributedRole } from "../../config/permissions.ts";
 import { MANIFEST_PATH } from "../../core/layout.ts";
 import { DEFAULT_ROLE, roleNames } from "../../core/roles.ts";
+import { shortId } from "../../git/refs.ts";
 import { plural } from "../../platform/text.ts";
 import type { Outcome, Subject } from "../check.ts";
 import { type Commit, GENERATOR, NOTES_REF } from "../commits.ts";
-import { shortId } from "../git.ts";
 import type { GateFinding } from "../report.ts";
 import { generatedPaths } from "./generated.ts";
 

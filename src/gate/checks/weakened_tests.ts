@@ -1,7 +1,8 @@
 // Tests that a change deletes, skips or focuses. It reads lines, and parses no language.
+import type { ChangedFile } from "../../git/diff.ts";
 import { pathMatcher } from "../../platform/glob.ts";
 import { plural } from "../../platform/text.ts";
-import { type ChangedFile, changedTexts } from "../changes.ts";
+import { changedTexts } from "../changes.ts";
 import { gateData, type Outcome, type Subject } from "../check.ts";
 import type { GateFinding } from "../report.ts";
 

@@ -1,14 +1,17 @@
 // The git commands that change files by name, and those that commit.
+import type { FileListing } from "../../git/files.ts";
+import { hasBranch } from "../../git/refs.ts";
 import { findRepoRoot } from "../../git/root.ts";
 import { exists, isFolder } from "../../platform/files.ts";
 import { diffPaths } from "../patch.ts";
-import { hasBranch } from "../work_tree.ts";
 import { move } from "./file_programs.ts";
 import { parseOptions } from "./options.ts";
 import { filesAmong, search } from "./printers.ts";
 import { type Call, type Program, type Shell, type Stream, UNKNOWN } from "./shell.ts";
 
-const TRACKED = ["ls-files", "-z", "--full-name"];
+type Listing = Omit<FileListing, "pathspecs">;
+
+const TRACKED: Listing = { which: "tracked" };
 
 const COMMANDS: Record<string, Program> = {
   checkout,
@@ -33,8 +36,8 @@ const COMMANDS: Record<string, Program> = {
   clean({ args, shell }): void {
     const options = parseOptions(args, { valued: "e exclude" });
     if (options.has("n", "dry-run", "X")) return;
-    const listedBy = [...TRACKED, "--others", "--exclude-standard", "--", ...options.operands];
-    if (!listedBy.join().includes(UNKNOWN)) shell.change(".", { listedBy });
+    if (options.operands.some((word) => word.includes(UNKNOWN))) return;
+    shell.change(".", { listedBy: { which: "untracked", pathspecs: options.operands } });
   },
   apply,
   am: apply,
@@ -101,20 +104,21 @@ function apply({ args, input, shell }: Call): void {
 }
 
 /** A file is judged as it is named. For a folder or a pattern, git says which files change. */
-function changeMatches(pathspecs: readonly string[], list: string[], shell: Shell): void {
+function changeMatches(pathspecs: readonly string[], listing: Listing, shell: Shell): void {
   for (const word of pathspecs) {
     const isMany = !word.includes(UNKNOWN) && (isPathspec(word) || isFolder(shell.path(word)));
     if (!isMany) shell.change(word, { entry: true });
     else {
       if (!word.startsWith(":")) shell.change(word, { vague: true });
-      shell.change(".", { listedBy: [...list, "--", word] });
+      shell.change(".", { listedBy: { ...listing, pathspecs: [word] } });
     }
   }
 }
 
-function differingFrom(source: string | undefined): string[] {
-  const revision = source === undefined ? [] : /^[^-\0][^\0]*$/.test(source) ? [source] : undefined;
-  return revision ? ["diff", "--name-only", "--no-renames", "-z", ...revision] : TRACKED;
+/** A revision that is not known, or that git would take for an option, may differ in any file. */
+function differingFrom(revision: string | undefined): Listing {
+  const isUsable = revision === undefined || /^[^-\0][^\0]*$/.test(revision);
+  return isUsable ? { which: "differing", revision } : TRACKED;
 }
 
 function commits(does: (args: string[]) => boolean): Program {
