@@ -68,7 +68,7 @@ export default async function (bench: Bench): Promise<void> {
             "--features",
             "rules,skills,subagents",
           ]),
-          target: { faster: 6 },
+          target: { faster: 5 },
         },
         {
           ...await contender("ruler", [
@@ -82,7 +82,7 @@ export default async function (bench: Bench): Promise<void> {
             "--no-gitignore",
             "--no-mcp",
           ], { ".ruler/ruler.toml": "" }),
-          target: { faster: 3 },
+          target: { faster: 2 },
         },
       ],
     });

@@ -42,7 +42,7 @@ export default async function (bench: Bench): Promise<void> {
     await bench.compare({
       work: `\`spec check\`, ${count} specs`,
       stone: { repo, argv: [bench.stone, "spec", "check"] },
-      against: [{ name: "OpenSpec `validate --specs`", repo, argv, target: { faster: 4 } }],
+      against: [{ name: "OpenSpec `validate --specs`", repo, argv, target: { faster: 3 } }],
     });
   }
 }

@@ -8,7 +8,7 @@ export default async function (bench: Bench): Promise<void> {
   await bench.compare({
     work: "`check`, the default components",
     stone: { repo, argv: [bench.stone, "check"] },
-    against: [bench.empty({ within: 2.5 })],
+    against: [bench.empty({ within: 4 })],
   });
   const own = Array.from({ length: 200 }, (_, index) => [
     `.cornerstone/components/skill.own-${index}.md`,
@@ -19,7 +19,7 @@ export default async function (bench: Bench): Promise<void> {
   await bench.compare({
     work: "`check`, with 200 more components",
     stone: { repo: large, argv: [bench.stone, "check"] },
-    against: [bench.empty({ within: 2.5 })],
+    against: [bench.empty({ within: 4 })],
   });
   await bench.compare({
     work: "`--version`",

@@ -1,6 +1,5 @@
 // Turns the source into a folder of small modules that needs no package and no file beside it.
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import type { AssetPack } from "../../src/core/assets.ts";
 import { listFolder, removeTree } from "../../src/platform/files.ts";
 import { assetPack } from "./asset_pack.ts";
@@ -19,18 +18,11 @@ const NEVER_CALLED = ["node:child_process", "node:fs"];
 /** All that the hook reads. It runs before each tool call, and has no time to parse the rest. */
 const HOOK_ASSETS = /^(?:adapters\/[^/]+\/(?:hook|adapter)|framework\/roles)\.yaml$/;
 
-/**
- * Commands that must start quickly. Each is also bundled apart, as the hook is, into far fewer
- * modules than it gets where it shares them with the rest. None reads a shipped eval.
- */
-const QUICK = ["check", "render", "spec", "task"];
-
 /** Writes the bundle to `folder`, and returns the path of its entry. */
 export async function bundle(folder: string, options: BundleOptions = {}): Promise<string> {
   removeTree(folder);
   await bundleEntry("main.ts", folder);
   await bundleEntry("src/cli/hook/run.ts", folder);
-  for (const name of QUICK) await bundleCommand(name, folder);
   const write = (name: string, text: string): void =>
     Deno.writeTextFileSync(join(folder, name), text);
   for (const name of listFolder(folder)) {
@@ -62,29 +54,11 @@ if (Deno.args[0] === "hook" && Deno.args[1] === "protect-paths") {
     Deno.exit(await (await import("./run.js")).runHook(Deno.args[1], Deno.args[3]));
   }
 } else await import("./assets.js");
-${
-      QUICK.map((name) => `if (Deno.args[0] === "${name}") await import("./quick-${name}.js");`)
-        .join("\n")
-    }
 if (Deno.args[0] !== "hook") await import("./evals.js");
 await import("./main.js");
 `,
   );
   return join(folder, "stone.js");
-}
-
-async function bundleCommand(name: string, folder: string): Promise<void> {
-  const source = (file: string): string =>
-    JSON.stringify(pathToFileURL(join(ROOT, "src/cli", file)).href);
-  const entry = join(folder, `quick-${name}.ts`);
-  Deno.writeTextFileSync(
-    entry,
-    `import * as command from ${source(`${name}.ts`)};
-import { runProgram } from ${source("_program.ts")};
-Deno.exit(await runProgram({ ${name}: async () => command }, Deno.args));`,
-  );
-  await bundleEntry(entry, folder);
-  Deno.removeSync(entry);
 }
 
 /** "browser" picks each library's ES modules, which can be pruned and need no `node:module`. */

@@ -1,7 +1,6 @@
 // Everything that `stone spec check` finds in a work tree.
 import type { Config } from "../config/config.ts";
-import type { RepoFiles } from "../core/layout.ts";
-import { listedFiles } from "../core/listed_files.ts";
+import { type RepoFiles, workTreeFiles } from "../core/layout.ts";
 import { valueAt } from "../platform/data.ts";
 import { formatProblem, type Problem } from "../platform/errors.ts";
 import { compareText } from "../platform/text.ts";
@@ -30,7 +29,7 @@ export interface SpecReport {
  * error. Without, the plan rules only warn about finished plans, which were approved as they are.
  */
 export function checkSpecs(root: string, config: Config, names: readonly string[]): SpecReport {
-  const files = listedFiles(root);
+  const files = workTreeFiles(root);
   const state = readSpecState(files, config);
   const file = readPersonas(files, config);
   const named = names.length > 0;
