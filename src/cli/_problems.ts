@@ -1,4 +1,10 @@
-import { formatProblem, messageOf, type Problem, StoneError } from "../platform/errors.ts";
+import {
+  formatProblem,
+  isSystemError,
+  messageOf,
+  type Problem,
+  StoneError,
+} from "../platform/errors.ts";
 import { note, paint, printJson } from "../ui/terminal.ts";
 
 /** A problem and, below it, its next step. */
@@ -25,9 +31,8 @@ export function reportFailure(failure: unknown, json: boolean): number {
 }
 
 function unexpected(failure: unknown): StoneError {
-  const fromSystem = /\(os error \d+\)/.test(messageOf(failure));
   return new StoneError(messageOf(failure), {
-    hint: fromSystem
+    hint: isSystemError(failure)
       ? "Check the path and its permissions, then run the command again"
       : "This is a bug in stone: run again with STONE_DEBUG=1 and report the output",
   });

@@ -74,7 +74,9 @@ async function run({ to, dryRun, yes, json }: Flags): Promise<void> {
 async function confirmAddress(url: string): Promise<void> {
   const { answer, confirm } = await import("../ui/prompts.ts");
   const message = `Install stone from ${url}, which this repo's config names?`;
-  if (!await answer(confirm({ message }))) throw new StoneError("Cancelled", { exitCode: 2 });
+  if (!await answer(confirm({ message }))) {
+    throw new StoneError("Cancelled", { code: "cancelled", exitCode: 2 });
+  }
 }
 
 /** Asks the new program. Drift or an error there is shown, and does not undo the upgrade. */

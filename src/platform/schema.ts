@@ -6,6 +6,9 @@ import type { Source } from "./yaml.ts";
 
 type Issue = v.BaseIssue<unknown>;
 
+/** The issues for which the schema has no words of its own. */
+const unworded = new WeakSet<Issue>();
+
 export interface Validated<T> {
   /** Undefined if any problem is an error. */
   value: T | undefined;
@@ -24,7 +27,7 @@ export function validate<S extends v.GenericSchema>(
 ): Validated<v.InferOutput<S>> {
   const problems: Problem[] = [];
   const data = source.exact ? source.data : prepare(schema, source.data, [], source, problems);
-  const result = v.safeParse(schema, data);
+  const result = v.safeParse(schema, data, { message: markUnworded });
   for (const issue of result.issues ?? []) problems.push(...describe(issue, [], source));
   problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   return { value: result.success && !hasErrors(problems) ? result.output : undefined, problems };
@@ -152,6 +155,12 @@ const TYPE_NAMES: Record<string, string> = {
   Object: "a map",
 };
 
+/** The library asks for a message only where the schema gives none. */
+function markUnworded(issue: Issue): string {
+  unworded.add(issue);
+  return issue.message;
+}
+
 function describe(issue: Issue, parent: DataPath, source: Source): Problem[] {
   const path = [...parent, ...(issue.path ?? []).map(({ key }) => key as string | number)];
   const deeper = issue.issues?.filter((inner) => inner.path || inner.kind === "validation") ?? [];
@@ -166,17 +175,14 @@ function describe(issue: Issue, parent: DataPath, source: Source): Problem[] {
       ? problem("The file is empty", "Restore its content, or delete it")
       : problem(`${name} is missing or empty`, "Give it a value");
   }
-  if (!issue.message.startsWith("Invalid ")) return problem(`${name} ${issue.message}`);
+  if (!unworded.has(issue)) return problem(`${name} ${issue.message}`);
   const choices = [...issue.expected?.matchAll(/"([^"]*)"/g) ?? []].map((match) => match[1]);
   if (issue.kind === "schema" && choices.length > 0) {
     return problem(`${name} cannot be ${issue.received}`, suggestion(String(issue.input), choices));
   }
   if (issue.kind !== "schema") {
-    return problem(
-      `${name} is not valid: ${
-        issue.message.replace(/^Invalid [^:]*: /, "").replace(/^./, (c) => c.toLowerCase())
-      }`,
-    );
+    const wanted = issue.expected ? `expected ${issue.expected} but ` : "";
+    return problem(`${name} is not valid: ${wanted}received ${issue.received}`);
   }
   const expected = (issue.expected ?? "").replace(/[()]/g, "").split(" | ").map((type) =>
     TYPE_NAMES[type] ?? type

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { usageError } from "./errors.ts";
 
 /** The candidate that `word` is most likely a misspelling of, if any is near. */
 export function closest(word: string, candidates: Iterable<string>): string | undefined {
@@ -16,6 +17,19 @@ export function closest(word: string, candidates: Iterable<string>): string | un
 export function suggestion(word: string, candidates: readonly string[]): string {
   const near = closest(word, candidates);
   return near ? `Did you mean "${near}"?` : `Use one of: ${candidates.join(", ")}`;
+}
+
+/** Throws a usage error, with a suggestion, for the first of `names` that is not known. */
+export function refuseUnknown(
+  noun: string,
+  names: readonly string[],
+  known: readonly string[],
+  hintIfNone: string = "There are none to choose from",
+): void {
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  const hint = known.length > 0 ? suggestion(unknown, known) : hintIfNone;
+  throw usageError(`There is no ${noun} "${unknown}"`, hint);
 }
 
 /** From 0 for texts with nothing in common to 1 for equal ones. */

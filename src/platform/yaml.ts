@@ -53,18 +53,34 @@ export function parseYaml(text: string, label: string, firstLine: number = 1): S
   };
 }
 
+function strayAlias(document: Document): { name: string; offset: number } | undefined {
+  const anchors = new Set<string | undefined>();
+  let stray: { name: string; offset: number } | undefined;
+  visit(document, {
+    Node(_, node): void {
+      if (!isAlias(node)) anchors.add(node.anchor);
+      else if (!anchors.has(node.source)) stray ??= { name: node.source, offset: node.range![0] };
+    },
+  });
+  return stray;
+}
+
 function parseFully(text: string, label: string, firstLine: number): Source {
   const document = parseYamlDocument(text, label, firstLine);
   let data: unknown;
   try {
     data = document.toJS({ maxAliasCount: LIMITS.yamlAliases });
   } catch (error) {
-    const cause = /Excessive alias/.test(messageOf(error))
+    const stray = strayAlias(document);
+    // With every anchor in place, that is the library's only refusal of a reference.
+    const cause = stray
+      ? `The alias "*${stray.name}" has no anchor above it`
+      : error instanceof ReferenceError
       ? `The aliases expand past the limit of ${LIMITS.yamlAliases}`
       : messageOf(error);
     throw fileError(
       label,
-      firstLine,
+      lineAt(text, stray?.offset ?? 0) + firstLine - 1,
       cause,
       "Write the values out, or quote text that starts with *",
     );
