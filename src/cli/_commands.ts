@@ -18,6 +18,9 @@ export const COMMANDS: Commands = {
   task: () => import("./task.ts"),
   doctor: () => import("./doctor.ts"),
   upgrade: () => import("./upgrade.ts"),
-  completions: () => import("./completions.ts"),
+  completions: async () => {
+    const { default: completions } = await import("./completions.ts");
+    return { default: () => completions(COMMANDS) };
+  },
   schema: () => import("./schema.ts"),
 };

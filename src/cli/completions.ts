@@ -6,13 +6,13 @@ import { adapterIds } from "../harness/adapters.ts";
 import { readManifest } from "../manifest/manifest.ts";
 import { print } from "../ui/terminal.ts";
 import { Argument, type Command, command, Option } from "./_command.ts";
-import { COMMANDS } from "./_commands.ts";
-import { buildProgram } from "./_program.ts";
+import { buildProgram, type Commands } from "./_program.ts";
 
 /** The commands whose arguments, or whose `[id...]` flags, are component ids. */
 const TAKES_COMPONENT = ["eval", "review", "render"];
 
-export default function (): Command {
+/** `commands` are all of stone's, this one included. */
+export default function (commands: Commands): Command {
   return command("completions", "Print the script that completes stone's commands in a shell", [
     'eval "$(stone completions bash)"',
     "stone completions fish > ~/.config/fish/completions/stone.fish",
@@ -25,7 +25,7 @@ export default function (): Command {
       if (!flags.for) return print(assetText(`templates/completions/${shell}`)!.trimEnd());
       const words = self.args.slice(1);
       const current = words.pop()?.trim() ?? "";
-      const found = candidates(await buildProgram(COMMANDS, words[0]), words, current);
+      const found = candidates(await buildProgram(commands, words[0]), words, current);
       for (const word of found.filter((candidate) => candidate.startsWith(current))) print(word);
     });
 }

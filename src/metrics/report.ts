@@ -5,8 +5,8 @@ import { loadWorkflow } from "../config/workflow.ts";
 import { workTreeFiles } from "../core/layout.ts";
 import { isShallow } from "../git/ancestry.ts";
 import { now, parseDate } from "../platform/clock.ts";
-import { type Problem, StoneError, usageError } from "../platform/errors.ts";
-import { suggestion } from "../platform/suggest.ts";
+import { type Problem, StoneError } from "../platform/errors.ts";
+import { refuseUnknown } from "../platform/suggest.ts";
 import { sortedUnique } from "../platform/text.ts";
 import { findTip, readCommits, readDiffs, requireCommit } from "./history.ts";
 import { type Item, type ItemContext, measureItem } from "./item.ts";
@@ -109,8 +109,7 @@ function refuseTypo(
 ): void {
   const wanted = options[key];
   const known = sortedUnique([...defined, "unknown", ...items.flatMap((item) => item[key] ?? [])]);
-  if (wanted === undefined || known.includes(wanted.toLowerCase())) return;
-  throw usageError(`There is no ${key} "${wanted}"`, suggestion(wanted, known));
+  if (wanted !== undefined) refuseUnknown(key, [wanted.toLowerCase()], known);
 }
 
 function selection({ since, until, profile, mode }: MetricsOptions): (item: Item) => boolean {

@@ -2,7 +2,7 @@ import { loadCatalogue } from "../config/catalogue.ts";
 import { parseConfig } from "../config/config.ts";
 import { profileIds } from "../config/profiles.ts";
 import { CONFIG_PATH, type RepoFiles, workTreeFiles } from "../core/layout.ts";
-import { tryGit } from "../git/run.ts";
+import { isBranchName } from "../git/refs.ts";
 import { adapterIds } from "../harness/adapters.ts";
 import { valueAt } from "../platform/data.ts";
 import { StoneError } from "../platform/errors.ts";
@@ -75,8 +75,9 @@ export function checkAnswers({ files, root }: Start, given: Partial<Answers>): v
 }
 
 export function branchFault(root: string, name: string): string | undefined {
-  const isValid = tryGit(root, ["check-ref-format", `refs/heads/${name}`]) !== undefined;
-  return isValid ? undefined : `Cannot use "${name}": git allows no branch of that name`;
+  return isBranchName(root, name)
+    ? undefined
+    : `Cannot use "${name}": git allows no branch of that name`;
 }
 
 export function pathFault(pattern: string): string | undefined {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { assetText } from "../core/assets.ts";
 import { fillTemplate } from "../core/template.ts";
 import { listIgnored } from "../git/files.ts";
+import { codeSpan } from "../markdown/code_span.ts";
 import { headingOf, markdownLines } from "../markdown/lines.ts";
 import { valueAt } from "../platform/data.ts";
 import { isFile, isFolder, listFolder, readText } from "../platform/files.ts";
@@ -70,5 +71,5 @@ function lenient<T>(work: () => T): T | undefined {
 
 function inlineCode(values: readonly (string | undefined)[]): string {
   return [...new Set(values)].flatMap((value) => value ? [oneLine(value)] : [])
-    .map((value) => value.includes("`") ? `\`\` ${value} \`\`` : `\`${value}\``).join(", ");
+    .map(codeSpan).join(", ");
 }

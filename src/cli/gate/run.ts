@@ -3,19 +3,12 @@ import { type GateOptions, judge } from "../../gate/gate.ts";
 import type { PullRequest } from "../../gate/pull_request.ts";
 import { parsePushedRefs, planPush, type Push } from "../../gate/push.ts";
 import { checkedOut, refuseShallow } from "../../gate/range.ts";
-import {
-  type GateFinding,
-  type GateReport,
-  gateReport,
-  type RefReport,
-} from "../../gate/report.ts";
+import { type GateReport, gateReport, type RefReport } from "../../gate/report.ts";
+import { authorCanWaive } from "../../gate/waivers.ts";
 import { requireRepoRoot } from "../../git/root.ts";
-import { decodeText } from "../../platform/encoding.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
-import { isFile, isFolder, readText } from "../../platform/files.ts";
+import { inputText } from "../../platform/input.ts";
 import { untilInterrupted } from "../../platform/interrupt.ts";
-import { formatBytes, LIMITS } from "../../platform/limits.ts";
-import { toLf } from "../../platform/text.ts";
 import { print, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import type { GateFlags } from "./flags.ts";
@@ -54,16 +47,12 @@ export async function runGate(remote: string | undefined, flags: GateFlags): Pro
   });
   const report = gateReport(reports, notices);
   if (!report.ok) exitWith(1);
-  if (flags.prePush && !flags.body && report.findings.some(isWaivable)) {
+  if (flags.prePush && !flags.body && report.findings.some(authorCanWaive)) {
     report.notices.push(
       "To push with a waiver, put the pull request's text in a file: STONE_GATE_BODY=<file> git push",
     );
   }
   printReport(report, flags);
-}
-
-function isWaivable({ level, waiver, hint }: GateFinding): boolean {
-  return level === "error" && !waiver && /"Waiver \(/.test(hint ?? "");
 }
 
 function printReport(report: GateReport, { json, format }: GateFlags): void {
@@ -99,23 +88,4 @@ async function pullRequestOf({ body, bodyCut, labels, ticket }: GateFlags): Prom
     labels,
     ticket: ticket ? { path: ticket, text: await inputText(ticket) } : undefined,
   };
-}
-
-/** A file, a pipe such as `<(…)` makes, or `-` for standard input. */
-async function inputText(path: string): Promise<string> {
-  if (path !== "-" && (isFile(path) || isFolder(path))) return readText(path)!;
-  const source = path === "-" ? Deno.stdin : await Deno.open(path).catch((cause) => {
-    throw new StoneError(`Cannot find the file "${path}"`, { hint: "Check the path", cause });
-  });
-  const label = path === "-" ? "standard input" : path;
-  const chunks: BlobPart[] = [];
-  let size = 0;
-  for await (const chunk of source.readable) {
-    chunks.push(chunk);
-    if ((size += chunk.length) <= LIMITS.textFileBytes) continue;
-    throw new StoneError(
-      `Cannot read ${label}: it is over the limit of ${formatBytes(LIMITS.textFileBytes)}`,
-    );
-  }
-  return toLf(decodeText(new Uint8Array(await new Blob(chunks).arrayBuffer()), label).text);
 }

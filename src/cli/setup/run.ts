@@ -1,9 +1,9 @@
 import { requireRepoRoot } from "../../git/root.ts";
-import { StoneError, usageError } from "../../platform/errors.ts";
+import { hasCode, usageError } from "../../platform/errors.ts";
 import type { Answers } from "../../setup/answers.ts";
 import { applySetup } from "../../setup/apply.ts";
-import { hookState } from "../../setup/git_hooks.ts";
 import { checkAnswers, type Start, startSetup } from "../../setup/setup.ts";
+import { unaskedAnswers } from "../../setup/unasked.ts";
 import { isInteractive, note, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { renderJson } from "../_render_report.ts";
@@ -32,26 +32,14 @@ export async function runSetup(flags: Flags): Promise<void> {
   try {
     await (await import("./wizard.ts")).runWizard(start, answers, given, dryRun);
   } catch (error) {
-    if (!(error instanceof StoneError && error.message === "Cancelled")) throw error;
+    if (!hasCode(error, "cancelled")) throw error;
     note("Cancelled: nothing was written.");
     exitWith(error.exitCode);
   }
 }
 
-function runUnasked(start: Start, answers: Answers, given: Partial<Answers>, flags: Flags): void {
-  const notices = Object.entries(start.guesses).filter(([key]) => !(key in given))
-    .map(([, text]) => text);
-  // Where a commit with no trailer counts as a person's, a role's must get one.
-  if (answers.unattributed === "person" && given.trailer_hook === undefined) {
-    const hook = hookState(start.root, "prepare-commit-msg");
-    answers.trailer_hook = hook.state === "absent" ? !hook.shared : hook.state === "installed";
-    if (!answers.trailer_hook && !start.stored?.profiles.length) {
-      notices.push(
-        "Git's hooks are left as they are, so a role must write its own `Role:` trailer: " +
-          "add the hook for that with --trailer-hook",
-      );
-    }
-  }
+function runUnasked(start: Start, proposed: Answers, given: Partial<Answers>, flags: Flags): void {
+  const { answers, notices } = unaskedAnswers(start, proposed, given);
   const result = applySetup(start, answers, flags.dryRun ?? false);
   result.notices.unshift(...notices);
   const steps = nextSteps(answers, result);

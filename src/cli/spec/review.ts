@@ -3,13 +3,12 @@ import { personName } from "../../git/person.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import {
   measureSpecs,
-  reviewedConfigText,
+  type SpecDecision,
   type SpecMeasure,
   type SpecReview,
 } from "../../metrics/spec_review.ts";
-import { hasErrors, usageError } from "../../platform/errors.ts";
-import { withLock } from "../../platform/lock.ts";
-import { renderRepo } from "../../render/render.ts";
+import { hasErrors } from "../../platform/errors.ts";
+import { decideOnSpecs } from "../../review/spec_decision.ts";
 import { paint, print, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
@@ -24,7 +23,7 @@ interface Flags {
 }
 
 export function review(flags: Flags): void {
-  if (flags.keep || flags.stop) return withLock(requireRepoRoot(), () => decide(flags));
+  if (flags.keep || flags.stop) return decide(flags);
   const measured = measureSpecs(currentProject());
   noteProblems(measured.findings);
   if (hasErrors(measured.findings)) exitWith(1);
@@ -34,44 +33,26 @@ export function review(flags: Flags): void {
   if (measured.due) print("Decide with `stone spec review --keep`, or `--stop` to stop deltas.");
 }
 
-/** The roles' text depends on whether deltas are used, so the decision is written by a render. */
 function decide({ keep, reason, by, json }: Flags): void {
-  const project = currentProject();
-  const measured = measureSpecs(project);
-  const decision = keep ? "keep" : "stop";
-  const supported = keep
-    ? measured.measures.every(({ holds }) => holds === true)
-    : measured.measures.some(({ holds }) => holds === false);
-  noteProblems(measured.findings);
-  if (!json) printMeasures(measured);
-  if (!supported && reason === undefined) {
-    throw usageError(
-      `Cannot ${decision} deltas on the measures alone: ${
-        keep ? "not all of them hold" : "none of them fails"
-      }`,
-      'Say why with --reason "<why>"',
-    );
-  }
-  const configText = reviewedConfigText(project, measured, {
-    decision,
-    by: personName(project.root, by),
+  const root = requireRepoRoot();
+  const choice: SpecDecision = {
+    decision: keep ? "keep" : "stop",
+    by: personName(root, by),
     reason,
+  };
+  const { recorded, review, render } = decideOnSpecs(root, choice, (measured) => {
+    noteProblems(measured.findings);
+    if (!json) printMeasures(measured);
   });
-  const result = renderRepo(project.root, { configText });
-  const recorded = result.drift.length === 0;
   if (!recorded) exitWith(2);
-  const after = recorded ? measureSpecs(currentProject()) : measured;
   if (json) {
-    return printJson({
-      ...after,
-      decision: recorded ? decision : null,
-      render: renderJson(result),
-    });
+    const decision = recorded ? choice.decision : null;
+    return printJson({ ...review, decision, render: renderJson(render) });
   }
-  printRender(result);
+  printRender(render);
   print(
     recorded
-      ? `${after.reason}.`
+      ? `${review.reason}.`
       : "The review is not recorded. Settle the drift, and run this again.",
   );
 }
