@@ -1,143 +1,129 @@
 // Takes an adopted component out of the user's files, in a form that can be put back.
-import { basename, dirname, join } from "node:path";
-import { valueAt } from "../platform/data.ts";
-import { encodeText } from "../platform/encoding.ts";
+import { applyChanges, type FileChange, fileChange } from "../core/file_change.ts";
 import { StoneError } from "../platform/errors.ts";
-import { exists, readSaved, removeAndPrune, statOf, writeAtomic } from "../platform/files.ts";
-import { fromPointer, insertJson, parseJson, removeJson } from "../platform/json_edit.ts";
+import { readSaved } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
-import { resolveInside } from "../platform/paths.ts";
-import { locateIn } from "./adopted.ts";
+import { ownPath, realPath, relativeInside, resolveInside } from "../platform/paths.ts";
+import { ownStat } from "../platform/staged_file.ts";
+import { cutItem, restoreItem } from "./item_removal.ts";
+import { linksTo } from "./links.ts";
 import type { Entry, Locator } from "./manifest.ts";
-import { exactUndo, type RemovedPiece, undoExactly } from "./removed_piece.ts";
+import { contentOf, describeFiles, holds, type RemovedFile } from "./removed_files.ts";
+import type { RemovedPiece } from "./removed_piece.ts";
 import { cutSection, restoreSection } from "./section_removal.ts";
+import { skillFiles } from "./skill_files.ts";
 
-/** A whole file: its text, its bytes if it is not UTF-8, or the target of a symlink. */
-export interface RemovedFile {
-  path: string;
-  text?: string;
-  base64?: string;
-  link?: string;
-  mode?: number;
-}
-
-/** Plain data, to be stored as JSON. */
+/** What goes, as plain data to be stored as JSON. */
 export interface Removal {
   files: RemovedFile[];
   pieces: RemovedPiece[];
 }
 
-/** Removes the component. `save` gets all that will go before anything does, to store it. */
+export interface RemovalPlan {
+  removal: Removal;
+  changes: FileChange[];
+  /** Folders that a symlink leads to, which stay even if nothing is left in them. */
+  keepFolders: string[];
+}
+
+type Adopted = Pick<Entry, "files" | "locator">;
+
+/** What removing a component would change. What is no longer there is left out. Writes nothing. */
+export function planRemoval(root: string, { files, locator }: Adopted): RemovalPlan {
+  return locator ? planCuts(root, files, locator) : planWholeFiles(root, skillFiles(files));
+}
+
+/** Removes the component. `save` gets what will go before anything does; if it throws, all stays. */
 export function removeAdopted(
   root: string,
-  entry: Entry,
-  save: (removal: Removal) => void = () => {},
+  entry: Adopted,
+  save: (removal: Removal, changes: readonly FileChange[]) => void = () => {},
 ): Removal {
   return withLock(root, () => {
-    const { files: paths, locator } = entry;
-    const cuts = locator ? paths.flatMap((path) => cut(root, path, locator) ?? []) : [];
-    const files = locator ? [] : paths.flatMap((path) => wholeFile(root, path) ?? []);
-    const removal = { files, pieces: cuts.map(({ piece }) => piece) };
-    save(removal);
-    for (const { piece, bytes } of cuts) writeAtomic(resolveInside(root, piece.path), bytes);
-    for (const { path } of files) removeAndPrune(root, ownPath(root, path));
+    const { removal, changes, keepFolders } = planRemoval(root, entry);
+    save(removal, changes);
+    applyChanges(root, changes, { keepFolders });
     return removal;
   });
 }
 
-/** Puts a removal back. What is already there stays, so it can be run again after a kill. */
-export function restoreAdopted(root: string, { files, pieces }: Removal): void {
+/**
+ * The path of a change that `removal` would not undo to the byte; undefined if it undoes them all.
+ * It is asked before the changes are made. `store` is the folder of the large files' copies.
+ */
+export function firstLoss(
+  root: string,
+  changes: readonly FileChange[],
+  { files, pieces }: Removal,
+  store: string,
+): string | undefined {
+  const kept = new Map(files.map((file) => [file.path, file]));
+  return changes.find(({ path, action, before, after = "" }) => {
+    const file = kept.get(path);
+    if (action === "remove") return !file || !holds(root, path, contentOf(root, file, store));
+    const piece = pieces.find((candidate) => candidate.path === path);
+    return !piece || withPiece(root, after, piece) !== before;
+  })?.path;
+}
+
+/**
+ * Puts a removal back, whole or not at all. What is already there stays, so it can be run again
+ * after a kill. `store` is the folder of the large files' copies.
+ */
+export function restoreAdopted(root: string, { files, pieces }: Removal, store: string = ""): void {
   withLock(root, () => {
-    const missing = files.filter((file) => {
-      const present = wholeFile(root, file.path);
-      if (
-        !present || (["text", "base64", "link"] as const).every((key) => present[key] === file[key])
-      ) return !present;
-      throw new StoneError(`Cannot restore "${file.path}": another file is there now`, {
+    const created = files.flatMap((file): FileChange[] => {
+      const { path, mode } = file;
+      const content = contentOf(root, file, store);
+      if (!ownStat(ownPath(root, path))) return [{ path, action: "create", content, mode }];
+      if (holds(root, path, content)) return [];
+      throw new StoneError(`Cannot restore "${path}": another file is there now`, {
         hint: "Move that file away",
       });
     });
-    for (const { path, text = "", base64, link, mode } of missing) {
-      const target = ownPath(root, path);
-      Deno.mkdirSync(dirname(target), { recursive: true });
-      if (link !== undefined) Deno.symlinkSync(link, target);
-      else {writeAtomic(
-          target,
-          base64 === undefined ? text : Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)),
-          mode,
-        );}
-    }
-    for (const piece of pieces) {
-      const target = resolveInside(root, piece.path);
-      const saved = readSaved(target, piece.path);
-      writeAtomic(target, encodeText(withPiece(root, saved?.text ?? "", piece), saved?.encoding));
-    }
+    const edited = pieces.map((piece) => {
+      const saved = readSaved(resolveInside(root, piece.path), piece.path);
+      return fileChange(piece.path, saved, withPiece(root, saved?.text ?? "", piece));
+    });
+    applyChanges(root, [...created, ...edited.filter(({ before, after }) => before !== after)]);
   });
 }
 
-/** The path with its folders resolved, so that a symlink at its end is the thing itself. */
-function ownPath(root: string, path: string): string {
-  return join(resolveInside(root, dirname(path)), basename(path));
+function planWholeFiles(root: string, listed: readonly string[]): RemovalPlan {
+  // By its real folder, since a listed path may lead through a link that goes too.
+  const top = realPath(root);
+  const present = [...new Set(listed.map((path) => ownPath(root, path)))]
+    .filter((path) => ownStat(path)?.isDirectory === false)
+    .map((path) => relativeInside(top, path)!);
+  const { going, targets } = linksTo(root, present);
+  const paths = [...going, ...present];
+  return {
+    removal: { files: describeFiles(root, paths), pieces: [] },
+    changes: paths.map((path) => ({ path, action: "remove" })),
+    keepFolders: targets,
+  };
 }
 
-function wholeFile(root: string, path: string): RemovedFile | undefined {
-  const target = ownPath(root, path);
-  if (!exists(target)) return undefined;
-  if (Deno.lstatSync(target).isSymlink) return { path, link: Deno.readLinkSync(target) };
-  const [bytes, mode] = [Deno.readFileSync(target), (statOf(target)?.mode ?? 0o644) & 0o777];
-  try {
-    return {
-      path,
-      mode,
-      text: new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes),
-    };
-  } catch {
-    return {
-      path,
-      mode,
-      base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
-    };
-  }
-}
-
-function cut(
-  root: string,
-  path: string,
-  locator: Locator,
-): { piece: RemovedPiece; bytes: Uint8Array } | undefined {
-  const saved = readSaved(resolveInside(root, path), path);
-  const found = saved && locateIn(saved.text, path, locator);
-  if (!saved || !found) return undefined;
-  const before = saved.text;
-  if (found.type === "section") {
-    const { after, piece } = cutSection(root, path, before, locator)!;
-    return { piece, bytes: encodeText(after, saved.encoding) };
-  }
-  const after = removeJson(before, [...fromPointer(found.pointer), found.index]);
-  const piece = { path, locator, text: found.content, exact: exactUndo(before, after) };
-  return { piece, bytes: encodeText(after, saved.encoding) };
+function planCuts(root: string, paths: readonly string[], locator: Locator): RemovalPlan {
+  const cuts = paths.flatMap((path) => {
+    const saved = readSaved(resolveInside(root, path), path);
+    const cut = saved &&
+      (isItem(locator)
+        ? cutItem(path, saved.text, locator)
+        : cutSection(root, path, saved.text, locator));
+    return cut ? [{ piece: cut.piece, change: fileChange(path, saved, cut.after) }] : [];
+  });
+  return {
+    removal: { files: [], pieces: cuts.map(({ piece }) => piece) },
+    changes: cuts.map(({ change }) => change),
+    keepFolders: [],
+  };
 }
 
 function withPiece(root: string, current: string, piece: RemovedPiece): string {
-  const { path, locator, text } = piece;
-  if (locator.list === undefined) return restoreSection(root, current, piece);
-  const undone = undoExactly(current, piece);
-  if (undone !== undefined) return undone;
-  if (locateIn(current, path, locator)?.content.trim() === text.trim()) return current;
-  return withItem(
-    current.trim() === "" ? "{}\n" : current,
-    path,
-    fromPointer(locator.list),
-    JSON.parse(text),
-  );
+  return isItem(piece.locator) ? restoreItem(current, piece) : restoreSection(root, current, piece);
 }
 
-function withItem(text: string, label: string, list: string[], item: unknown): string {
-  const { data } = parseJson(text, label);
-  const depth = list.findIndex((_, index) => valueAt(data, list.slice(0, index + 1)) === undefined);
-  if (depth < 0) return insertJson(text, list, undefined, item);
-  const value = list.slice(depth + 1).reduceRight<unknown>((inner, key) => ({ [key]: inner }), [
-    item,
-  ]);
-  return insertJson(text, list.slice(0, depth), list[depth], value);
+function isItem({ list, key }: Locator): boolean {
+  return list !== undefined || key !== undefined;
 }

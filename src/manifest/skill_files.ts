@@ -40,5 +40,6 @@ function ownsFolder(folder: string, names: readonly string[]): boolean {
   // In a harness's own folder, a package file describes the skill's scripts.
   if (/(?:^|\/)\.[^/]+\/skills?\/./.test(folder)) return true;
   if (names.some((name) => PACKAGE_FILE.test(name))) return false;
-  return isAmongSkills(folder) || names.every((name) => SKILL_PART.test(name));
+  const isNamedSo = isAmongSkills(folder) || posix.basename(folder) === "skill";
+  return isNamedSo || names.every((name) => SKILL_PART.test(name));
 }

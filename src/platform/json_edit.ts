@@ -43,6 +43,12 @@ export function blankInside(text: string, path: DataPath): string | undefined {
   return inner.trim() === "" ? inner : undefined;
 }
 
+/** The value at `path` as it is written, with its layout and comments. */
+export function jsonSource(text: string, path: DataPath): string {
+  const node = locate(text, path);
+  return text.slice(node.offset, endOf(node));
+}
+
 /** Adds `value` at the end of the list at `path`, or under `key` in the map there. */
 export function insertJson(
   text: string,

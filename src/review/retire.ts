@@ -4,7 +4,7 @@ import { loadProject } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
 import { CONFIG_PATH, workTreeFiles } from "../core/layout.ts";
 import { type Entry, isAdopted, readManifest, reviewDate } from "../manifest/manifest.ts";
-import { removeAdopted, restoreAdopted } from "../manifest/removal.ts";
+import { type Removal, removeAdopted, restoreAdopted } from "../manifest/removal.ts";
 import { modelsTested, readResultFiles } from "../manifest/result_files.ts";
 import type { ReviewRecord } from "../manifest/reviews.ts";
 import { editManifest } from "../manifest/write.ts";
@@ -20,7 +20,9 @@ import {
   readArchive,
   removeArchive,
   setArchiveAside,
+  storePath,
   writeArchive,
+  writeProvenArchive,
 } from "./archive.ts";
 import { stoneCommand } from "./commands.ts";
 import { renumberNamesakes } from "./namesakes.ts";
@@ -52,7 +54,8 @@ export function retire(
 export function finishRetiring(root: string, archive: Archive): string[] {
   return withLock(root, () => {
     // Part of the text may be gone. With all of it back, the removal starts from a known state.
-    if (archive.removal && isListed(root, archive.entry.id)) restoreAdopted(root, archive.removal);
+    const { entry: { id }, removal } = archive;
+    if (removal && isListed(root, id)) restoreAdopted(root, removal, storePath(id));
     return carryOut(root, archive);
   });
 }
@@ -73,10 +76,10 @@ export function restore(
       ...check && { [check.id]: undefined },
     });
     if (needsRender(archive)) refuseDrift(root, id, configText);
-    if (removal) restoreAdopted(root, removal);
+    if (removal) restoreAdopted(root, removal, storePath(id));
     if (check) removeReplacement(root, check);
     const changed = [
-      ...isAdopted(old) ? old.files : [],
+      ...pathsOf(old.id, removal),
       ...check ? [componentFile(check.id)] : [],
       ...needsRender(archive) ? render(root, id, configText) : [],
     ];
@@ -117,9 +120,9 @@ function carryOut(root: string, archive: Archive): string[] {
     removeAdopted(
       root,
       entry,
-      (removal) => writeArchive(root, Object.assign(archive, { removal })),
+      (removal, changes) => writeProvenArchive(root, Object.assign(archive, { removal }), changes),
     );
-    changed.push(...entry.files);
+    changed.push(...pathsOf(entry.id, archive.removal));
   }
   if (replacement) {
     writeReplacement(root, replacement);
@@ -142,6 +145,13 @@ function carryOut(root: string, archive: Archive): string[] {
   });
   writeArchive(root, { ...archive, pending: undefined });
   return sortedUnique(changed);
+}
+
+/** The paths that a removal changes, and its restore changes back. */
+function pathsOf(id: string, removal: Removal | undefined): string[] {
+  const { files = [], pieces = [] } = removal ?? {};
+  const store = files.some(({ sha256 }) => sha256) ? [storePath(id)] : [];
+  return [...[...files, ...pieces].map(({ path }) => path), ...store];
 }
 
 function isListed(root: string, id: string): boolean {

@@ -1,0 +1,133 @@
+// A review's removal takes the component and nothing else, and only once it can be brought back.
+import assert from "node:assert/strict";
+import { dirname } from "node:path";
+import { editManifest } from "../src/manifest/write.ts";
+import { sha256, sha256OfFile } from "../src/platform/hash.ts";
+import { applyReview } from "../src/review/apply.ts";
+import { cutOffAt } from "./support/cut_off.ts";
+import { TestRepo } from "./support/repo.ts";
+
+const SKILL = "---\nname: ship\ndescription: Release the shop\n---\nTag first.\n";
+const FOLDER = ".agents/skills/ship";
+const ARCHIVE = ".cornerstone/retired/skill.ship.json";
+const REMOVE = ["--apply", "--remove", "--reason", "Unused"];
+
+const usersFiles = (repo: TestRepo) =>
+  Object.fromEntries(
+    Object.entries(repo.snapshot()).filter(([path]) => !path.startsWith(".cornerstone/")),
+  );
+
+function link(repo: TestRepo, path: string, target: string): void {
+  Deno.mkdirSync(dirname(repo.path(path)), { recursive: true });
+  Deno.symlinkSync(target, repo.path(path));
+}
+
+/** A skill with a file that is too large to go into the archive itself. */
+async function withLargeSkill(): Promise<TestRepo> {
+  const repo = TestRepo.create({ [`${FOLDER}/SKILL.md`]: SKILL });
+  repo.write(`${FOLDER}/guide.pdf`, new Uint8Array(600_000).fill(255));
+  await repo.ok("adopt", "--yes");
+  return repo;
+}
+
+const removeHere = (repo: TestRepo) =>
+  applyReview(repo.root, "skill.ship", { action: "remove", reason: "Unused", by: "Test" }, {});
+
+Deno.test("links to a skill go and come back with it, and other links stay", async () => {
+  using repo = TestRepo.create({ [`${FOLDER}/SKILL.md`]: SKILL, ".gitignore": ".kiro/\n" });
+  link(repo, ".claude/skills/ship", `../../${FOLDER}`);
+  link(repo, ".kiro/skills/ship/SKILL.md", "../../../.claude/skills/ship/SKILL.md");
+  link(repo, ".gemini/skills", "../.agents/skills");
+  link(repo, "loop", "loop");
+  await repo.ok("adopt", "--yes");
+  const before = usersFiles(repo);
+  const { stdout } = await repo.ok("review", "skill.ship", ...REMOVE);
+  assert.match(stdout, /\.claude\/skills\/ship, /);
+  assert.deepEqual(Object.keys(usersFiles(repo)), [".gemini/skills", ".gitignore", "loop"]);
+  assert.ok(repo.has(".gemini/skills"), "The link to all skills leads nowhere");
+  await repo.ok("review", "skill.ship", "--restore");
+  assert.deepEqual(usersFiles(repo), before);
+});
+
+Deno.test("a SKILL.md in a package goes alone, even if the manifest lists the package", async () => {
+  const files = { "ship/SKILL.md": SKILL, "ship/package.json": "{}", "ship/src/main.js": "//" };
+  using repo = TestRepo.create(files);
+  link(repo, ".claude/skills/ship", "../../ship");
+  link(repo, "vendor/ship", "../ship");
+  await repo.ok("adopt", "--yes");
+  editManifest(repo.root, ({ components }) => {
+    components.find(({ id }) => id === "skill.ship")!.files = Object.keys(files);
+  });
+  await repo.ok("review", "skill.ship", ...REMOVE);
+  assert.deepEqual(Object.keys(usersFiles(repo)), [
+    "ship/package.json",
+    "ship/src/main.js",
+    "vendor/ship",
+  ]);
+});
+
+Deno.test("a large file comes back from its copy, and never from a damaged one", async () => {
+  using repo = await withLargeSkill();
+  const before = usersFiles(repo);
+  const copy = `${ARCHIVE}.files/${sha256OfFile(repo.path(`${FOLDER}/guide.pdf`))}`;
+  removeHere(repo);
+  assert.ok(repo.read(ARCHIVE).length < 5000);
+  const bytes = Deno.readFileSync(repo.path(copy));
+  repo.write(copy, "A pointer to the file");
+  const refused = await repo.stone("review", "skill.ship", "--restore");
+  assert.match(refused.stderr, /Cannot restore ".*guide\.pdf": its copy .* has changed/);
+  assert.deepEqual(usersFiles(repo), {});
+  repo.write(copy, bytes);
+  await repo.ok("review", "skill.ship", "--restore");
+  assert.deepEqual(usersFiles(repo), before);
+  assert.equal(repo.has(".cornerstone/retired"), false);
+});
+
+Deno.test("nothing is cut if the archive does not read back as it was written", async () => {
+  using repo = await withLargeSkill();
+  const before = repo.snapshot();
+  const rename = Deno.renameSync;
+  for (const damaged of [/\.json$/, /[0-9a-f]{64}$/]) {
+    Deno.renameSync = (from, to) => {
+      if (damaged.test(String(to))) {
+        Deno.writeTextFileSync(from, Deno.readTextFileSync(from).replace("Tag", "Rag"));
+      }
+      rename(from, to);
+    };
+    try {
+      assert.throws(() => removeHere(repo), /its archive does not give .* back/);
+    } finally {
+      Deno.renameSync = rename;
+    }
+    assert.deepEqual(repo.snapshot(), before);
+  }
+});
+
+Deno.test("a removal that fills the disk changes nothing, and one that is cut off is finished", async () => {
+  using repo = await withLargeSkill();
+  const before = repo.snapshot();
+  const full = `trap '' XFSZ; ulimit -f 400; stone review skill.ship ${REMOVE.join(" ")}`;
+  assert.match((await repo.run(["sh", "-c", full])).stderr, /Cannot write/);
+  assert.deepEqual(repo.snapshot(), before);
+
+  const files = usersFiles(repo);
+  cutOffAt("manifest.yaml", () => removeHere(repo));
+  await repo.ok("review", "skill.ship", ...REMOVE);
+  assert.deepEqual(usersFiles(repo), {});
+  await repo.ok("review", "skill.ship", "--restore");
+  assert.deepEqual(usersFiles(repo), files);
+});
+
+Deno.test("an archive of release 2.0.0 that holds a large file itself is restored", async () => {
+  using repo = await withLargeSkill();
+  removeHere(repo);
+  const archive = JSON.parse(repo.read(ARCHIVE));
+  archive.removal.files[1] = { path: `${FOLDER}/guide.pdf`, base64: "////".repeat(2_200_000) };
+  repo.write(ARCHIVE, JSON.stringify(archive));
+  repo.remove(`${ARCHIVE}.files`);
+  await repo.ok("review", "skill.ship", "--restore");
+  assert.equal(
+    sha256OfFile(repo.path(`${FOLDER}/guide.pdf`)),
+    sha256(new Uint8Array(6_600_000).fill(255)),
+  );
+});
