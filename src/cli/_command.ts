@@ -11,6 +11,7 @@ export function exitWith(code: number): void {
   exitCode = code;
 }
 
+/** What `exitWith` was last given; 0 if it was not called. */
 export function chosenExitCode(): number {
   return exitCode;
 }
@@ -38,11 +39,13 @@ export function commaList(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(",").map((item) => item.trim()).filter(Boolean)];
 }
 
+/** Parses a flag's value. Anything else is a usage error. */
 export function positiveInteger(value: string): number {
   if (/^[1-9]\d*$/.test(value)) return Number(value);
   throw new InvalidArgumentError("Expected a whole number of 1 or more.");
 }
 
+/** Parses a flag's value. Anything else is a usage error. */
 export function positiveNumber(value: string): number {
   const number = Number(value);
   if (Number.isFinite(number) && number > 0) return number;

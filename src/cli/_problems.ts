@@ -13,6 +13,7 @@ export function problemText(problem: Problem): string {
   return problem.hint ? `${line}\n  ${problem.hint}` : line;
 }
 
+/** Prints to standard error, so that a JSON document on standard output stays whole. */
 export function noteProblems(problems: readonly Problem[]): void {
   for (const problem of problems) note(problemText(problem));
 }

@@ -2,6 +2,7 @@
 import { parseDate } from "../platform/clock.ts";
 import { InvalidArgumentError } from "./_command.ts";
 
+/** Parses a flag's value: trimmed, and not empty. */
 export function filledText(value: string): string {
   if (value.trim() !== "") return value.trim();
   throw new InvalidArgumentError("Expected some text.");
@@ -13,6 +14,7 @@ export function amount(value: string): number {
   throw new InvalidArgumentError("Expected a number of 0 or more, such as 12 or 1.5.");
 }
 
+/** Parses a flag's value: a whole number, which may be 0. */
 export function wholeAmount(value: string): number {
   if (/^\d{1,15}$/.test(value.trim())) return Number(value);
   throw new InvalidArgumentError("Expected a whole number of 0 or more.");

@@ -72,7 +72,8 @@ async function run(remote: string | undefined, _url: unknown, flags: GateFlags):
   }
   if (flags.prepareCommitMsg !== undefined || flags.postCommit) {
     const { addRoleNote, addRoleTrailer } = await import("../gate/role_trailer.ts");
-    const [root, file] = [requireRepoRoot(), flags.prepareCommitMsg];
+    const root = requireRepoRoot();
+    const file = flags.prepareCommitMsg;
     return file === undefined ? addRoleNote(root) : addRoleTrailer(root, file);
   }
   await (await import("./gate/run.ts")).runGate(remote, flags);

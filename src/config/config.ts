@@ -21,6 +21,7 @@ export function readConfig(files: RepoFiles): LoadedConfig | undefined {
   return text === undefined ? undefined : parseConfig(text);
 }
 
+/** Checks the text and fills in the defaults. One error lists every fault, each with its line. */
 export function parseConfig(text: string): LoadedConfig {
   const parsed = parseYaml(text, CONFIG_PATH);
   const warnings: Problem[] = [];

@@ -25,6 +25,7 @@ const modelProfileSchema = v.looseObject({
 
 export type ModelProfile = v.InferOutput<typeof modelProfileSchema> & { id: string };
 
+/** The shipped model profiles and the repo's own. */
 export function modelProfileIds(files: RepoFiles): string[] {
   return dataIds(files, "models");
 }

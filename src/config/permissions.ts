@@ -60,6 +60,7 @@ export function unattributedRole({ commits }: Config): string | undefined {
   return commits.unattributed === "person" ? undefined : DEFAULT_ROLE;
 }
 
+/** What each role may write. The wider rights of a spike apply only if `branch` names one. */
 export function loadPermissions(
   files: RepoFiles,
   config: Config,

@@ -28,16 +28,15 @@ const profileSchema = v.looseObject({
 
 export type Profile = v.InferOutput<typeof profileSchema> & { id: string };
 
+/** The shipped profiles and the repo's own. */
 export function profileIds(files: RepoFiles): string[] {
   return dataIds(files, "profiles");
 }
 
 /** A shipped profile, with what `.cornerstone/profiles/<id>.yaml` adds to it; or the repo's own. */
 export function loadProfile(files: RepoFiles, id: string): Profile | undefined {
-  const [shipped, own] = [
-    shippedSource(`framework/profiles/${id}.yaml`),
-    repoSource(files, `profiles/${id}.yaml`),
-  ];
+  const shipped = shippedSource(`framework/profiles/${id}.yaml`);
+  const own = repoSource(files, `profiles/${id}.yaml`);
   const base = shipped && parseWith(profileSchema, shipped);
   if (!own) return base && { ...base, id };
   const extra = parseWith(profileSchema, own);

@@ -28,6 +28,10 @@ export function currentProject(): Project {
   return loadProject(requireRepoRoot());
 }
 
+/**
+ * The config with all that it names. It is an error if there is none, or if a name is unknown. Pass
+ * the files of a commit to read that in place of the work tree.
+ */
 export function loadProject(root: string, files: RepoFiles = workTreeFiles(root)): Project {
   const loaded = readConfig(files);
   if (!loaded) throw missingConfigError();

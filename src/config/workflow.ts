@@ -13,6 +13,7 @@ export interface Workflow {
   settings: Record<string, string>;
 }
 
+/** The shipped principles, stages, modes and human gates, which no repo changes. */
 export function loadWorkflow(): Workflow {
   return {
     principles: assetData("framework/principles.yaml"),

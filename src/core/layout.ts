@@ -19,6 +19,7 @@ export interface RepoFiles {
   list(folder: string): string[];
 }
 
+/** The files on the disk, read afresh at each call. */
 export function workTreeFiles(root: string): RepoFiles {
   return {
     read: (path) => readText(join(root, path), path),

@@ -21,6 +21,7 @@ export interface Role extends Grant {
 
 let shipped: Map<string, Role> | undefined;
 
+/** The roles of `framework/roles.yaml`, by name. The map is shared, so do not change it. */
 export function shippedRoles(): Map<string, Role> {
   return shipped ??= new Map(
     Object.entries(assetData("framework/roles.yaml") as Record<string, Role>),

@@ -46,6 +46,10 @@ export function commandOf(config: Config, { run, needs }: Definition): string | 
   return run ?? keys.map((key) => valueAt(config, key) as string | undefined).find(Boolean);
 }
 
+/**
+ * Runs the repo's own commands on the judged commit, and reports each result to `run`. Unless the
+ * work tree holds exactly that commit, they run in a checkout that is removed afterwards.
+ */
 export async function runCommands(
   subject: Subject,
   run: CommandRun,

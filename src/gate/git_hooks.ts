@@ -64,6 +64,7 @@ export function planGitHooks(
   return { manager, changes: changes.map((change) => checked(change, shown)), notices };
 }
 
+/** Carries out a plan of `planGitHooks`, under the repo's lock. */
 export function applyGitHooks(root: string, { changes }: GitHooksPlan): void {
   withLock(root, () => {
     for (const { path: given, action, after, to } of changes) {

@@ -56,6 +56,7 @@ export function installScript(
   return [{ path, action: "update", before, after }];
 }
 
+/** The changes that take stone's block out of a hook. A script that was moved aside comes back. */
 export function removeScript(path: string, hook: string): HookChange[] {
   const before = textOf(path) ?? "";
   const block = findBlock(before, markersFor("", hook), path);

@@ -21,6 +21,7 @@ export function lefthookConfig(root: string): string | undefined {
     .find((name) => isFile(join(root, name)));
 }
 
+/** The changes that add stone's scripts to the lefthook config `name`, or take them out. */
 export function lefthookChanges(
   root: string,
   name: string,

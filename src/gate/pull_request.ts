@@ -72,6 +72,7 @@ export function partsNamed(text: string, name: string, known: readonly string[])
     .map((part) => ({ ...part, text: part.text.trim() }));
 }
 
+/** True for text that only stands in for an answer, whatever its emphasis or list mark. */
 export function isPlaceholder(text: string): boolean {
   return PLACEHOLDER.test(text.replace(/^[-*+] /, "").replace(/[*_`]/g, "").trim());
 }

@@ -25,6 +25,7 @@ const ID = "([0-9a-f]{40}|[0-9a-f]{64})";
 // The local name is what was typed, such as `HEAD@{1 day ago}`.
 const LINE = new RegExp(`^(.+) ${ID} (\\S+) ${ID}$`, "s");
 
+/** Reads what git gives its pre-push hook. A line of another form is a usage error. */
 export function parsePushedRefs(input: string): PushedRef[] {
   return toLf(input).split("\n").flatMap((line, index) => {
     if (line.trim() === "") return [];
@@ -38,6 +39,7 @@ export function parsePushedRefs(input: string): PushedRef[] {
   });
 }
 
+/** The commits to judge, each with its base. Branches come before tags, and notes are left out. */
 export function planPush(
   root: string,
   refs: readonly PushedRef[],

@@ -46,6 +46,7 @@ export interface Range {
 
 const USUAL_TRUNKS = ["main", "master", "trunk"];
 
+/** Throws for a shallow clone, in which the gate could miss commits. */
 export function refuseShallow(root: string): void {
   if (!isShallow(root)) return;
   throw new StoneError("Cannot judge a shallow clone: commits may be missing", {
@@ -53,6 +54,7 @@ export function refuseShallow(root: string): void {
   });
 }
 
+/** Reads the clone's branches once. Among remotes, `preferred` comes first, and then `origin`. */
 export function readBranches(root: string, preferred: string = "origin"): Branches {
   const remotes = [...new Set([preferred, "origin", ...remoteNames(root)])];
   const refs = branchRefs(root);
@@ -102,6 +104,7 @@ export function checkedOut(root: string, baseName?: string, branchName?: string)
   return { label: branch ?? "HEAD", head, branch, base, notices: [] };
 }
 
+/** The base that was `given`; else the trunk of the branch's own name, or the first trunk. */
 export function baseOf(branches: Branches, head: string, branch?: string, given?: string): Base {
   if (given) return branches.named(given);
   const trunks = branches.trunks(head);

@@ -50,6 +50,7 @@ export interface GateReport {
   notices: string[];
 }
 
+/** Joins the verdicts on several commits. It is `ok` unless one has an error. */
 export function gateReport(refs: readonly RefReport[], notices: string[]): GateReport {
   const findings = refs.flatMap(({ ref, findings }) => findings.map((one) => ({ ref, ...one })));
   return {
@@ -60,6 +61,7 @@ export function gateReport(refs: readonly RefReport[], notices: string[]): GateR
   };
 }
 
+/** The name in findings and waivers: `K6` for `check.k6`, and `drift` for `check.drift`. */
 export function checkName(id: string): string {
   return id.replace(/^check\./, "").replace(/^k(?=\d+$)/, "K");
 }

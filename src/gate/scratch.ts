@@ -16,6 +16,7 @@ export interface Scratch {
   remove(): void;
 }
 
+/** Temporary folders, which last until the caller calls `remove`. */
 export function scratchSpace(): Scratch {
   const made: string[] = [];
   return {

@@ -30,6 +30,7 @@ export function chosenChecks({ rules: { project } }: Subject, only?: string[]): 
   return all.filter(({ id }) => wanted.includes(checkName(id)));
 }
 
+/** Why a check does not run on this change; undefined if it does. */
 export function reasonToSkip(subject: Subject, { id, needs }: Definition): string | undefined {
   const { rules: { project: { config } }, candidate: { base }, pullRequest } = subject;
   if (!subject.active.has(id)) return `${needs[0]} is not set`;
@@ -45,6 +46,7 @@ export function reasonToSkip(subject: Subject, { id, needs }: Definition): strin
   return undefined;
 }
 
+/** A warning for each file of the rules that the branch changes, since that has no effect yet. */
 export function ruleChanges({ rules, changes, candidate }: Subject): GateFinding[] {
   if (rules.from !== "base") return [];
   const paths = new Set(changes.flatMap(({ path, oldPath }) => [oldPath, path]));
@@ -57,6 +59,7 @@ export function ruleChanges({ rules, changes, candidate }: Subject): GateFinding
   }));
 }
 
+/** Notices for a run that judges less than the person may think. */
 export function remarks(
   { rules: { project }, pullRequest, candidate, commits }: Subject,
 ): string[] {

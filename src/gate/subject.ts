@@ -12,6 +12,9 @@ import { type CommitProject, copyOut, projectIn } from "./scratch.ts";
 
 type Given = Pick<Subject, "root" | "candidate" | "rules" | "pullRequest" | "scratch">;
 
+/**
+ * Reads the commits and changes of `range`. What the commit itself renders is worked out on demand.
+ */
 export async function readSubject(given: Given, range: Range): Promise<Subject> {
   const { root, candidate: { head, base }, rules: { project }, scratch } = given;
   const attributes = scratch.folder();
@@ -33,6 +36,7 @@ export async function readSubject(given: Given, range: Range): Promise<Subject> 
   };
 }
 
+/** The id in the pull request's line `Profile: <id>`, in lower case. It may be no profile's. */
 export function namedProfile({ body }: PullRequest): string | undefined {
   return fieldWord(body, "Profile")?.toLowerCase();
 }

@@ -11,6 +11,7 @@ export function findRepoRoot(start: string = Deno.cwd()): string | undefined {
   return undefined;
 }
 
+/** Like `findRepoRoot`, but it is an error to be outside a repo. */
 export function requireRepoRoot(start: string = Deno.cwd()): string {
   const root = findRepoRoot(start);
   if (root !== undefined) return root;

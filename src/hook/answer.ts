@@ -9,10 +9,12 @@ export interface Answer {
   stderr?: string;
 }
 
+/** Lets the tool call go ahead, in the harness's own words if it needs any. */
 export function allowance({ answers }: Protocol): Answer {
   return { code: 0, stdout: filled(answers?.allowance, "") };
 }
 
+/** Blocks the tool call. `text` is the reason that the agent sees. */
 export function denial({ answers }: Protocol, text: string): Answer {
   return { code: 2, stdout: filled(answers?.denial, text), stderr: text };
 }

@@ -37,6 +37,7 @@ export function readInput(): Uint8Array {
   return bytes.subarray(0, size);
 }
 
+/** The JSON object on standard input. Anything else, or too much of it, is an error. */
 export function parsePayload(bytes: Uint8Array): Data {
   if (bytes.length > LIMITS.hookPayloadBytes) {
     throw payloadError(`it is over the limit of ${formatBytes(LIMITS.hookPayloadBytes)}`);

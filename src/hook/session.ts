@@ -16,6 +16,7 @@ export interface Session {
   roots: string[];
 }
 
+/** Who calls, and each project that the payload's folder, this process or the harness points to. */
 export function sessionOf(protocol: Protocol, folder: string, agent?: string): Session {
   const named = protocol.project_variable && Deno.env.get(protocol.project_variable);
   const folders = new Set([folder, Deno.cwd(), ...(named ? [named] : [])]);

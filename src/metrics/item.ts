@@ -55,6 +55,7 @@ const STAGE_OF_ROLE = new Map([
   ["reviewer", "review"],
 ]);
 
+/** The metrics of one item. One that nothing was recorded for is null, and never 0. */
 export function measureItem({ id, landings, fixes, records }: Merged, context: ItemContext): Item {
   const last = landings.at(-1)!;
   const messages = landings.flatMap(({ commits }) => commits.map(({ message }) => message));
@@ -126,6 +127,7 @@ function leadTime(
   return null;
 }
 
+/** True for the record of a gate that was passed. One with no result counts as passed. */
 export function isPass({ kind, result = "passed" }: StoredRecord): boolean {
   return kind === "gate" && result === "passed";
 }

@@ -97,7 +97,8 @@ function takeAncestors(
 
 /** A rebase leaves no mark but a shared ticket, or commits that were rewritten together. */
 function continues(landing: Landing, commit: Commit): boolean {
-  const [previous, { message }] = [landing.commits.at(-1)!, commit];
+  const previous = landing.commits.at(-1)!;
+  const { message } = commit;
   if (landing.style === "merge" || !landing.base || commit.parents[0] !== landing.tip) return false;
   if ([previous.message, message].some((own) => own.request || own.squashed)) return false;
   const together = previous.committerEmail === commit.committerEmail &&

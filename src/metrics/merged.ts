@@ -32,6 +32,9 @@ export interface GroupOptions {
 
 const SHORT_ID = 7;
 
+/**
+ * Sorts landings, given oldest first, into items and their fixes, and gives each item its records.
+ */
 export function groupItems(landings: readonly Landing[], options: GroupOptions): Grouping {
   const { diffs, records, plans, everyCommit } = options;
   const recordAt = new Map(records.map((record) => [record.path, record]));

@@ -75,6 +75,7 @@ export function readMessage(text: string, note: string = ""): Message {
   };
 }
 
+/** The keys such as `SHOP-12` in a text, without the names that only look like one. */
 export function ticketKeys(text: string): string[] {
   return text.match(KEY)?.filter((key) => !NOT_A_KEY.test(key)) ?? [];
 }

@@ -30,9 +30,15 @@ const MEANINGS: Record<Metric, string> = {
   pr_size: "Lines added and deleted.",
 };
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [960, 170, 90, 930, 10, 145];
+const WIDTH = 960;
+const HEIGHT = 170;
+const LEFT = 90;
+const RIGHT = 930;
+const TOP = 10;
+const BOTTOM = 145;
 const STYLE = ".items td { white-space: nowrap; } .dots circle { opacity: .6; }";
 
+/** The report as one whole HTML page. */
 export function metricsPage(report: MetricsReport): string {
   const { items, groups, comparisons, ref, split } = report;
   const section = (title: string, table: Table): Html =>

@@ -52,6 +52,7 @@ export interface MetricsReport {
   findings: Problem[];
 }
 
+/** Measures the merged items from git's history and the records. It writes nothing. */
 export async function buildMetrics(
   root: string,
   config: Config,

@@ -47,6 +47,9 @@ export function specReview(project: Project): SpecReview | undefined {
   return config.specs.deltas && inUse ? measureSpecs(project, deltas) : undefined;
 }
 
+/**
+ * Takes the three measures and says whether the review is due, also where deltas are not in use.
+ */
 export function measureSpecs(
   project: Project,
   deltas: ReadonlySet<string> = plansWithDelta(project),
@@ -166,7 +169,8 @@ function approvalTime(plans: readonly PlanDecision[]): SpecMeasure {
         .map(({ records }) => total(records, ({ minutes }) => minutes)),
     )
   );
-  const [a, b] = [withDelta.median, without.median];
+  const a = withDelta.median;
+  const b = without.median;
   const known = a !== null && b !== null;
   const ratio = known && b > 0 ? a / b : null;
   return {

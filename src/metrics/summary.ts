@@ -36,6 +36,7 @@ export interface Comparison {
   difference: Record<Metric, number | null>;
 }
 
+/** A null is unknown: it is counted as such, and left out of every figure. */
 export function summarize(values: readonly (number | null)[]): Summary {
   const known = values.filter((value) => value !== null).sort((a, b) => a - b);
   const [min, q1, median, q3, max] = [0, 0.25, 0.5, 0.75, 1].map((share) => quantile(known, share));
@@ -43,6 +44,7 @@ export function summarize(values: readonly (number | null)[]): Summary {
   return { n: known.length, unknown: values.length - known.length, median, q1, q3, min, max, mean };
 }
 
+/** Summarizes each metric. A value that is still partial counts as unknown. */
 export function groupOf(items: readonly Item[]): Group {
   return {
     items: items.length,
@@ -93,7 +95,8 @@ function compare(
 ): Comparison {
   const [base, other] = sides.map(([name, items]) => ({ name, ...groupOf(items) }));
   const difference = eachMetric((metric) => {
-    const [from, to] = [base.metrics[metric].median, other.metrics[metric].median];
+    const from = base.metrics[metric].median;
+    const to = other.metrics[metric].median;
     return from === null || to === null ? null : tidy(to - from);
   });
   return { by, profile, base, other, difference };
@@ -117,7 +120,8 @@ function eachMetric<T>(valueOf: (metric: Metric) => T): Record<Metric, T> {
 function quantile(sorted: readonly number[], share: number): number | null {
   if (sorted.length === 0) return null;
   const position = (sorted.length - 1) * share;
-  const [low, high] = [sorted[Math.floor(position)], sorted[Math.ceil(position)]];
+  const low = sorted[Math.floor(position)];
+  const high = sorted[Math.ceil(position)];
   return tidy(low + (high - low) * (position % 1));
 }
 

@@ -25,6 +25,7 @@ export const TITLES: Record<Metric, string> = {
 /** Their medians are 0 on both sides of most comparisons, so their means are shown too. */
 const MOSTLY_ZERO: readonly Metric[] = ["rework", "escaped_defects"];
 
+/** A rounded value with its unit. */
 export function valueText(metric: Metric, value: number | null): string {
   if (value === null) return UNKNOWN;
   if (metric === "cost_usd") return dollars(value);

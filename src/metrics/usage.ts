@@ -33,7 +33,8 @@ export function importCost(
     });
   });
   const encoder = new TextEncoder();
-  let [hash, tail] = ["", ""];
+  let hash = "";
+  let tail = "";
   for (const [line] of streamLines(path, label)) {
     if (line.trim() === "") continue;
     for (const { reader } of readers) reader.push(encoder.encode(`${line}\n`));

@@ -42,7 +42,8 @@ export function parseDate(text: string): string | undefined {
     Number,
   );
   if (year) {
-    const [dayFirst, monthFirst] = [isoDate(year, second, first), isoDate(year, first, second)];
+    const dayFirst = isoDate(year, second, first);
+    const monthFirst = isoDate(year, first, second);
     return dayFirst && monthFirst && dayFirst !== monthFirst ? undefined : dayFirst ?? monthFirst;
   }
   const named = (/^(?<day>\d\d?)[ -](?<month>[a-z]{3,})\.?,?[ -](?<year>\d{4})$/.exec(value) ??

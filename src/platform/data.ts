@@ -3,6 +3,7 @@ import { compareText } from "./text.ts";
 export type Data = Record<string, unknown>;
 export type DataPath = readonly (string | number)[];
 
+/** True for a map of keys to values: not null, and not a list. */
 export function isRecord(value: unknown): value is Data {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -50,6 +51,7 @@ export function canonicalJson(value: unknown): string {
   }}`;
 }
 
+/** True if two values are the same JSON, in whatever order their keys stand. */
 export function sameData(a: unknown, b: unknown): boolean {
   return canonicalJson(a) === canonicalJson(b);
 }
@@ -64,6 +66,7 @@ export function mapStrings(value: unknown, change: (text: string) => unknown): u
   );
 }
 
+/** Keeps the order in which the keys first come, and that of the items in each group. */
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>();
   for (const item of items) {

@@ -30,6 +30,7 @@ export function decodeText(bytes: Uint8Array, label: string): SavedText {
   }
 }
 
+/** The inverse of `decodeText`: given a file's encoding, it gives that file's bytes back. */
 export function encodeText(text: string, { charset, bom }: Encoding = UTF8): Uint8Array {
   const whole = bom ? `\ufeff${text}` : text;
   if (charset === "utf-8") return new TextEncoder().encode(whole);
@@ -42,7 +43,9 @@ export function encodeText(text: string, { charset, bom }: Encoding = UTF8): Uin
 
 /** Looks at the first bytes only, so it also serves readers that stream. */
 export function detectEncoding(bytes: Uint8Array): Encoding {
-  const [a, b, c] = [bytes[0], bytes[1], bytes[2]];
+  const a = bytes[0];
+  const b = bytes[1];
+  const c = bytes[2];
   if (a === 0xff && b === 0xfe) return { charset: "utf-16le", bom: true };
   if (a === 0xfe && b === 0xff) return { charset: "utf-16be", bom: true };
   if (a && b === 0) return { charset: "utf-16le", bom: false };

@@ -1,5 +1,6 @@
 import { toLf } from "./text.ts";
 
+/** The last line that is not blank, trimmed. */
 export function lastLine(text: string): string {
   const whole = toLf(text).trimEnd();
   return whole.slice(whole.lastIndexOf("\n") + 1).trim();

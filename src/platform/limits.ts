@@ -9,6 +9,7 @@ export const LIMITS = {
   hookPayloadBytes: 16 * MIB,
 } as const;
 
+/** A rounded size for a message, such as `12 KiB` or `1.5 MiB`. */
 export function formatBytes(bytes: number): string {
   if (bytes >= MIB) return `${Number((bytes / MIB).toFixed(1))} MiB`;
   return bytes >= 1024 ? `${Math.round(bytes / 1024)} KiB` : `${bytes} bytes`;

@@ -128,7 +128,9 @@ async function readCapped(
 ): Promise<string> {
   const half = Math.ceil(limit / 2);
   const [head, tail]: Uint8Array[][] = [[], []];
-  let [headBytes, tailBytes, cut] = [0, 0, 0];
+  let headBytes = 0;
+  let tailBytes = 0;
+  let cut = 0;
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     onChunk?.(next.value);
     // Copied, since a small chunk keeps the whole read buffer alive.
@@ -147,9 +149,11 @@ async function readCapped(
     }
   }
   if (cut === 0) return decode([...head, ...tail]);
-  const [start, end] = [decode(head), decode(tail)];
+  const start = decode(head);
+  const end = decode(tail);
   const note = `[about ${formatBytes(cut)} of output cut]`;
-  const [last, first] = [start.lastIndexOf("\n"), end.trimEnd().indexOf("\n")];
+  const last = start.lastIndexOf("\n");
+  const first = end.trimEnd().indexOf("\n");
   return `${last < 0 ? start : start.slice(0, last)}\n${note}\n${end.slice(first + 1)}`;
 }
 

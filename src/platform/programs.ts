@@ -17,6 +17,7 @@ export function findProgram(
     .find(isExecutable);
 }
 
+/** True for a file with an executable bit. On Windows, which has none, for any file. */
 export function isExecutable(path: string): boolean {
   const info = statOf(path);
   return info?.isFile === true && (WINDOWS || ((info.mode ?? 0) & 0o111) !== 0);

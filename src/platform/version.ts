@@ -3,7 +3,8 @@ export const VERSION = "2.0.0";
 
 /** Orders two dotted versions by their numbers. A missing part counts as 0. */
 export function compareVersions(a: string, b: string): number {
-  const [left, right] = [versionParts(a), versionParts(b)];
+  const left = versionParts(a);
+  const right = versionParts(b);
   for (let i = 0; i < Math.max(left.length, right.length); i++) {
     const difference = (left[i] ?? 0) - (right[i] ?? 0);
     if (difference !== 0) return Math.sign(difference);

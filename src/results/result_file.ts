@@ -149,7 +149,8 @@ function variantTable(report: Report, cells: readonly Cell[]): string {
 function costSentence(cells: readonly Cell[], { variant, baseline }: Comparison): string {
   const [own, base] = [variant, baseline].map((name) => costOf(cellsOf(cells, name)));
   if (!own || !base) return `${NO_VALUE}. A run has no cost.`;
-  const [difference, error] = [own.mean - base.mean, Math.hypot(own.error, base.error)];
+  const difference = own.mean - base.mean;
+  const error = Math.hypot(own.error, base.error);
   const relation = Math.abs(difference) > 2 * error + 1e-12 ? "more than" : "within";
   const size = `The difference is ${relation} 2 standard errors (SE ${fixed(error, 4)}).`;
   return `${signed(difference, 4)} USD. ${size}`;

@@ -95,8 +95,10 @@ function parseCell(
     const text = column(title) ?? "";
     return /^\d{1,15}(?:\.\d+)?$/.test(text) ? Number(text) : NaN;
   };
-  const [scenario, variant] = [column("scenario"), column("variant")];
-  const [all, errors] = [number("trials"), number("errors") || 0];
+  const scenario = column("scenario");
+  const variant = column("variant");
+  const all = number("trials");
+  const errors = number("errors") || 0;
   const trials = all - errors;
   if (!scenario || !variant) return "The row names no scenario or no variant";
   if (![trials, errors].every((count) => Number.isInteger(count) && count >= 0)) {
@@ -106,7 +108,8 @@ function parseCell(
   // Older files count an error as a failure and do not say its cause, so it is taken out again.
   const passes = (title: string): number =>
     Math.min(trials, Math.round(number(title) * (ratesHoldErrors ? all : trials)) || 0);
-  const [outcome, contract] = [passes("outcome"), passes("contract")];
+  const outcome = passes("outcome");
+  const contract = passes("contract");
   const usage: Cell["usage"] = {};
   for (const [title, measure] of USAGE_COLUMNS) {
     const mean = number(title.toLowerCase());

@@ -48,7 +48,8 @@ export function disagreements(trials: readonly Trial[]): Disagreement[] {
     const own = all.filter(({ row }) => row.variant !== baseline);
     const gain = rate(own) - rate(base);
     const [better, worse] = gain < 0 ? [base, own] : [own, base];
-    const [passed, failed] = [better.find(hasPassed), worse.find((trial) => !hasPassed(trial))];
+    const passed = better.find(hasPassed);
+    const failed = worse.find((trial) => !hasPassed(trial));
     return passed && failed ? [{ gap: Math.abs(gain), pair: { scenario, passed, failed } }] : [];
   }).sort((a, b) => b.gap - a.gap).map(({ pair }) => pair);
 }

@@ -25,6 +25,7 @@ export interface ComponentChoice {
   byDefault: boolean;
 }
 
+/** Each profile, with the tokens that it would cost as the only one. */
 export function profileChoices(start: Start, answers: Answers): ProfileChoice[] {
   const project = projectWith(start, answers);
   const costs = costsOf(project);
@@ -46,7 +47,8 @@ export function componentChoices(start: Start, answers: Answers): ComponentChoic
   const activeWith = (components: Config["components"]): Definition[] =>
     selectComponents({ ...project, config: { ...project.config, components } }).active;
   const { "*": rest } = answers.components;
-  const [active, usual] = [activeWith(answers.components), activeWith(rest ? { "*": rest } : {})];
+  const active = activeWith(answers.components);
+  const usual = activeWith(rest ? { "*": rest } : {});
   return activeWith(Object.fromEntries(project.catalogue.map(({ id }) => [id, "on"])))
     .flatMap((definition) => {
       const tokens = costs.get(definition.id);

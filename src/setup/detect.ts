@@ -35,11 +35,9 @@ export function detect(root: string): Detected {
   const files = ownFiles(all);
   const read = (path: string): string => readLeniently(join(root, path));
   const adapters = allAdapters(workTreeFiles(root));
-  const [harness, tests, owner] = [
-    detectHarnesses(root, adapters),
-    detectTestPaths(files),
-    detectOwner(root, read),
-  ];
+  const harness = detectHarnesses(root, adapters);
+  const tests = detectTestPaths(files);
+  const owner = detectOwner(root, read);
   const fallback = adapters.find(({ verified }) => verified === "program") ?? adapters[0];
   const answers: Answers = {
     harness: harness.length > 0 ? harness : [fallback.id],

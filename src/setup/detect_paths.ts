@@ -39,6 +39,7 @@ const CHECK_PATHS = [
 /** More folders of one name than this are written as one pattern. */
 const FEW = 3;
 
+/** Leaves out the files that are not the project's own work. */
 export function ownFiles(files: readonly string[]): string[] {
   return files.filter((path) => !FOREIGN.test(path));
 }
@@ -50,6 +51,7 @@ export function detectLanguages(files: readonly string[]): string[] {
     .sort(([, a], [, b]) => b.length - a.length).map(([name]) => name);
 }
 
+/** Patterns for the test folders, and for the tests that stand beside their source. */
 export function detectTestPaths(files: readonly string[]): string[] {
   const code = files.filter(languageOf);
   const folders = sortedUnique(code.flatMap((path) => testFolderOf(path) ?? []));
@@ -62,6 +64,7 @@ export function detectTestPaths(files: readonly string[]): string[] {
   return [...patterns, ...sortedUnique([...colocated, ...go])];
 }
 
+/** The outermost folders that hold source; failing those, a pattern for each file ending. */
 export function detectSourcePaths(files: readonly string[], tests: readonly string[]): string[] {
   const isTest = pathMatcher(tests);
   const code = files.filter((path) => languageOf(path) && !isTest(path) && !NOT_SOURCE.test(path));
@@ -73,6 +76,7 @@ export function detectSourcePaths(files: readonly string[], tests: readonly stri
   return sortedUnique(code.map((path) => `*${path.slice(path.lastIndexOf("."))}`));
 }
 
+/** The usual settings files of checks that are among `files`. */
 export function detectCheckPaths(files: readonly string[]): string[] {
   return CHECK_PATHS.filter((path) => files.some(pathMatcher([path])));
 }

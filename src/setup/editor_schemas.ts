@@ -17,7 +17,8 @@ export const CONFIG_SCHEMA_COMMENT = "# yaml-language-server: $schema=config.sch
 /** The schema files that are absent or out of date. One that is not stone's is left alone. */
 export function schemaChanges(files: RepoFiles): FileChange[] {
   return Object.entries(SCHEMAS).flatMap(([name, make]): FileChange[] => {
-    const [path, schema] = [`${HOME}/${name}.schema.json`, make()];
+    const path = `${HOME}/${name}.schema.json`;
+    const schema = make();
     const before = files.read(path);
     // One line, so that it does not count against the size of the change that brings it.
     const after = `${JSON.stringify(schema)}\n`;

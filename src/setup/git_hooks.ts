@@ -7,6 +7,10 @@ export type HookState =
   | { state: "absent"; shared: boolean }
   | { state: "refused"; cause: string };
 
+/**
+ * Whether stone is in a git hook, and else whether adding it would touch more than this clone's
+ * own.
+ */
 export function hookState(root: string, hook: GitHook): HookState {
   try {
     const { changes } = planGitHooks(root, "install", [hook]);

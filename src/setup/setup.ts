@@ -24,6 +24,7 @@ export interface Start extends Detected {
   stored?: ConfigAnswers;
 }
 
+/** The answers to propose: the config's if there is one, and what is detected for the rest. */
 export function startSetup(root: string): Start {
   const files = workTreeFiles(root);
   const detected = detect(root);
@@ -74,18 +75,21 @@ export function checkAnswers({ files, root }: Start, given: Partial<Answers>): v
   if (fault) throw new StoneError(fault);
 }
 
+/** Why the name cannot be a branch's; undefined if it can. */
 export function branchFault(root: string, name: string): string | undefined {
   return isBranchName(root, name)
     ? undefined
     : `Cannot use "${name}": git allows no branch of that name`;
 }
 
+/** Why the pattern cannot stand in the config; undefined if it can. */
 export function pathFault(pattern: string): string | undefined {
   const leaves = isPlainRelative(pattern) ? undefined : "give it from the top of the repo";
   const fault = patternFault(pattern) ?? leaves;
   return fault && `Cannot use the path "${pattern}": ${fault}`;
 }
 
+/** A new config, or the existing one with only the changed answers edited in. */
 export function configTextFor(
   { files, existing, stored }: Start,
   answers: Answers,

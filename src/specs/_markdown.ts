@@ -59,7 +59,8 @@ export function proseOf(text: string): string {
  */
 export function findLines(text: string, pattern: RegExp): Line[] {
   const lines: Line[] = [];
-  let [number, offset] = [1, 0];
+  let number = 1;
+  let offset = 0;
   pattern.lastIndex = 0;
   while (pattern.test(text)) {
     let end = text.indexOf("\n", offset);
@@ -75,7 +76,8 @@ export function findLines(text: string, pattern: RegExp): Line[] {
 
 /** The text from the end of one line to the start of another, without its outer newlines. */
 export function textBetween(text: string, first: Line, next: Line | undefined): string {
-  let [start, end] = [first.end, next?.offset ?? text.length];
+  let start = first.end;
+  let end = next?.offset ?? text.length;
   while (start < end && text[start] === "\n") start++;
   while (start < end && text[end - 1] === "\n") end--;
   return text.slice(start, end);

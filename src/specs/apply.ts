@@ -133,6 +133,7 @@ export function planPin(
   };
 }
 
+/** Throws if the config has stopped spec deltas. */
 export function requireDeltas(config: Config): void {
   if (config.specs.deltas) return;
   throw new StoneError('Cannot change the specs through deltas: "specs.deltas" is false', {

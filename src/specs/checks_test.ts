@@ -11,11 +11,9 @@ import { withHead } from "./delta_head.ts";
 const BASE =
   "framework_version: 2.0.0\nharness: h\nmodel_profile: m\nprofiles: [p]\nowners: {default: o}\n";
 const { config } = parseConfig(BASE);
-const [PERSONAS_PATH, PLAN, DELTA] = [
-  config.paths.personas,
-  "docs/plans/A.md",
-  "docs/plans/A.spec.md",
-];
+const PERSONAS_PATH = config.paths.personas;
+const PLAN = "docs/plans/A.md";
+const DELTA = "docs/plans/A.spec.md";
 
 function filesOf(texts: Record<string, string>): RepoFiles {
   const below = (folder: string): string[] =>

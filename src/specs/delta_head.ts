@@ -15,6 +15,7 @@ export interface DeltaHead {
 const AS_WRITTEN =
   /^(?:apply_order: ([1-9]\d{0,14})\n)?(?:base:\n((?: {2}[a-z][a-z0-9-]*\.R\d+: sha256:[0-9a-f]+\n)+))?$/;
 
+/** Reads a delta's front matter. A wrong value is reported and left out; broken YAML throws. */
 export function readHead(head: string, path: string, report: Report): DeltaHead {
   const plain = AS_WRITTEN.exec(head);
   if (plain) {

@@ -48,6 +48,9 @@ const ITEM = /^(\s*)(?:[-*+]|\d+[.)])\s+(.*)$/s;
 const KEY = /^[*_`]{0,2}([\w.-]*[a-z\d])[*_`]{0,2} ?:(?:\*\*|__)?(.*)$/is;
 const JOB_PARTS = [/^when i\b/i, /, i want\b/i, /, so that \S/i];
 
+/**
+ * Reads the file that the config names. Its faults go into `problems`, and a missing file has none.
+ */
 export function readPersonas(files: RepoFiles, { paths }: Config): PersonasFile {
   const problems: Problem[] = [];
   const text = readOrReport(files, paths.personas, problems);
@@ -55,6 +58,7 @@ export function readPersonas(files: RepoFiles, { paths }: Config): PersonasFile 
   return { path: paths.personas, exists: problems.length > 0, personas: [], problems };
 }
 
+/** Faults go into `problems`. Of two personas with one id, the first counts. */
 export function parsePersonas(text: string, path: string): PersonasFile {
   const problems: Problem[] = [];
   const report = reporter(path, problems);
@@ -82,6 +86,7 @@ export function parsePersonas(text: string, path: string): PersonasFile {
   return { path, exists: true, personas: [...personas.values()], problems };
 }
 
+/** The persona with that id, in any case. It is an error if there is none. */
 export function findPersona(
   { path, exists, personas, problems }: PersonasFile,
   id: string,
@@ -95,6 +100,7 @@ export function findPersona(
   });
 }
 
+/** Each section of level 2 with its fields, not yet checked. */
 export function personaSections(text: string): Section[] {
   const lines = markdownLines(proseOf(text));
   const starts = lines.filter((line) => (headingOf(line)?.level ?? 3) <= 2);
@@ -109,6 +115,7 @@ export function fieldOf({ fields }: Section, key: string): Field | undefined {
   return fields.find((field) => field.key === key);
 }
 
+/** The section's id without quotes; empty if it has none. */
 export function idOf(section: Section): string {
   return fieldOf(section, "id")?.value.replace(/^["'`]|["'`]$/g, "") ?? "";
 }

@@ -37,6 +37,7 @@ export interface Plan {
   problems: Problem[];
 }
 
+/** Finds whom a plan serves. A persona or job that `file` does not have goes into `problems`. */
 export function parsePlan(text: string, path: string, file: PersonasFile): Plan {
   const prose = proseOf(text);
   const problems: Problem[] = [];

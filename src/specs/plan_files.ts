@@ -16,6 +16,7 @@ export interface PlanFiles {
 const ENDINGS = { delta: ".spec.md", progress: ".progress.json", plan: ".md" } as const;
 const NOT_A_PLAN = /^[._]|^(?:readme|index|template)\.md$|\.decisions\.md$/i;
 
+/** The path of one of a plan's files, from the repo root. It need not exist. */
 export function planPath(config: Config, id: string, part: keyof typeof ENDINGS): string {
   return `${config.paths.plans.split("{id}").join(id)}${id}${ENDINGS[part]}`;
 }

@@ -34,6 +34,10 @@ export interface SpecState {
   conflicts: Problem[];
 }
 
+/**
+ * Replays the applied deltas in their order. A change that does not fit is a conflict, and is
+ * skipped.
+ */
 export function readSpecState(files: RepoFiles, config: Config): SpecState {
   const plans = listPlans(files, config);
   const invalid: Problem[] = [];
@@ -70,6 +74,7 @@ export function withDeltas(before: Requirements, deltas: readonly PlanDelta[]): 
   return after;
 }
 
+/** Undefined for a requirement that was removed, or never added. */
 export function liveRequirement(requirements: Requirements, id: string): Requirement | undefined {
   const found = requirements.get(id);
   return found?.action === "REMOVED" ? undefined : found;
@@ -88,6 +93,7 @@ export function currentBase({ changes }: Delta, requirements: Requirements): Del
   }));
 }
 
+/** One above the highest number that these changes use in the capability. */
 export function nextNumber(used: Iterable<RequirementChange>, capability: string): number {
   let highest = 0;
   for (const change of used) {
@@ -132,6 +138,7 @@ export function stalePins(delta: PlanDelta, requirements: Requirements): Problem
   });
 }
 
+/** The error for a change that was written against an older text of its requirement. */
 export function staleBase(
   delta: PlanDelta,
   { id, line }: RequirementChange,
@@ -146,6 +153,7 @@ export function staleBase(
   };
 }
 
+/** An error for each applied delta that has the number of the one before it. */
 export function sharedOrders({ applied }: SpecState): Problem[] {
   return applied.flatMap(({ applyOrder, path }, index): Problem[] =>
     applied[index - 1]?.applyOrder !== applyOrder ? [] : [{

@@ -69,6 +69,7 @@ export function newPlanFiles(
   return edits;
 }
 
+/** The change that creates the file from its template. It is an error if the file exists. */
 export function newPersonasFile(files: RepoFiles, { paths }: Config): FileChange {
   if (files.read(paths.personas) === undefined) {
     return { path: paths.personas, action: "create", after: template("personas") };

@@ -48,6 +48,7 @@ export function requirementIn(
   return { title: headings[at].text.slice(start.length), body };
 }
 
+/** True for a spec that carries the header which stone writes. */
 export function isGenerated(text: string): boolean {
   return text.includes(HEADER);
 }
@@ -64,11 +65,13 @@ export function differences(
     .map((name) => config.paths.specs + name);
   return sortedUnique([...texts.keys(), ...present]).flatMap((path) => {
     const before = problems.length;
-    const [found, wanted] = [readOrReport(files, path, problems), texts.get(path)];
+    const found = readOrReport(files, path, problems);
+    const wanted = texts.get(path);
     return isSame(found, wanted) || problems.length > before ? [] : [{ path, found, wanted }];
   });
 }
 
+/** The error for a spec that is not what the deltas give, with the step that fits its cause. */
 export function driftProblem(difference: Difference, state: SpecState, config: Config): Problem {
   const { path, found, wanted } = difference;
   const problem = (message: string, hint: string, line?: number): Problem => (

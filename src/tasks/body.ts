@@ -42,6 +42,7 @@ export function linesOf(text: string): MarkdownLine[] {
   ];
 }
 
+/** The steps of a task in the order written. One with no number follows on from the one before. */
 export function stepsOf(lines: readonly MarkdownLine[]): Step[] {
   const steps: Step[] = [];
   lines.forEach((line, start) => {
@@ -99,6 +100,9 @@ export function bulletsOf(lines: readonly MarkdownLine[], { start, end }: Span):
   return bullets;
 }
 
+/**
+ * The value of each bullet with that key, which is in lower case and has spaces between its words.
+ */
 export function valuesOf({ bullets }: Step, key: string): string[] {
   return bullets.filter((bullet) => bullet.key === key).map(({ value }) => value.trim());
 }

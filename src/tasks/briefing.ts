@@ -32,6 +32,7 @@ export function sessionBriefing(start: string, maxBytes: number): string | undef
   return folder && briefingText(resume(folder), maxBytes);
 }
 
+/** What an agent reads to resume. To fit `maxBytes`, the least needed lines give way first. */
 export function briefingText(report: Resume, maxBytes: number = Infinity): string {
   const lines = [
     line(

@@ -17,6 +17,7 @@ interface CensusLine {
   flagged: boolean;
 }
 
+/** The whole text of TASKS.md for these tasks. */
 export function censusText(tasks: readonly Task[]): string {
   return layOut(
     tasks.map((task) => ({ task, fields: task.fields, flagged: task.open.length > 0 })),

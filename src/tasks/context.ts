@@ -18,6 +18,9 @@ export interface ProjectContext {
   sections: { title: string; items: string[] }[];
 }
 
+/**
+ * The project's standing context by section, without comments; undefined if there is no such file.
+ */
 export function readContext(folder: TaskFolder): ProjectContext | undefined {
   const text = readText(confined(folder, folder.context), folder.context);
   if (text === undefined) return undefined;
@@ -25,7 +28,8 @@ export function readContext(folder: TaskFolder): ProjectContext | undefined {
   const sections = [{ title: "", items: [] as string[] }];
   let written = "";
   lines.forEach((line, index) => {
-    const [heading, verified] = [headingOf(line), LAST_VERIFIED.exec(line.text)];
+    const heading = headingOf(line);
+    const verified = LAST_VERIFIED.exec(line.text);
     const { items } = sections.at(-1)!;
     if (heading) sections.push({ title: heading.level > 1 ? heading.title : "", items: [] });
     else if (verified) written ||= verified[1].replace(/[_*]/g, "").trim();

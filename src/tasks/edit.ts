@@ -14,6 +14,7 @@ export function withState(text: string, state: string): string {
   return putLines(whole, lines, { start: start + 1, end: last }, ["", ...paragraphLines(state)]);
 }
 
+/** Adds a bullet to the task's pitfalls, and that section too if it is missing. */
 export function withPitfall(text: string, pitfall: string): string {
   const { whole, lines, start, end } = ensureSection(text, "Attempts/Pitfalls", SECTIONS);
   return appendItem(whole, lines, { start, end }, bulletLines(undefined, pitfall));

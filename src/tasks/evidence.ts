@@ -39,6 +39,7 @@ export interface LooseWork {
 const UNVERIFIED =
   /\bun(?:verified|tested)\b|(?:\b(?:not|never|cannot|unable to)|n['’]t)(?: yet| be| been| able to)* (?:verif(?:y|ied)|test(?:ed)?|run|ran)\b|\breading only\b/i;
 
+/** Compares a step's files with its anchor. `uncommitted` is undefined where git cannot tell. */
 export function evidenceOf(
   folder: TaskFolder,
   task: Task,
@@ -72,6 +73,7 @@ export function evidenceOf(
   return { anchor_found: committed !== undefined, evidence, row: rowOf(step, evidence) };
 }
 
+/** The uncommitted files outside the record that no open step declares. */
 export function looseWork(
   folder: TaskFolder,
   tasks: readonly Task[],

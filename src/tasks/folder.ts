@@ -21,6 +21,7 @@ export interface TaskFolder extends Layout {
   project: string;
 }
 
+/** The paths of a record whose folder has that name, from the project's folder. */
 export function layoutOf(name: string = FOLDER_NAME): Layout {
   return {
     name,
@@ -53,12 +54,14 @@ export function lookForTaskFolder(root?: string): TaskFolder | undefined {
   return found === undefined ? undefined : taskFolderAt(found);
 }
 
+/** Like `lookForTaskFolder`, but it is an error if there is no record. */
 export function requireTaskFolder(root?: string): TaskFolder {
   const folder = lookForTaskFolder(root);
   if (folder) return folder;
   throw noRecordError(root);
 }
 
+/** An absolute path, in which a leading `~` is the home folder. */
 export function expandPath(path: string): string {
   const home = Deno.env.get("HOME") ?? Deno.env.get("USERPROFILE") ?? "~";
   return resolve(path.replace(/^~(?=$|[\\/])/, () => home));

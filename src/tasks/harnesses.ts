@@ -20,6 +20,7 @@ const tasksSchema = v.looseObject({
 
 export type HarnessFacts = v.InferOutput<typeof tasksSchema> & { id: string };
 
+/** The facts of each known harness that has a `tasks.yaml`, whether or not the project uses it. */
 export function harnessFacts(project: string): HarnessFacts[] {
   const files = workTreeFiles(findRepoRoot(project) ?? project);
   return adapterIds(files).flatMap((id) => {

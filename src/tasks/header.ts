@@ -34,7 +34,8 @@ export function parseHeader(text: string): Header {
     const line = next.exec(text)![1];
     const colon = line.indexOf(":");
     if (colon >= 0) {
-      const [key, value] = [line.slice(0, colon).trim(), unquoted(line.slice(colon + 1).trim())];
+      const key = line.slice(0, colon).trim();
+      const value = unquoted(line.slice(colon + 1).trim());
       entries.push({ key, value, index, indent: indentOf(line) });
     } else if (line.trim() === "---") {
       return { entries, length: index + 1, bodyOffset: next.lastIndex };
@@ -52,6 +53,7 @@ export function entryOf({ entries }: Header, key: string): Entry | undefined {
   return best;
 }
 
+/** Only the fields that the index reads. */
 export function fieldsOf(header: Header): Fields {
   const fields: Fields = {};
   for (const key of INDEXED) fields[key] = entryOf(header, key)?.value;
@@ -109,7 +111,8 @@ function linesBelow(text: string, header: Header, { index, indent }: Entry): str
 }
 
 function unquoted(value: string): string {
-  let [start, end] = [0, value.length];
+  let start = 0;
+  let end = value.length;
   while (start < end && `"'`.includes(value[start])) start++;
   while (start < end && `"'`.includes(value[end - 1])) end--;
   return value.slice(start, end);

@@ -55,6 +55,7 @@ export function refreshIndex(folder: TaskFolder): Index {
   });
 }
 
+/** Runs `work` while no other stone writes this record. */
 export function withRecordLock<T>({ project, name }: TaskFolder, work: () => T): T {
   return withLock(join(project, name), work);
 }

@@ -18,6 +18,7 @@ const NOT_SOURCE = /^(?:\.|(?:node_modules|vendor|dist|build|target|venv|__pycac
 const MANIFESTS =
   /^(?:package\.json|deno\.jsonc?|pyproject\.toml|requirements\.txt|Cargo\.toml|go\.mod|Gemfile|composer\.json|pom\.xml|build\.gradle(?:\.kts)?|mix\.exs)$/;
 
+/** The first PROJECT_CONTEXT.md. It runs none of the project's code. */
 export function contextText(folder: TaskFolder, commands: KnownCommands): string {
   const { project } = folder;
   const names = listFolder(project);

@@ -95,7 +95,8 @@ function planInit(
   // Git keeps no empty folder.
   if (isMissing(folder.done)) draft(`${folder.done}/.gitkeep`);
   if (isMissing(folder.context)) draft(folder.context).text = contextText(folder, commands);
-  const [tasks, census] = [loadTasks(diskFiles(folder), folder), draft(folder.census)];
+  const tasks = loadTasks(diskFiles(folder), folder);
+  const census = draft(folder.census);
   if (!isCurrent(toLf(census.text), tasks, censusText(tasks))) {
     census.text = withLineEndsOf(census.text, censusText(tasks));
   }

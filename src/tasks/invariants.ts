@@ -23,6 +23,7 @@ export function stepName({ task, step }: OpenStep): string {
   return `step ${step.number} of ${task.id}`;
 }
 
+/** The faults of each task, and those between tasks, such as a shared id or steps on one file. */
 export function taskProblems(tasks: readonly Task[]): Problem[] {
   return [
     ...tasks.flatMap((task) => task.unreadable ?? headerProblems(task)),

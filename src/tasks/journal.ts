@@ -35,6 +35,10 @@ export interface StepChoice {
   step?: number;
 }
 
+/**
+ * Adds an open step, anchored at the checked-out commit, and notes which of its files were changed
+ * already.
+ */
 export function openStep(writer: Writer, name: string | undefined, step: NewStep): StepWritten {
   const files = [...new Set(step.files.flatMap((typed) => projectPaths(writer.folder, typed)))];
   const dirty = alreadyChanged(writer.folder, files);
@@ -56,6 +60,7 @@ export function openStep(writer: Writer, name: string | undefined, step: NewStep
   });
 }
 
+/** Adds a note or a caveat to an open step. */
 export function noteStep(
   writer: Writer,
   choice: StepChoice,
@@ -66,6 +71,7 @@ export function noteStep(
   return editStep(writer, choice, (text, step) => withBullet(text, step, key, note));
 }
 
+/** Closes a step and replaces the task's State, in one write. */
 export function closeStep(
   writer: Writer,
   choice: StepChoice,
@@ -81,6 +87,7 @@ export function closeStep(
   );
 }
 
+/** Adds to a task's pitfalls. A closed task is refused. */
 export function addPitfall(writer: Writer, name: string | undefined, pitfall: string): Written {
   filled(pitfall, "pitfall");
   return transact(writer, (tasks) => {
@@ -137,7 +144,8 @@ function alreadyChanged(folder: TaskFolder, files: readonly string[]): string[] 
 
 /** Paths are typed from the current folder, as for git, and kept from the project's folder. */
 function projectPaths({ project }: TaskFolder, typed: string): string[] {
-  const [top, here] = [realPath(project), realPath(Deno.cwd())];
+  const top = realPath(project);
+  const here = realPath(Deno.cwd());
   const inside = relativeInside(top, here) !== undefined;
   const isOneName = /[,()]/.test(typed) && exists(resolve(inside ? here : top, typed));
   return (isOneName ? [typed] : splitFiles(typed)).map((name) => {

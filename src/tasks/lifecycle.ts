@@ -24,6 +24,7 @@ export interface NewTask {
   start?: boolean;
 }
 
+/** Writes a task with the next id that is free on every branch and in every worktree. */
 export function createTask(writer: Writer, given: NewTask): Written {
   const { folder, by } = writer;
   const slug = slugOf(filled(given.title, "title"));
@@ -94,6 +95,7 @@ export function closedError({ id }: Task, action: string): StoneError {
   });
 }
 
+/** Throws if a file is at `path`, which is from the project's folder. */
 export function refuseTaken({ project }: TaskFolder, path: string): void {
   if (!exists(join(project, path))) return;
   throw new StoneError(`Cannot write "${path}": another file has that name`, {
@@ -140,7 +142,8 @@ function refuseCrowd(tasks: readonly Task[]): void {
 }
 
 function refuseRecent(task: Task, by: string): void {
-  const [minutes, author] = [minutesSinceUpdate(task), task.fields.last_modified_by?.trim()];
+  const minutes = minutesSinceUpdate(task);
+  const author = task.fields.last_modified_by?.trim();
   if (!isRecent(minutes) || !author || author === oneLine(by)) return;
   throw usageError(
     `Cannot adopt ${task.id} unasked: ${author} updated it ${

@@ -30,6 +30,9 @@ export interface Promotion {
   until?: string;
 }
 
+/**
+ * Adds a lesson to the project's context, citing the task. Returns the section that it went into.
+ */
 export function promote(
   writer: Writer,
   name: string | undefined,
@@ -48,6 +51,7 @@ export function promote(
   });
 }
 
+/** The context with the entry in its section. It is unchanged if it holds that entry already. */
 export function withPromotion(context: string, id: string, promotion: Promotion): string {
   const place = PLACES[promotion.kind];
   const entry = entryLines(id, promotion);

@@ -28,6 +28,7 @@ export function splitFiles(value: string): string[] {
   );
 }
 
+/** The value of a step's `files`, which `splitFiles` reads back as the same list. */
 export function joinFiles(files: readonly string[]): string {
   return files.map((file) => splitFiles(file)[0] === file ? file : `\`${file}\``).join(", ") ||
     "none";

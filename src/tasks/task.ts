@@ -35,10 +35,14 @@ export function loadTasks(files: TaskFiles, layout: Layout): Task[] {
   return [...loadLiveTasks(files, layout), ...loadFolder(files, layout.done, true)];
 }
 
+/** The tasks outside the folder of closed ones. */
 export function loadLiveTasks(files: TaskFiles, layout: Layout): Task[] {
   return loadFolder(files, layout.live, false);
 }
 
+/**
+ * Of a closed task only the header is kept. A missing id or title is taken from the file's name.
+ */
 export function parseTask(path: string, whole: string, closed: boolean = false): Task {
   const name = path.slice(path.lastIndexOf("/") + 1);
   const header = parseHeader(whole);

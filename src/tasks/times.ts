@@ -26,6 +26,7 @@ export function parseTime(text: string = ""): number | undefined {
   return Number.isNaN(time) ? undefined : time;
 }
 
+/** Undefined if the task has no time that can be read. Negative for a time in the future. */
 export function minutesSinceUpdate({ fields }: Task): number | undefined {
   const time = parseTime(fields.updated_at);
   return time === undefined ? undefined : Math.floor((now().getTime() - time) / 60_000);

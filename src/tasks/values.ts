@@ -7,6 +7,7 @@ import { settledLines } from "./lines.ts";
 const STRUCTURE = /^\s*(?=#|```|~~~|<!--|<{7}|[-=]+\s*$)/;
 const PLAIN_IN_YAML = /^(?![-?:,[\]{}#&*!|>%@`])(?!.*(?:: | #|:$))/;
 
+/** Each run of spaces, line ends and control characters becomes one space. */
 export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 }
@@ -33,6 +34,7 @@ export function headingText(text: string): string {
   return oneLine(text).replace(/\[(\s*(?:open|done)\s*)\]/gi, "\\[$1\\]");
 }
 
+/** A person's text as lines that cannot be read as a heading or a step of the task. */
 export function paragraphLines(text: string): string[] {
   return inert(cleanLines(text));
 }
@@ -45,6 +47,7 @@ export function bulletLines(key: string | undefined, text: string, mark: string 
   return inert([mark + head, ...rest.map((line) => line && indent + line)]);
 }
 
+/** One line, in which no `|` ends the cell. */
 export function tableCell(text: string): string {
   return oneLine(text).replace(/(\\*)\|/g, "$1$1\\|");
 }

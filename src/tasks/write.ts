@@ -71,6 +71,7 @@ export function prepareEdit(
   };
 }
 
+/** Writes the edited task at once, and returns it as it then is. */
 export function editTask(writer: Writer, task: Task, edit: (text: string) => string): Task {
   return prepareEdit(writer, task, edit)();
 }

@@ -16,6 +16,7 @@ export function unifiedDiff(
   return patch?.trimEnd() ?? `--- ${beforeName}\n+++ ${afterName}\n(too many changes to show)`;
 }
 
+/** Colours the lines of a unified diff, where the terminal takes colours. */
 export function paintDiff(diff: string): string {
   const styles = { "+": "green", "-": "red", "@": "cyan" } as const;
   return diff.replace(/^[-+@].*$/gm, (line) => paint(styles[line[0] as keyof typeof styles], line));

@@ -23,7 +23,10 @@ export interface RangePlot {
 }
 
 const WIDTH = 960;
-const [LEFT, RIGHT, TOP, ROW] = [300, 730, 22, 30];
+const LEFT = 300;
+const RIGHT = 730;
+const TOP = 22;
+const ROW = 30;
 const LABEL_LENGTH = 40;
 
 /** One row for each estimate, as a dot on a bar, over a shared axis that includes 0. */
@@ -74,7 +77,8 @@ export function axisTicks(values: readonly number[]): number[] {
   if (high - low < 1e-9) return [0, 1];
   const power = 10 ** Math.floor(Math.log10((high - low) / 6));
   const step = power * [1, 2, 5, 10, 20].find((size) => power * size * 6 >= high - low)!;
-  const [first, last] = [Math.floor(low / step + 1e-9), Math.ceil(high / step - 1e-9)];
+  const first = Math.floor(low / step + 1e-9);
+  const last = Math.ceil(high / step - 1e-9);
   return Array.from(
     { length: last - first + 1 },
     (_, index) => Number(((first + index) * step).toPrecision(12)),

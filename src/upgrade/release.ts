@@ -41,6 +41,7 @@ export function archiveName(target: string): string {
   return `stone-${target}${target.includes("windows") ? ".zip" : ".tar.gz"}`;
 }
 
+/** Asks the release address for its newest version. An answer that is no version is an error. */
 export async function latestVersion(url: string): Promise<string> {
   // GitHub keeps the newest release's files at another address.
   const address = `${url.replace(/\/releases\/download$/, "/releases/latest/download")}/latest`;

@@ -8,6 +8,7 @@ import { afterword, CHECK_COLUMNS, checkRow, headline, reportText, verdict } fro
 /** Keeps the summary under GitHub's limit of 1 MiB. */
 const SUMMARY = { findings: 200, cellLength: 1000 };
 
+/** Prints the report and its annotations for GitHub Actions, and adds to the job's summary. */
 export function printForGithub(report: GateReport): void {
   // The log quotes the branch, whose text must not be read as commands to the runner.
   const token = crypto.randomUUID();

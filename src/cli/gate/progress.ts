@@ -7,7 +7,8 @@ const LOG_SECONDS = 30;
 /** One line on standard error, redrawn on a terminal and repeated now and then in a log. */
 export function liveProgress(): { show: GateOptions["progress"]; clear(): void } {
   const live = Deno.stderr.isTerminal() && Deno.env.get("TERM") !== "dumb";
-  let [line, seconds] = ["", 0];
+  let line = "";
+  let seconds = 0;
   let timer: ReturnType<typeof setInterval> | undefined;
   const text = (): string => seconds > 0 ? `${line} (${seconds} s)` : line;
   const draw = (): void => redraw(paint("dim", text().slice(0, width())));
@@ -28,7 +29,8 @@ export function liveProgress(): { show: GateOptions["progress"]; clear(): void }
     },
     clear(): void {
       clearInterval(timer);
-      [timer, seconds] = [undefined, 0];
+      timer = undefined;
+      seconds = 0;
       if (live) redraw();
     },
   };

@@ -17,6 +17,9 @@ import { liveProgress } from "./progress.ts";
 import { sarifOf } from "./sarif.ts";
 import { reportText } from "./text.ts";
 
+/**
+ * Judges what is checked out, or with --pre-push what is pushed to `remote`. An error exits with 1.
+ */
 export async function runGate(remote: string | undefined, flags: GateFlags): Promise<void> {
   const root = requireRepoRoot();
   const { candidates, notices } = await whatToJudge(root, remote, flags);

@@ -61,6 +61,7 @@ export function stepsText(steps: readonly NextStep[]): string {
     .join("\n");
 }
 
+/** Shows the edits that stand in the way, and sets the exit code to 2. */
 export function reportDrift({ render }: SetupResult): void {
   printRender(render);
   exitWith(2);

@@ -14,12 +14,14 @@ export interface Flags {
 
 export const TASK_HELP = "An id, a number or a file name; by default the task in progress";
 
+/** A task subcommand with the flags that all of them take. */
 export function readCommand(name: string, description: string, examples: string[]): Command {
   return command(name, description, examples)
     .option("--root <dir>", "The stele/ folder, or its project; by default the nearest one upward")
     .addOption(jsonOption());
 }
 
+/** A task subcommand that also takes --by. */
 export function writeCommand(name: string, description: string, examples: string[]): Command {
   return readCommand(name, description, examples)
     .option(

@@ -63,7 +63,8 @@ function chooseProject(root: string | undefined): string {
     if (isFolder(project)) return realPath(project);
     throw usageError(`Cannot find the folder "${project}"`, "Check the path after --root");
   }
-  const [repo, nearest] = [findRepoRoot(), findTaskFolder()?.project];
+  const repo = findRepoRoot();
+  const nearest = findTaskFolder()?.project;
   if (nearest && (!repo || relativeInside(repo, nearest) !== undefined)) return nearest;
   return repo ?? Deno.cwd();
 }

@@ -24,7 +24,8 @@ export function runIndex({ root, json, check }: Flags & { check?: boolean }): vo
   const path = join(folder.project, folder.census);
   const written = !check && census !== "current";
   const done = tasks.filter(({ closed }) => closed).length;
-  const [live, active] = [tasks.length - done, tasks.filter(isActive).length];
+  const live = tasks.length - done;
+  const active = tasks.filter(isActive).length;
   if (json) {
     return printJson({
       ok: !hasErrors(problems),

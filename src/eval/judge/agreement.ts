@@ -22,14 +22,13 @@ export function agreementOf(
   const count = (judge: boolean, person: boolean): number =>
     labels.filter(({ judge_pass, person_pass }) => judge_pass === judge && person_pass === person)
       .length;
-  const [both, neither, judgeOnly, personOnly] = [
-    count(true, true),
-    count(false, false),
-    count(true, false),
-    count(false, true),
-  ];
+  const both = count(true, true);
+  const neither = count(false, false);
+  const judgeOnly = count(true, false);
+  const personOnly = count(false, true);
   const n = labels.length;
-  const [passed, failed] = [both + personOnly, neither + judgeOnly];
+  const passed = both + personOnly;
+  const failed = neither + judgeOnly;
   // In counts rather than shares, so that a kappa on the threshold is exact.
   const chance = passed * (both + judgeOnly) + failed * (neither + personOnly);
   const kappa = chance === n * n ? null : (n * (both + neither) - chance) / (n * n - chance);

@@ -42,10 +42,8 @@ export function ratingSummaries(ratings: readonly Rating[]): RatingSummary[] {
     const leads = [...groupBy(own, ({ scenario }) => scenario).values()].map((pairs) =>
       count(pairs, "variant") - count(pairs, "baseline")
     );
-    const [won, lost] = [
-      leads.filter((lead) => lead > 0).length,
-      leads.filter((lead) => lead < 0).length,
-    ];
+    const won = leads.filter((lead) => lead > 0).length;
+    const lost = leads.filter((lead) => lead < 0).length;
     const p = signTest(won, lost);
     return {
       harness,
@@ -66,7 +64,8 @@ export function ratingSummaries(ratings: readonly Rating[]): RatingSummary[] {
 
 export function signTest(won: number, lost: number): number {
   const n = won + lost;
-  let [term, tail] = [0.5 ** n, 0];
+  let term = 0.5 ** n;
+  let tail = 0;
   for (let k = 0; k <= Math.min(won, lost); k++) {
     tail += term;
     term *= (n - k) / (k + 1);

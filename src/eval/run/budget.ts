@@ -35,7 +35,9 @@ export class RunBudget {
 
   constructor(spending: Spending, trialBudget: number, jobs: number, highestCost?: number) {
     this.#highestCost = highestCost;
-    [this.#spending, this.#trialBudget, this.#jobs] = [spending, trialBudget, jobs];
+    this.#spending = spending;
+    this.#trialBudget = trialBudget;
+    this.#jobs = jobs;
   }
 
   /** Sets aside and returns the most that the attempt may cost; undefined once the run has stopped. */

@@ -13,6 +13,9 @@ import { readBranches } from "../range.ts";
 const SPIKE = "spike/";
 const LOCK_FILE = /[.-]lock(?:\.json|\.yaml|file)?$|(?:^|\/)go\.sum$/;
 
+/**
+ * K7: the changed lines, apart from generated files and metrics records, against the lowest limit.
+ */
 export function changeSize(subject: Subject): Outcome {
   const { root, rules: { project }, candidate, changes, profile } = subject;
   if (!candidate.base) return { skipped: "a first push has no base to measure from" };
@@ -71,6 +74,7 @@ function emptyEvals({ files, changes }: Subject): string[] {
   });
 }
 
+/** K16: a spike may be pushed, with a warning, and never merged into a trunk. */
 export function branchRule({ root, candidate, rules }: Subject): Outcome {
   const { branch, base, head, onlyPublished } = candidate;
   if (branch === undefined) return { skipped: "the commit is on no branch; pass --branch <name>" };

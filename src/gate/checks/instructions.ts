@@ -15,6 +15,7 @@ const DEFAULT_MAX_LINES = 300;
 /** The one line that `stone task init` writes as a comment of several words. */
 const TASKS_MARKER = "<!-- stele:begin - managed block, replaced in place when stele runs -->";
 
+/** K15: the instruction files at the top, and nested ones that changed, against the line limit. */
 export function instructionSize(subject: Subject): Outcome {
   const { rules: { project: { config, modelProfiles } }, files, changes } = subject;
   const ofModels = modelProfiles.map(({ defaults }) => defaults.instruction_file_max_lines);
@@ -37,6 +38,7 @@ export function instructionSize(subject: Subject): Outcome {
   return { findings };
 }
 
+/** K22: risky or hidden text that a change adds to an instruction file. Shipped text is trusted. */
 export async function instructionText(subject: Subject): Promise<Outcome> {
   const { root, rules: { project }, changes, own, candidate } = subject;
   const isInstruction = instructionMatcher(subject);

@@ -12,6 +12,7 @@ import { generatedPaths } from "./generated.ts";
 const RENDER_APART = `Commit what \`stone render\` writes on its own, with "Role: ${GENERATOR}"`;
 const SHOWN = { subject: 50, paths: 20 };
 
+/** K6: each commit changes only what its role may write. */
 export function protectedPaths(subject: Subject): Outcome {
   const { rules: { project }, candidate, commits, active } = subject;
   // A spike's wider rights are safe only while K16 keeps the spike from being merged.

@@ -14,6 +14,7 @@ interface Ticket {
 /** The parts for which "none" is a real answer. */
 const MAY_BE_NONE = ["Decision log", "Review findings", "Personas", "Non-goals"];
 
+/** K14: the pull request has each required section, filled in. A text that was cut only warns. */
 export function evidence({ pullRequest: { body, cut } }: Subject): Outcome {
   if (body === undefined) return { skipped: "no pull request text; pass --body <file>" };
   const names = gateData().pull_request_sections;
@@ -28,6 +29,7 @@ export function evidence({ pullRequest: { body, cut } }: Subject): Outcome {
   return { findings };
 }
 
+/** K21: each ticket has the fields of the named profile, else those that all profiles ask for. */
 export function ticketReady(subject: Subject): Outcome {
   const { rules: { project }, profile } = subject;
   const tickets = ticketsOf(subject);

@@ -33,13 +33,15 @@ const WORDS = {
 };
 let patterns: [Kind, RegExp][] | undefined;
 
+/** Finds the tests that a change deletes, skips, focuses, or renames out of a runner's sight. */
 export async function weakenedTests(
   { root, rules, changes, candidate }: Subject,
 ): Promise<Outcome> {
   if (!candidate.base) return { skipped: "a first push has no base to compare with" };
   const { names, inline, support } = gateData().tests;
   const isNamed = pathMatcher([...rules.project.config.paths.tests, ...names]);
-  const [isInline, isSupport] = [pathMatcher(inline), pathMatcher(support)];
+  const isInline = pathMatcher(inline);
+  const isSupport = pathMatcher(support);
   const holdsTests = (path: string): boolean =>
     (isNamed(path) || isInline(path)) && !isSupport(path);
   const relevant = ({ path, oldPath }: ChangedFile): boolean =>
@@ -67,23 +69,28 @@ function lostName({ path, oldPath }: ChangedFile): GateFinding {
   };
 }
 
+/** The marks that a file loses and gains. One that only moves within the file is in neither. */
 export function compareTests(before: string, after: string): { removed: Mark[]; added: Mark[] } {
-  const [old, now] = [marksOf(before), marksOf(after)];
+  const old = marksOf(before);
+  const now = marksOf(after);
   return { removed: without(old, tally(now)), added: without(now, tally(old)) };
 }
 
+/** The findings for all the test files of one change together. */
 export function weakenings(files: readonly TestFileChange[]): GateFinding[] {
   // What leaves one file and turns up in another has only moved.
   const arrivals = tally(files.flatMap(({ added }) => added));
   const departures = tally(files.flatMap(({ removed }) => removed));
   return files.flatMap((file) => {
-    const [removed, added] = [without(file.removed, arrivals), without(file.added, departures)];
+    const removed = without(file.removed, arrivals);
+    const added = without(file.added, departures);
     return [...deletions(file, removed, added), ...newMarks(file.path, removed, added)];
   });
 }
 
 function deletions(file: TestFileChange, removed: Mark[], added: Mark[]): GateFinding[] {
-  const [lost, gained] = [ofKind(removed, "declares"), ofKind(added, "declares")];
+  const lost = ofKind(removed, "declares");
+  const gained = ofKind(added, "declares");
   const finding = (message: string): GateFinding[] => [
     { level: "error", path: file.path, message, hint: `Put it back, or ${WAIVE}` },
   ];

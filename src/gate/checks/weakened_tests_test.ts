@@ -85,7 +85,8 @@ Deno.test("moving tests within or between files weakens nothing", async () => {
   await fc.assert(
     fc.property(fc.array(line), fc.nat(), (lines, seed) => {
       const cut = seed % (lines.length + 1);
-      const [stay, leave] = [lines.slice(0, cut).reverse(), lines.slice(cut)];
+      const stay = lines.slice(0, cut).reverse();
+      const leave = lines.slice(cut);
       const files = [
         { path: "a", gone: false, ...compareTests(lines.join("\n"), stay.join("\n")) },
         { path: "b", gone: false, ...compareTests("", leave.join("\n")) },

@@ -40,7 +40,8 @@ export function keptSettings(folders: Folders): Record<string, Data> {
   return Object.fromEntries(
     sourcesOf(folders).flatMap(([path, { settings }, source]) =>
       Object.entries(settings).map(([name, keys]) => {
-        const [all, kept] = [readSettings(join(source, name)), {}];
+        const all = readSettings(join(source, name));
+        const kept = {};
         for (const key of keys) {
           const value = valueAt(all, key);
           if (value !== undefined) setAt(kept, key.split("."), value);

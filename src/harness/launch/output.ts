@@ -63,7 +63,8 @@ export class OutputReader {
 
   #endLine(): void {
     if (this.#line.trimStart().startsWith("{")) this.#read(this.#line);
-    [this.#line, this.#skipping] = ["", false];
+    this.#line = "";
+    this.#skipping = false;
   }
 
   #read(text: string): void {

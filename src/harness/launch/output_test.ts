@@ -19,7 +19,8 @@ Deno.test("the totals depend neither on noise between the objects nor on how the
         '{"type":"end","text":"größe","cost":2,"usage":{"turns":3}}',
         '{"type":"other","text":"late"}',
       ].join("\n");
-      const [bytes, reader] = [new TextEncoder().encode(output), new OutputReader(config)];
+      const bytes = new TextEncoder().encode(output);
+      const reader = new OutputReader(config);
       for (let at = 0; at < bytes.length; at += size) reader.push(bytes.subarray(at, at + size));
       reader.finish(output);
       assert.deepEqual([reader.text("report"), reader.usage()], ["größe", {

@@ -172,7 +172,8 @@ function patch({ args, input, shell }: Call): void {
 function tar({ args: [first = "", ...rest], shell }: Call): void {
   const args = [first.startsWith("-") ? first : `-${first}`, ...rest];
   const options = parseOptions(args, { valued: "f file C directory" });
-  const [file, folder] = [options.value("f", "file"), options.value("C", "directory")];
+  const file = options.value("f", "file");
+  const folder = options.value("C", "directory");
   if (options.has("c", "create") && file && file !== "-") shell.change(file);
   if (options.has("x", "extract") && !options.has("O", "to-stdout")) {
     shell.change(`${folder ?? "."}/${UNKNOWN}`);

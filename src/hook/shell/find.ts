@@ -18,6 +18,7 @@ interface Entry {
 
 type Test = (entry: Entry) => boolean;
 
+/** Follows a `find`: reports what its actions change, and returns what it would print. */
 export function find(call: Call): Stream {
   const args = call.args.filter((arg) => !/^-[HLP]$/.test(arg));
   const first = args.findIndex((arg) => /^[-(!]/.test(arg));
@@ -35,7 +36,8 @@ function walk(roots: readonly string[], words: readonly string[], call: Call): s
   const acts = words.some((word) => ACTIONS.includes(word) || word.startsWith("-print"));
   const limit = (name: string, fallback: number): number =>
     words.includes(name) ? Number(words[words.indexOf(name) + 1]) : fallback;
-  const [least, most] = [limit("-mindepth", 0), limit("-maxdepth", Infinity)];
+  const least = limit("-mindepth", 0);
+  const most = limit("-maxdepth", Infinity);
   const visit = (path: string, depth: number): void => {
     const entry: Entry = { path, isFolder: isRealFolder(call.shell, path) };
     if (depth >= least && test(entry) && !acts) printed.push(path);

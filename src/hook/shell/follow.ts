@@ -22,6 +22,7 @@ interface ShellScope {
   depth: number;
 }
 
+/** What a shell command would change and commit if it ran in `cwd`. Nothing is run. */
 export function followCode(command: string, cwd: string, parser: Parser): Effects {
   const effects: Effects = { changes: [], commits: [], byShell: true };
   const shell = new Shell(cwd, { effects, files: new Map(), folders: new Set(), budget: BUDGET });
@@ -53,7 +54,8 @@ function follow(node: SyntaxNode, place: ShellScope): Stream {
         if (node.operators[index - 1] !== "||") return follow(command, place);
         // What follows `||` is the unusual way, so a `cd` in it lasts only after one that fails.
         if (!shell.stayedIn) return follow(command, apart());
-        [shell.cwd, shell.stayedIn] = [shell.stayedIn, undefined];
+        shell.cwd = shell.stayedIn;
+        shell.stayedIn = undefined;
         return follow(command, place);
       }));
     case "If": {

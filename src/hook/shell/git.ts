@@ -63,6 +63,7 @@ const COMMANDS: Record<string, Program> = {
     args.includes("--show-toplevel") ? () => `${topOf(shell)}\n` : undefined,
 };
 
+/** Follows a git command. Returns what it would print, where that names files. */
 export function git(call: Call): Stream | void {
   const shell = call.shell.fork();
   const args = [...call.args];
@@ -140,6 +141,7 @@ function isBranch(name: string, shell: Shell): boolean {
   return top !== UNKNOWN && hasBranch(top, name);
 }
 
+/** The top of the repo that the shell is in, or `UNKNOWN`. */
 export function topOf({ cwd }: Shell): string {
   return (cwd.includes(UNKNOWN) ? undefined : findRepoRoot(cwd)) ?? UNKNOWN;
 }

@@ -17,6 +17,7 @@ export interface Syntax {
   ordered?: boolean;
 }
 
+/** Splits arguments as GNU programs do: `-ab`, `--name=value` and `--`. No option is refused. */
 export function parseOptions(args: readonly string[], syntax: Syntax = {}): Options {
   const valued = syntax.valued?.split(" ") ?? [];
   const found: [name: string, value?: string][] = [];

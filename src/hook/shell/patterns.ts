@@ -10,6 +10,7 @@ export function plain(text: string): string {
   return text.replace(/[\\*?[\]{},\s]/g, "\\$&");
 }
 
+/** The text that a pattern with no wildcard stands for. */
 export function unescaped(pattern: string): string {
   return pattern.replace(/\\(.)/gs, "$1");
 }
@@ -41,7 +42,8 @@ export function expandBraces(pattern: string): string[] {
       continue;
     }
     const end = group.index + group[0].length;
-    const [before, after] = [next.slice(0, group.index), next.slice(end)];
+    const before = next.slice(0, group.index);
+    const after = next.slice(end);
     if (done.length + todo.length > MAX_ALTERNATIVES) {
       done.push(before + UNKNOWN);
       continue;

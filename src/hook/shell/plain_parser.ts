@@ -55,7 +55,8 @@ function stages(code: string): Stage[] {
       if (/[<>]/.test(code[at] ?? "") || (operator === ">&" && !/^\d$/.test(target))) {
         throw new NotPlain();
       }
-      const [delimiter, body] = [wordNode(target), { type: "HereDocBody" }];
+      const delimiter = wordNode(target);
+      const body = { type: "HereDocBody" };
       const descriptor = digit && { type: "FileDescriptor", value: Number(digit) };
       if (operator === "<<") waiting.push({ delimiter, body });
       stage.redirects.push(
@@ -99,7 +100,8 @@ function statements(all: readonly Stage[]): Node[] {
     if (end === "&&" || end === "||") operators.push(end);
     else {
       result.push({ type: "Statement", command: { type: "AndOr", commands: chain, operators } });
-      [chain, operators] = [[], []];
+      chain = [];
+      operators = [];
     }
   }
   if (pipeline.length + chain.length > 0) throw new NotPlain();

@@ -22,7 +22,8 @@ export const PRINTERS: Record<string, Program> = {
     return files.length === 0 ? input : joined(files);
   },
   ls({ args, shell: current }): Stream {
-    const [options, shell] = [parseOptions(args), current.fork()];
+    const options = parseOptions(args);
+    const shell = current.fork();
     const listed = (word: string): string[] =>
       isFolder(shell.path(word)) && !options.has("d")
         ? folderNames(shell.path(word), shell)
@@ -38,6 +39,7 @@ export const PRINTERS: Record<string, Program> = {
   rg: search,
 };
 
+/** What a program prints for these items, one on each line. */
 export function lines(items: readonly string[]): string {
   return items.map((item) => `${item}\n`).join("");
 }
@@ -53,6 +55,7 @@ export function filesAmong(words: readonly string[], shell: Shell): Stream {
   };
 }
 
+/** For a search that prints only file names, the files that it may name; otherwise undefined. */
 export function search({ args, shell }: Pick<Call, "args" | "shell">): Stream | undefined {
   const options = parseOptions(args, { valued: "e regexp f m g glob t type include exclude" });
   if (!options.has("l", "files-with-matches", "files")) return undefined;
@@ -67,7 +70,9 @@ function ofPath(part: (path: string, suffix?: string) => string): Program {
 
 /** The format is used again while values are left. */
 function printed(format: string, values: readonly string[]): string {
-  let [text, next, before] = ["", 0, -1];
+  let text = "";
+  let next = 0;
+  let before = -1;
   while (next > before && (next < values.length || before === -1)) {
     before = next;
     text += format.replace(/\\[n0]|%%|%[-\d.]*[a-z]/g, (token) => {

@@ -16,6 +16,7 @@ const WRITES: [command: string, flags: string[], path: string][] = [
 ];
 const READING_TASK_VERBS = ["index", "resume", "list", "show", "help"];
 
+/** Follows a stone command: reports the protected files that it would write. */
 export function stone({ args, shell }: Call): void {
   const options = parseOptions(args, { valued: "C" });
   if (options.has("h", "help", "dry-run", "check")) return;

@@ -27,6 +27,7 @@ export function expandText(word: Word, scope: Scope): string {
   return textOf(patternOf(word, scope));
 }
 
+/** The text of parts that stand in quotes, so that no glob among them is expanded. */
 export function expandParts(parts: readonly WordPart[], scope: Scope): string {
   return textOf(parts.map((part) => partPattern(part, scope, true)).join(""));
 }
@@ -97,7 +98,8 @@ function trimmed(value: string, operator: string, expression: RegExp): string {
   const lengths = [...Array(value.length + 1).keys()];
   for (const length of operator.length === 2 ? lengths.reverse() : lengths) {
     const cut = operator[0] === "#" ? length : value.length - length;
-    const [start, end] = [value.slice(0, cut), value.slice(cut)];
+    const start = value.slice(0, cut);
+    const end = value.slice(cut);
     if (expression.test(operator[0] === "#" ? start : end)) {
       return operator[0] === "#" ? end : start;
     }

@@ -69,7 +69,8 @@ function env({ args, shell, run, evaluate }: Call): Stream {
     const [name, ...value] = setting.split("=");
     inner.variables.set(name, [value.join("=")]);
   }
-  const [line, argv] = [options.value("S", "split-string"), options.operands.slice(start)];
+  const line = options.value("S", "split-string");
+  const argv = options.operands.slice(start);
   if (line === undefined) return run(argv, inner);
   inner.variables.set("@", argv);
   return evaluate(`${line} "$@"`, inner);
