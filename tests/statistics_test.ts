@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { fixed, points } from "../src/results/numbers.ts";
+import { reachOf } from "../src/results/reach.ts";
 import { buildReport, evalFailed } from "../src/results/report.ts";
 import { differenceTexts, variantTable } from "../src/results/report_text.ts";
 import type { TrialRow } from "../src/results/row.ts";
 import { isDecided } from "../src/results/stopping.ts";
 import { tCritical } from "../src/results/student.ts";
 import { Tally } from "../src/results/tally.ts";
-import { type Design, everySet, grid, type Shares, simulate } from "./support/simulation.ts";
 import { measure, repeated, row, rowsOf } from "./support/trials.ts";
 
 const reportOf = (rows: TrialRow[], minGain = 0.1) => buildReport(measure(rows), minGain);
@@ -15,12 +15,14 @@ const report = (own: number[], base: number[], trials: number) =>
   reportOf(rowsOf({ with: own, without: base }, trials));
 const places = (values: (number | null)[], decimals: number) =>
   values.map((value) => value!.toFixed(decimals));
+/** Scenarios that fail all of three trials and pass them all, in turn. */
+const halves = (count: number) => repeated(0, count).map((_, n) => n % 2 * 3);
 const harnessError = { error: "rate limit", error_kind: "harness" } as const;
 
-Deno.test("the worked example gives the plain paired t interval", () => {
+Deno.test("the worked example is inconclusive, on an interval that holds the plain t interval", () => {
   const { effect, se, interval, verdict, variants } = report([3, 2, 3, 1, 3], [1, 2, 2, 0, 3], 3);
   assert.deepEqual(places([effect, se], 4), ["0.2667", "0.1247"]);
-  assert.deepEqual(places(interval, 3), ["-0.080", "0.613"]);
+  assert.deepEqual(places(interval, 3), ["-0.232", "0.657"]);
   assert.deepEqual(places(variants.with.pass_k, 3), ["0.800", "0.667", "0.600"]);
   assert.equal(verdict, "inconclusive");
 });
@@ -44,7 +46,7 @@ Deno.test("equal differences and single scenarios give no false certainty", () =
     [10, 10, 10, 10, "inconclusive"],
     [2, 1, 5, 3, "inconclusive"],
     [2, 2, 20, 3, "inconclusive"],
-    [8, 8, 40, 10, "no-gain"],
+    [8, 8, 60, 10, "no-gain"],
   ];
   for (const [own, base, scenarios, trials, verdict] of cases) {
     const found = report(repeated(own, scenarios), repeated(base, scenarios), trials);
@@ -57,7 +59,8 @@ Deno.test("equal differences and single scenarios give no false certainty", () =
 });
 
 Deno.test("the smallest gain worth having moves the line of no-gain", () => {
-  const rows = rowsOf({ with: repeated(2, 20), without: repeated(2, 20) }, 3);
+  const rows = rowsOf({ with: repeated(2, 30), without: repeated(2, 30) }, 3);
+  assert.equal(reportOf(rows, 0.1).verdict, "inconclusive");
   assert.equal(reportOf(rows, 0.3).verdict, "no-gain");
 });
 
@@ -97,24 +100,27 @@ Deno.test("contract checks fail an eval and never move the verdict", () => {
   ]);
 });
 
-Deno.test("cost with no gain is named, and cost with a gain is not", () => {
+Deno.test("cost is held against a component only once it is shown to bring no gain", () => {
   const costly = (base: number[]) =>
     reportOf([
-      ...rowsOf({ with: [3, 3, 3, 3] }, 3, { usage: { cost_usd: 0.12, output_tokens: 100 } }),
+      ...rowsOf({ with: halves(base.length) }, 3, { usage: { cost_usd: 0.12, output_tokens: 100 } }),
       ...rowsOf({ without: base }, 3),
     ]).comparisons[0];
-  const { adds_cost, cost_usd, tokens, seconds } = costly([3, 3, 2, 3]);
+  const { adds_cost, cost_usd, tokens, seconds } = costly(halves(40));
   assert.deepEqual([adds_cost, cost_usd?.difference, tokens?.difference], [true, 0.02, 0]);
   assert.equal(seconds, null);
-  assert.equal(costly([0, 0, 0, 0]).adds_cost, false);
+  for (const [base, verdict] of [[halves(4), "inconclusive"], [repeated(0, 40), "helps"]] as const) {
+    assert.deepEqual([costly(base).verdict, costly(base).adds_cost], [verdict, false]);
+  }
 });
 
 Deno.test("the scenarios that are said to decide do decide", () => {
   const [own, base] = [[3, 2, 3, 1, 3], [1, 2, 2, 0, 3]];
   const { count, runs, cost_usd } = report(own, base, 3).comparisons[0].to_decide!.more_scenarios!;
-  assert.ok(count >= 1 && count <= 5);
+  assert.ok(count > 5 && count <= 20, String(count));
   assert.deepEqual([runs, cost_usd!.toFixed(2)], [count * 6, (count * 0.6).toFixed(2)]);
-  assert.equal(report([...own, ...own], [...base, ...base], 3).verdict, "helps");
+  const grown = (passes: number[]) => repeated(0, 5 + count).map((_, n) => passes[n % 5]);
+  assert.equal(report(grown(own), grown(base), 3).verdict, "helps");
 });
 
 Deno.test("a trial counts once, and a finished one replaces its error", () => {
@@ -140,11 +146,106 @@ Deno.test("a trial counts once, and a finished one replaces its error", () => {
 
 Deno.test("a run stops early only on strong evidence", () => {
   const decided = (passes: Record<string, number[]>) =>
-    isDecided(measure(rowsOf(passes, 1)), { rounds: 5, minGain: 0.1 });
+    isDecided(measure(rowsOf(passes, 1)), 0.1);
   assert.equal(decided({ with: repeated(1, 6), without: repeated(0, 6) }), true);
-  assert.equal(decided({ with: repeated(1, 3), without: repeated(0, 3) }), false);
+  assert.equal(decided({ with: [1, 1, 1, 0], without: repeated(0, 4) }), false);
   assert.equal(decided({ with: repeated(1, 6) }), false);
   assert.equal(decided({ a: repeated(1, 6), b: repeated(0, 6), none: repeated(0, 6) }), false);
+});
+
+Deno.test("a run does not stop early on too many errors, even if they could not turn it", () => {
+  const clear = rowsOf({ with: repeated(4, 20), without: repeated(0, 20) }, 4);
+  const errors = (count: number) =>
+    repeated(0, count).map((_, n) =>
+      row({ ...harnessError, scenario: `S${n % 20 + 1}`, trial: 10 + n })
+    );
+  assert.ok(reportOf([...clear, ...errors(21)]).interval[0] > 0.5);
+  assert.equal(isDecided(measure([...clear, ...errors(20)]), 0.1), true);
+  assert.equal(isDecided(measure([...clear, ...errors(21)]), 0.1), false);
+  assert.equal(reportOf([...clear, ...errors(21)]).comparisons[0].unsettled, "errors");
+});
+
+Deno.test("a tie is no-gain only on enough scenarios to have met a rare gain", () => {
+  // One task in ten is rescued: 16 scenarios miss them all 19% of the time, and 30 do 4%.
+  const tie = (count: number) => report(halves(count), halves(count), 3).verdict;
+  assert.deepEqual([16, 29, 30].map(tie), ["inconclusive", "inconclusive", "no-gain"]);
+  assert.equal(reachOf(5, 3, 0.1).no_gain_scenarios, 30);
+  assert.equal(reachOf(5, 3, 0.2).no_gain_scenarios, 13);
+  assert.equal(reachOf(5, 3, 0).no_gain_scenarios, null);
+  assert.deepEqual([reachOf(1, 10, 0.1), reachOf(2, 1, 0.1)].map((one) => one.visible_gain), [
+    null,
+    null,
+  ]);
+});
+
+Deno.test("a variant with one trial a scenario is not taken as certain", () => {
+  const without = repeated(8, 20).map((passes, n) => passes + n % 3);
+  const rows = [...rowsOf({ with: repeated(1, 20) }, 1), ...rowsOf({ without }, 10)];
+  assert.equal(reportOf(rows).verdict, "inconclusive");
+});
+
+Deno.test("a verdict that rests on what errors hide is withheld", () => {
+  const hiding = (variant: string, other: string) => {
+    const rows = rowsOf({ [variant]: repeated(9, 40), [other]: repeated(9, 40) }, 18);
+    return reportOf(
+      rows.map((one) =>
+        one.variant === variant && one.trial > 15 ? { ...one, ...harnessError } : one
+      ),
+    );
+  };
+  const { effect, verdict, comparisons: [first], notes } = hiding("with", "without");
+  assert.deepEqual([effect, verdict, first.unsettled, first.to_decide], [
+    0.1,
+    "inconclusive",
+    "unknown-outcomes",
+    null,
+  ]);
+  assert.match(notes.join("\n"), /settles nothing: the verdict depends on .* errors/);
+  assert.equal(hiding("without", "with").verdict, "inconclusive");
+});
+
+Deno.test("scenarios that are all errors in one variant still widen the interval", () => {
+  const rows = rowsOf({ with: halves(44), without: halves(44) }, 3);
+  const lost = ({ variant, scenario }: TrialRow) => variant === "with" && /^S[1357]$/.test(scenario);
+  assert.equal(reportOf(rows.filter((one) => !lost(one))).verdict, "no-gain");
+  const found = reportOf(rows.map((one) => lost(one) ? { ...one, ...harnessError } : one));
+  assert.equal(found.comparisons[0].unsettled, "unknown-outcomes");
+});
+
+Deno.test("a verdict that rests on trials that were cut off settles nothing", () => {
+  for (const error_kind of ["timeout", "budget"] as const) {
+    const judged = (own: number[], base: number[], isCut: (one: TrialRow) => boolean) => {
+      const rows = rowsOf({ with: own, without: base }, 3).map((one) =>
+        !one.checks[0].pass && isCut(one) ? { ...one, error: "cut off", error_kind } : one
+      );
+      const [{ verdict, unsettled }] = reportOf(rows).comparisons;
+      assert.equal(isDecided(measure(rows), 0.1), unsettled === null);
+      return [verdict, unsettled];
+    };
+    const [all, few] = [() => true, (one: TrialRow) => one.scenario === "S1"];
+    assert.deepEqual(judged(repeated(1, 10), repeated(3, 10), all), ["harms", "timeouts"]);
+    assert.deepEqual(judged(repeated(3, 10), repeated(1, 10), all), ["helps", "timeouts"]);
+    assert.deepEqual(judged([1, ...repeated(0, 39)], repeated(0, 40), all)[1], "timeouts");
+    assert.deepEqual(judged(halves(40), halves(40), all), ["no-gain", "timeouts"]);
+    assert.deepEqual(judged(halves(40), halves(40), few), ["no-gain", null]);
+    assert.deepEqual(judged(repeated(3, 10), repeated(0, 10), few), ["helps", null]);
+  }
+});
+
+Deno.test("scenarios that nearly always pass, or nearly never, settle nothing", () => {
+  const reason = (first: number, rest: number) => {
+    const { verdict, unsettled } =
+      report([first, ...repeated(rest, 59)], repeated(rest, 60), 3).comparisons[0];
+    return [verdict, unsettled];
+  };
+  assert.deepEqual(reason(2, 3), ["no-gain", "too-easy"]);
+  assert.deepEqual(reason(1, 0), ["no-gain", "too-hard"]);
+});
+
+Deno.test("among several comparisons, a note names its own", () => {
+  const { notes } = reportOf(rowsOf({ long: [1, 1], short: [1, 0], none: [1, 1] }, 1));
+  assert.match(notes[0], /^long minus none: .*too easy to tell/);
+  assert.match(notes[1], /^short minus none: If the effect stays as measured/);
 });
 
 Deno.test("the interval holds the effect, mirrors, and ignores the order of rows", async () => {
@@ -175,43 +276,6 @@ Deno.test("figures round exact ties to even and never show a negative zero", () 
     ["0.12", "0.38", "2", "4", "0.14", "0.00"],
   );
   assert.deepEqual([0, 0.004, -0.25].map(points), ["+0", "+0.4", "-25"]);
-});
-
-function assertEach(designs: Design[], evals: number, holds: (shares: Shares) => boolean): void {
-  for (const design of designs) {
-    const shares = simulate(design, evals);
-    assert.ok(holds(shares), JSON.stringify({ design, shares }));
-  }
-}
-
-/** The corners and the middle of the grid. scripts/simulate.ts plays all of it. */
-function corners(rest: Parameters<typeof grid>[0]): Design[] {
-  return grid(rest).filter(({ scenarios, trials }) =>
-    ["3 1", "3 10", "5 3", "10 2", "15 10", "20 5", "50 1"].includes(`${scenarios} ${trials}`)
-  );
-}
-
-for (const stopEarly of [false, true]) {
-  Deno.test(`simulated error rates hold ${stopEarly ? "with" : "without"} early stopping`, () => {
-    const isKept = (shares: Shares) => shares["no-gain"] + shares.harms <= 0.05;
-    assertEach(corners({ worth: 0, stopEarly }), 1000, (s) => s.helps <= 0.05 && s.harms <= 0.05);
-    assertEach(corners({ worth: 0.2, stopEarly }), 400, isKept);
-    assertEach(corners({ worth: 0.2, concentrated: true, stopEarly }), 1000, isKept);
-    assertEach(
-      everySet({ scenarios: 20, trials: 5, worth: 0.3, stopEarly }),
-      400,
-      ({ helps }) => helps >= 0.9,
-    );
-  });
-}
-
-Deno.test("early stopping saves two fifths of the trials on clear cases", () => {
-  for (
-    const [scenarios, trials, worth] of [[20, 5, 0.3], [10, 10, 0.5], [10, 10, -0.5], [5, 3, 1]]
-  ) {
-    const designs = everySet({ scenarios, trials, worth, stopEarly: true });
-    assertEach(designs, 400, ({ saved }) => saved >= 0.4);
-  }
 });
 
 Deno.test("a difference has no percentage where its baseline is all but zero", () => {

@@ -2,6 +2,8 @@ import {
   effectInterval,
   type EffectSummary,
   type Interval,
+  intervalDespiteErrors,
+  type Pair,
   pairedInterval,
   rounded,
   summariseEffect,
@@ -9,8 +11,9 @@ import {
   verdictOf,
 } from "./interval.ts";
 import { type Cell, cellsOf, mean, meanOf, meanTokens, sum, variantsOf } from "./measurement.ts";
-import { type More, toDecide } from "./projection.ts";
+import { toDecide, type ToDecide } from "./projection.ts";
 import { baselineOf } from "./row.ts";
+import { isTooEasy, isTooHard, restsOnTimeouts, type Unsettled } from "./unsettled.ts";
 
 /** Variant minus baseline for one trial, as the mean over scenarios. */
 export interface Difference {
@@ -28,22 +31,25 @@ export interface Comparison {
   scenarios: number;
   effect: number | null;
   se: number | null;
+  /** It allows for either outcome of each trial that ended in an error. */
   interval: Interval;
   verdict: Verdict;
+  /** Why nothing may be decided on this comparison, whatever its verdict. */
+  unsettled: Unsettled | null;
   cost_usd: Difference | null;
   tokens: Difference | null;
   seconds: Difference | null;
-  /** No gain is shown, and cost or tokens are surely higher. */
+  /** The verdict is `no-gain` or `harms`, and cost or tokens are surely higher. */
   adds_cost: boolean;
   too_many_errors: boolean;
-  /** Both variants passed, or both failed, every trial. */
+  /** Both variants passed, or both failed, nearly every trial, and no difference is shown. */
   too_easy: boolean;
   too_hard: boolean;
   /** What would settle an inconclusive verdict, if the effect stays as measured. */
-  to_decide: { more_scenarios: More | null; more_trials: More | null } | null;
+  to_decide: ToDecide | null;
 }
 
-type CellPair = readonly [variant: Cell, baseline: Cell];
+type CellPair = Pair<Cell>;
 
 /** Each variant against the baseline; none if there is no baseline. */
 export function compareVariants(cells: readonly Cell[], minGain: number): Comparison[] {
@@ -53,17 +59,21 @@ export function compareVariants(cells: readonly Cell[], minGain: number): Compar
   return variants.slice(0, -1).map((variant) => compare(cells, variant, baseline, minGain));
 }
 
+/** The cells of each scenario that has trials that count in both variants. */
 export function pairsOf(cells: readonly Cell[], variant: string, baseline: string): CellPair[] {
-  const counted = cells.filter(({ trials }) => trials > 0);
-  const others = new Map(cellsOf(counted, baseline).map((cell) => [cell.scenario, cell]));
-  return cellsOf(counted, variant).flatMap((cell) => {
+  return playedPairs(cells.filter(({ trials }) => trials > 0), variant, baseline);
+}
+
+function playedPairs(cells: readonly Cell[], variant: string, baseline: string): CellPair[] {
+  const others = new Map(cellsOf(cells, baseline).map((cell) => [cell.scenario, cell]));
+  return cellsOf(cells, variant).flatMap((cell) => {
     const other = others.get(cell.scenario);
     return other ? [[cell, other] as const] : [];
   });
 }
 
 /** True if more than a fifth of a variant's trials are harness errors. */
-export function hasTooManyErrors(cells: readonly Cell[], variant: string): boolean {
+function hasTooManyErrors(cells: readonly Cell[], variant: string): boolean {
   const own = cellsOf(cells, variant);
   return sum(own.map(({ errors }) => errors)) * 4 > sum(own.map(({ trials }) => trials));
 }
@@ -75,33 +85,48 @@ function compare(
   minGain: number,
 ): Comparison {
   const pairs = pairsOf(cells, variant, baseline);
-  const evidence = summariseEffect(pairs);
-  const interval = effectInterval(evidence);
+  const summary = summariseEffect(pairs);
+  const interval = intervalDespiteErrors(playedPairs(cells, variant, baseline));
   const too_many_errors = [variant, baseline].some((name) => hasTooManyErrors(cells, name));
   const verdict = too_many_errors ? "inconclusive" : verdictOf(interval, minGain);
+  const showsNoDifference = verdict === "no-gain" || verdict === "inconclusive";
+  const too_easy = showsNoDifference && isTooEasy(pairs);
+  const too_hard = showsNoDifference && isTooHard(pairs);
+  const restsOnErrors = verdict === "inconclusive" &&
+    verdictOf(effectInterval(summary), minGain) !== "inconclusive";
+  const unsettled = firstReason([
+    ["errors", too_many_errors],
+    ["timeouts", restsOnTimeouts(pairs, verdict, minGain)],
+    ["too-easy", too_easy],
+    ["too-hard", too_hard],
+    ["unknown-outcomes", restsOnErrors],
+  ]);
   const cost_usd = differenceIn(pairs, (cell) => meanOf([cell], "cost_usd"));
   const tokens = differenceIn(pairs, (cell) => meanTokens([cell]));
-  const everyCell = (test: (cell: Cell) => boolean): boolean =>
-    pairs.length > 0 && pairs.flat().every(test);
-  const isOpen = verdict === "inconclusive" && !too_many_errors && pairs.length > 0;
+  const isOpen = verdict === "inconclusive" && !unsettled && pairs.length > 0;
   return {
     variant,
     baseline,
     scenarios: pairs.length,
-    effect: pairs.length > 0 ? rounded(evidence.effect) : null,
-    se: pairedError(evidence),
+    effect: pairs.length > 0 ? rounded(summary.effect) : null,
+    se: pairedError(summary),
     interval,
     verdict,
+    unsettled,
     cost_usd,
     tokens,
     seconds: differenceIn(pairs, (cell) => meanOf([cell], "seconds")),
-    adds_cost: verdict !== "helps" && !too_many_errors &&
+    adds_cost: (verdict === "no-gain" || verdict === "harms") &&
       [cost_usd, tokens].some((found) => (found?.interval?.[0] ?? 0) > 0),
     too_many_errors,
-    too_easy: everyCell(({ outcome, trials }) => outcome === trials),
-    too_hard: everyCell(({ outcome }) => outcome === 0),
-    to_decide: isOpen ? toDecide(evidence, minGain, meanOf(pairs.flat(), "cost_usd")) : null,
+    too_easy,
+    too_hard,
+    to_decide: isOpen ? toDecide(summary, minGain, meanOf(pairs.flat(), "cost_usd")) : null,
   };
+}
+
+function firstReason(reasons: readonly [Unsettled, holds: boolean][]): Unsettled | null {
+  return reasons.find(([, holds]) => holds)?.[0] ?? null;
 }
 
 function pairedError({ spread, scenarios }: EffectSummary): number | null {

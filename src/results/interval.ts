@@ -3,13 +3,18 @@ import { type Cell, mean, sum } from "./measurement.ts";
 import { tCritical } from "./student.ts";
 
 const ALPHA = 0.05;
+// These three are set by simulation, to keep each kind of wrong verdict just under 5%.
+const RARE_Z = 1.8;
+const RARE_Z_AMID_NOISE = 1.53;
+/** Every look draws the trials' noise anew, while the scenarios are drawn once. */
+const REDRAWN_NOISE = 0.85;
 
 export type Interval = [low: number, high: number];
 export type Verdict = "helps" | "harms" | "no-gain" | "inconclusive";
 
-/** One scenario in a variant and in the baseline. Both have trials that count. */
-export type Pair = readonly [variant: Counts, baseline: Counts];
-type Counts = Pick<Cell, "trials" | "outcome">;
+export type Counts = Pick<Cell, "trials" | "outcome">;
+/** One scenario in a variant and in the baseline. */
+export type Pair<Side = Counts> = readonly [variant: Side, baseline: Side];
 
 /** All that the interval depends on, so that a larger eval can be projected from a small one. */
 export interface EffectSummary {
@@ -23,39 +28,122 @@ export interface EffectSummary {
   noise: number;
 }
 
+/**
+ * How often the trials are judged. An eval can be stopped early, repeated and pooled, so it takes
+ * `many`. `one` is narrower, and holds only for a size fixed beforehand and judged once.
+ */
+export type Looks = "one" | "many";
+
+/** Sums up the scenarios that have trials on both sides. With none, `effect` is NaN. */
 export function summariseEffect(pairs: readonly Pair[]): EffectSummary {
-  const differences = pairs.map(([variant, baseline]) => rate(variant) - rate(baseline));
-  return {
-    scenarios: pairs.length,
-    trials: mean(pairs.flat().map(({ trials }) => trials)),
-    effect: mean(differences),
-    spread: variance(differences),
-    noise: mean(pairs.map(([variant, baseline]) => rateVariance(variant) + rateVariance(baseline))),
-  };
+  const total = { scenarios: 0, trials: 0, effect: 0, squares: 0, noise: 0, unrepeated: 0 };
+  for (const pair of pairs) {
+    const variant = pair[0];
+    const baseline = pair[1];
+    if (variant.trials === 0 || baseline.trials === 0) continue;
+    const difference = variant.outcome / variant.trials - baseline.outcome / baseline.trials;
+    const trials = variant.trials + baseline.trials;
+    total.scenarios++;
+    total.trials += trials;
+    total.effect += difference;
+    total.squares += difference * difference;
+    if (trials === 2) total.unrepeated++;
+    else total.noise += noiseOf(variant, baseline);
+  }
+  const { scenarios } = total;
+  const effect = total.effect / scenarios;
+  const deviations = Math.max(0, total.squares - total.effect * effect);
+  const spread = scenarios < 2 || deviations < 1e-12 ? 0 : deviations / (scenarios - 1);
+  // With one trial a side, chance cannot be told from a real difference, so all of it may be chance.
+  const noise = (total.noise + total.unrepeated * spread) / scenarios;
+  return { scenarios, trials: total.trials / (2 * scenarios), effect, spread, noise };
+}
+
+/** Both sides share one variance, so that a side with a single trial is not taken as certain. */
+function noiseOf(variant: Counts, baseline: Counts): number {
+  const shared = (squaresIn(variant) + squaresIn(baseline)) /
+    (variant.trials + baseline.trials - 2);
+  return shared * (1 / variant.trials + 1 / baseline.trials);
+}
+
+function squaresIn({ trials, outcome }: Counts): number {
+  return outcome * (trials - outcome) / trials;
+}
+
+/** The paired t interval, widened wherever it would claim too much. */
+export function effectInterval(summary: EffectSummary, looks: Looks = "many"): Interval {
+  if (summary.scenarios < 2) return [-1, 1];
+  const mirrored = { ...summary, effect: -summary.effect };
+  return [rounded(-upperEnd(mirrored, looks)), rounded(upperEnd(summary, looks))];
+}
+
+function upperEnd(summary: EffectSummary, looks: Looks): number {
+  const { scenarios, trials, effect, spread, noise } = summary;
+  const unseen = 1.5 + 0.5 / trials;
+  const widest = Math.max(
+    effect + tCritical(scenarios - 1, ALPHA) * Math.sqrt(spread / scenarios),
+    effect + noiseCritical(summary, looks) * Math.sqrt(noise / scenarios),
+    (scenarios * effect + unseen) / (scenarios + unseen),
+    rareGainEnd(summary, looks),
+  );
+  return Math.min(1, widest);
+}
+
+/** Grows with the trials, since each further round of them is one more chance of a fluke. */
+function noiseCritical({ scenarios, trials }: EffectSummary, looks: Looks): number {
+  if (looks === "one") return 1.96;
+  if (trials < 2) return tCritical(scenarios - 1, 0.02);
+  return Math.sqrt(4.3 + Math.log(Math.max(3, trials)));
 }
 
 /**
- * The paired t interval, widened where it would claim too much: it is never narrower than chance
- * among the trials allows, nor than what scenarios that were not drawn could change.
+ * A gain that comes from a few scenarios is easily missed, and the spread is then too small as
+ * well. So each candidate gain is tested with the variance that such scenarios would add.
  */
-export function effectInterval(evidence: EffectSummary, alpha: number = ALPHA): Interval {
-  const { scenarios, trials, effect, spread, noise } = evidence;
-  if (scenarios < 2) return [-1, 1];
-  const trialFreedom = Math.max(1, Math.round(2 * scenarios * (trials - 1)));
-  const half = Math.max(
-    tCritical(scenarios - 1, alpha) * Math.sqrt(spread / scenarios),
-    tCritical(Math.min(trialFreedom, 1000), alpha) * Math.sqrt(noise / scenarios),
+function rareGainEnd({ scenarios, effect, spread, noise }: EffectSummary, looks: Looks): number {
+  const gain = Math.max(0, effect);
+  const seen = gain * (1 - gain);
+  if (looks === "many") {
+    const variance = Math.max(spread, noise) + REDRAWN_NOISE * noise;
+    return scoreEnd(scenarios, effect, variance - seen, RARE_Z);
+  }
+  // The second covers scenarios that never vary, whose count moves in steps.
+  return Math.max(
+    scoreEnd(scenarios, effect, spread - seen, RARE_Z_AMID_NOISE),
+    scoreEnd(scenarios, effect, Math.min(0, spread - seen), RARE_Z),
   );
-  // Up to two more scenarios go wholly the other way; more of them for a stricter alpha.
-  const unseen = (1.5 + 0.5 / trials) * Math.log(alpha) / Math.log(ALPHA);
-  const pulledTo = (end: number): number =>
-    (scenarios * effect + unseen * end) / (scenarios + unseen);
+}
+
+/** The largest g with (g − effect)² = z² (g (1 − g) + otherSpread) / scenarios; −1 if none. */
+function scoreEnd(scenarios: number, effect: number, otherSpread: number, z: number): number {
+  const weight = z * z / scenarios;
+  const middle = effect + weight / 2;
+  const square = middle * middle - (1 + weight) * (effect * effect - weight * otherSpread);
+  return square < 0 ? -1 : (middle + Math.sqrt(square)) / (1 + weight);
+}
+
+/**
+ * The interval that holds whatever the trials that ended in an error would have shown: errors may
+ * fall on just those that were about to fail.
+ */
+export function intervalDespiteErrors(
+  pairs: readonly Pair<Counts & Pick<Cell, "errors">>[],
+): Interval {
+  const [low, high] = effectInterval(summariseEffect(pairs));
+  if (pairs.every((pair) => pair[0].errors + pair[1].errors === 0)) return [low, high];
+  const worst = pairs.map((pair): Pair => [filled(pair[0], false), filled(pair[1], true)]);
+  const best = pairs.map((pair): Pair => [filled(pair[0], true), filled(pair[1], false)]);
   return [
-    rounded(Math.max(-1, Math.min(effect - half, pulledTo(-1)))),
-    rounded(Math.min(1, Math.max(effect + half, pulledTo(1)))),
+    Math.min(low, effectInterval(summariseEffect(worst))[0]),
+    Math.max(high, effectInterval(summariseEffect(best))[1]),
   ];
 }
 
+function filled(cell: Counts & Pick<Cell, "errors">, passed: boolean): Counts {
+  return { trials: cell.trials + cell.errors, outcome: cell.outcome + (passed ? cell.errors : 0) };
+}
+
+/** What an interval shows, given the smallest gain that is worth having. */
 export function verdictOf([low, high]: Interval, minGain: number): Verdict {
   if (low > 0) return "helps";
   if (high < 0) return "harms";
@@ -66,8 +154,10 @@ export function verdictOf([low, high]: Interval, minGain: number): Verdict {
 export function pairedInterval(differences: readonly number[]): Interval | undefined {
   const count = differences.length;
   if (count < 2) return undefined;
-  const half = tCritical(count - 1, ALPHA) * Math.sqrt(variance(differences) / count);
-  return [rounded(mean(differences) - half), rounded(mean(differences) + half)];
+  const centre = mean(differences);
+  const variance = sum(differences.map((value) => (value - centre) ** 2)) / (count - 1);
+  const half = tCritical(count - 1, ALPHA) * Math.sqrt(variance / count);
+  return [rounded(centre - half), rounded(centre + half)];
 }
 
 /** The chance that `k` trials drawn from a scenario's all pass: C(c, k) / C(n, k). */
@@ -79,19 +169,5 @@ export function passK({ trials, outcome }: Counts, k: number): number {
 
 /** Drops the last bits of a sum, which depend on the order of the rows. */
 export function rounded(value: number): number {
-  return Number(value.toFixed(9)) + 0;
-}
-
-function rate({ trials, outcome }: Counts): number {
-  return outcome / trials;
-}
-
-function rateVariance(counts: Counts): number {
-  return counts.trials < 2 ? 0 : rate(counts) * (1 - rate(counts)) / (counts.trials - 1);
-}
-
-function variance(values: readonly number[]): number {
-  if (values.length < 2) return 0;
-  const centre = mean(values);
-  return sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1);
+  return Math.sign(value) * Math.round(Math.abs(value) * 1e9) / 1e9 + 0;
 }

@@ -1,54 +1,70 @@
 import { plural } from "../platform/text.ts";
 import type { Comparison } from "./comparison.ts";
 import { dollars, fixed } from "./numbers.ts";
-import { type More, MOST_SCENARIOS } from "./projection.ts";
-import type { Report } from "./report.ts";
+import { type More, MOST_SCENARIOS, type ToDecide } from "./projection.ts";
+import { UNSETTLED } from "./unsettled.ts";
 
-/** The sentences that qualify a verdict, the most important first. */
-export function notesOn(report: Omit<Report, "notes">): string[] {
+/** The parts of a report that its notes speak of. */
+export interface NoteFacts {
+  scripted: boolean;
+  uncalibrated: boolean;
+  errors: number;
+  missing_scenarios: number;
+  min_gain: number;
+  comparisons: readonly Comparison[];
+}
+
+/**
+ * The sentences that qualify a report's verdicts. Where it has several comparisons, a note on one
+ * of them begins with its name.
+ */
+export function notesOn(report: NoteFacts): string[] {
   const { scripted, uncalibrated, comparisons, errors, missing_scenarios: missing } = report;
   const first = comparisons.at(0);
+  const named = ({ variant, baseline }: Comparison, note: string): string =>
+    comparisons.length > 1 ? `${variant} minus ${baseline}: ${note}` : note;
   return [
     scripted && "The agent was scripted: this measures hooks and checks, and no model.",
     !first && "There is no verdict without both a baseline (without, or none) and another variant.",
     uncalibrated && "The outcome rests on an uncalibrated model judge: run `stone eval calibrate`.",
-    errors > 0 && `${plural(errors, "trial")} ended in a harness error, which no rate counts.`,
+    errors > 0 &&
+    `${plural(errors, "trial")} ended in a harness error, which no rate counts. ` +
+      "Errors widen the interval until --resume plays them again.",
     missing > 0 && `The verdict leaves out ${plural(missing, "scenario")} of the eval.`,
-    ...(first ? comparisonNotes(first, report.min_gain) : []),
+    ...comparisons.flatMap((comparison) =>
+      comparisonNotes(comparison, report.min_gain).map((note) => named(comparison, note))
+    ),
     comparisons.length > 1 && first?.variant !== "with" &&
     `The best of ${comparisons.length} variants tends to look better than it is: ` +
       "confirm it in a run of its own.",
   ].filter((note) => typeof note === "string");
 }
 
-function comparisonNotes(comparison: Comparison, minGain: number): (string | false)[] {
-  const { too_many_errors, too_easy, too_hard, adds_cost, verdict, interval } = comparison;
+function comparisonNotes(comparison: Comparison, minGain: number): string[] {
+  const { unsettled, adds_cost, verdict, interval, to_decide } = comparison;
+  const reason = unsettled && UNSETTLED[unsettled];
   return [
-    too_many_errors &&
-    "More than a fifth of a variant's trials are errors, so the verdict is inconclusive: " +
-      "fix the cause and run the eval again with --resume.",
-    too_easy && "Both variants pass everything: the scenarios are too easy to tell.",
-    too_hard && "Both variants fail everything: the scenarios are too hard to tell, or broken.",
+    reason && `This settles nothing: ${reason.cause}. To go on, ${reason.remedy}.`,
     comparison.scenarios === 1 && "One scenario says nothing about other tasks.",
-    adds_cost && "It adds cost with no gain shown, so removal is proposed.",
+    adds_cost && !unsettled && "It adds cost, and brings no gain worth having.",
     verdict === "helps" && interval[1] < minGain &&
     `The gain is below the ${fixed(minGain * 100, 0)} points that are worth having.`,
-    decidingNote(comparison),
-  ];
+    to_decide && decidingNote(to_decide),
+  ].filter((note) => typeof note === "string");
 }
 
-function decidingNote({ to_decide }: Comparison): string | false {
-  if (!to_decide) return false;
+function decidingNote({ more_scenarios, more_trials }: ToDecide): string {
   const option = (more: More | null, one: string, many: string): string[] => {
     if (!more) return [];
     const cost = more.cost_usd === null ? "cost unknown" : `about ${dollars(more.cost_usd)}`;
     return [`${plural(more.count, one, many)} (${more.runs} runs, ${cost})`];
   };
   const options = [
-    ...option(to_decide.more_scenarios, "more scenario", "more scenarios"),
-    ...option(to_decide.more_trials, "more trial a scenario", "more trials a scenario"),
+    ...option(more_scenarios, "more scenario", "more scenarios"),
+    ...option(more_trials, "more trial a scenario", "more trials a scenario"),
   ];
   return options.length > 0
-    ? `If the effect stays as measured, ${options.join(" or ")} would decide.`
-    : `If the effect stays as measured, even ${MOST_SCENARIOS} scenarios would not decide.`;
+    ? `If the effect stays as measured, ${options.join(" or ")} would probably decide. ` +
+      "The true effect may need far more."
+    : `If the effect stays as measured, even ${MOST_SCENARIOS} scenarios would probably not decide.`;
 }

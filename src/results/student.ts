@@ -1,8 +1,9 @@
-const known = new Map<string, number>();
+const known = new Map<number, number>();
 
 /** The t that a Student variable with `freedom` degrees exceeds in size with chance `alpha`. */
 export function tCritical(freedom: number, alpha: number): number {
-  const key = `${freedom} ${alpha}`;
+  // One is whole and the other below 1, so their sum names both.
+  const key = freedom + alpha;
   if (!known.has(key)) {
     let [low, high] = [0, Math.PI / 2];
     for (let step = 0; step < 50; step++) {

@@ -2,93 +2,168 @@
 import { seededRandom } from "../../src/platform/random.ts";
 import {
   effectInterval,
+  intervalDespiteErrors,
+  type Looks,
+  type Pair,
   summariseEffect,
   type Verdict,
   verdictOf,
 } from "../../src/results/interval.ts";
-import { earlyVerdict } from "../../src/results/stopping.ts";
+import { PASS_RATES, type Random, type SetName } from "./pass_rates.ts";
 
-export const SCENARIOS = [3, 5, 10, 15, 20, 30, 50];
-export const TRIALS = [1, 2, 3, 5, 10];
 const MIN_GAIN = 0.1;
 
-/** The range of a scenario's pass rate without the component. */
-export const SETS = {
-  easy: [0.8, 1],
-  mixed: [0, 1],
-  hard: [0, 0.2],
-  "coin-flip": [0.5, 0.5],
-  "all-pass": [1, 1],
-} as const;
-
-export interface Design {
+export interface Size {
   scenarios: number;
   trials: number;
-  set: keyof typeof SETS;
+}
+
+/** The component, and how its eval is run. */
+export interface Conditions {
   /** The true mean gain. */
   worth: number;
   /** The gain comes from a few scenarios that it turns around, not a little from each. */
   concentrated?: boolean;
   stopEarly?: boolean;
+  /** So many runs are pooled, with a look after each, until there is a verdict. */
+  runs?: number;
+  /** This side plays only the first trial of each scenario, and of the first run. */
+  single?: Side;
+  /** This share of one side's passes, failures or both end as errors. */
+  errors?: { side: Side; hide: "passes" | "failures" | "any"; share: number };
+  looks?: Looks;
 }
 
+export interface Design extends Size, Conditions {
+  set: SetName;
+}
+
+type Side = "with" | "without";
 export type Shares = Record<Verdict | "saved", number>;
 
-/** Every size and scenario set. */
-export function grid(rest: Omit<Design, "scenarios" | "trials" | "set">): Design[] {
-  return SCENARIOS.flatMap((scenarios) =>
-    TRIALS.flatMap((trials) => everySet({ scenarios, trials, ...rest }))
-  );
+/** The trials of one scenario on one side, and its true pass rate. */
+interface Played {
+  rate: number;
+  trials: number;
+  outcome: number;
+  errors: number;
 }
 
-export function everySet(design: Omit<Design, "set">): Design[] {
-  return Object.keys(SETS).map((set) => ({ ...design, set: set as Design["set"] }));
+/** Each size in each set of scenarios. */
+export function designs(
+  sizes: readonly (readonly number[])[],
+  conditions: Conditions,
+  sets: readonly SetName[] = Object.keys(PASS_RATES) as SetName[],
+): Design[] {
+  return sizes.flatMap(([scenarios, trials]) =>
+    sets.map((set) => ({ scenarios, trials, set, ...conditions }))
+  );
 }
 
 /** The share of evals that end in each verdict, and the share of trials that were not played. */
 export function simulate(design: Design, evals: number): Shares {
   const random = seededRandom(design.scenarios * 1000 + design.trials);
-  const shares: Shares = { helps: 0, harms: 0, "no-gain": 0, inconclusive: 0, saved: 0 };
+  const counts: Shares = { helps: 0, harms: 0, "no-gain": 0, inconclusive: 0, saved: 0 };
   for (let count = 0; count < evals; count++) {
     const { verdict, rounds } = playEval(design, random);
-    shares[verdict] += 1 / evals;
-    shares.saved += (1 - rounds / design.trials) / evals;
+    counts[verdict]++;
+    counts.saved += 1 - rounds / (design.trials * (design.runs ?? 1));
   }
-  return shares;
+  for (const key of Object.keys(counts) as (keyof Shares)[]) counts[key] /= evals;
+  return counts;
 }
 
-function playEval(design: Design, random: () => number): { verdict: Verdict; rounds: number } {
-  const pairs = Array.from({ length: design.scenarios }, () => {
-    const [own, base] = passRates(design, random);
-    const cell = (rate: number) => ({ rate, trials: 0, outcome: 0 });
-    return [cell(own), cell(base)] as const;
-  });
-  for (let rounds = 1;; rounds++) {
+/** The share of evals whose verdict proposes removal. */
+export function dropped(shares: Shares): number {
+  return shares["no-gain"] + shares.harms;
+}
+
+/**
+ * The verdict is the interval's alone. What stone adds to that (the limit on errors, and the
+ * reasons that settle nothing) only withholds verdicts.
+ */
+function playEval(design: Design, random: Random): { verdict: Verdict; rounds: number } {
+  const { trials, stopEarly, runs = 1, worth } = design;
+  const pooled = drawScenarios(design, random);
+  let verdict: Verdict = "inconclusive";
+  let rounds = 0;
+  for (let run = 1; run <= runs; run++) {
+    // A run stops on its own trials, and is pooled afterwards.
+    const own = stopEarly && run > 1
+      ? pooled.map(([a, b]) => unplayed(a.rate, b.rate))
+      : pooled;
+    for (let round = 1; round <= trials; round++) {
+      playRound(own, design, rounds++ === 0, random);
+      if (stopEarly && round < trials && judge(own, design) !== "inconclusive") break;
+    }
+    if (own !== pooled) own.forEach((pair, index) => addTo(pooled[index], pair));
+    verdict = judge(pooled, design);
+    // The owner goes on after a right verdict too, so that any later wrong one counts.
+    if (runs > 1 && isWrong(verdict, worth)) break;
+  }
+  return { verdict, rounds };
+}
+
+function isWrong(verdict: Verdict, worth: number): boolean {
+  if (verdict === "helps") return worth <= 0;
+  return verdict === "harms" ? worth >= 0 : verdict === "no-gain" && worth >= MIN_GAIN;
+}
+
+function judge(pairs: readonly Pair<Played>[], { looks }: Design): Verdict {
+  const interval = looks
+    ? effectInterval(summariseEffect(pairs), looks)
+    : intervalDespiteErrors(pairs);
+  return verdictOf(interval, MIN_GAIN);
+}
+
+function playRound(
+  pairs: readonly Pair<Played>[],
+  { single, errors }: Design,
+  isFirst: boolean,
+  random: Random,
+): void {
+  for (const [index, side] of (["with", "without"] as const).entries()) {
+    if (side === single && !isFirst) continue;
+    const share = errors?.side === side ? errors.share : 0;
+    const lostPasses = errors?.hide === "failures" ? 0 : share;
+    const lostFailures = errors?.hide === "passes" ? 0 : share;
     for (const pair of pairs) {
-      for (const cell of pair) {
+      const cell = pair[index];
+      const passed = Number(random() < cell.rate);
+      if (share > 0 && random() < (passed ? lostPasses : lostFailures)) cell.errors++;
+      else {
         cell.trials++;
-        if (random() < cell.rate) cell.outcome++;
+        cell.outcome += passed;
       }
     }
-    if (rounds === design.trials) {
-      return { verdict: verdictOf(effectInterval(summariseEffect(pairs)), MIN_GAIN), rounds };
-    }
-    if (!design.stopEarly) continue;
-    const verdict = earlyVerdict(summariseEffect(pairs), {
-      rounds: design.trials,
-      minGain: MIN_GAIN,
-    });
-    if (verdict !== "inconclusive") return { verdict, rounds };
   }
 }
 
-/** One scenario's true pass rates, with and without. Their mean difference is exactly `worth`. */
-function passRates({ set, worth, concentrated }: Design, random: () => number): [number, number] {
-  const [low, high] = SETS[set];
-  const rate = low + (high - low) * random();
+function addTo(pooled: Pair<Played>, run: Pair<Played>): void {
+  for (const side of [0, 1]) {
+    pooled[side].trials += run[side].trials;
+    pooled[side].outcome += run[side].outcome;
+    pooled[side].errors += run[side].errors;
+  }
+}
+
+/** Over all scenarios that could be drawn, the mean difference is exactly `worth`. */
+function drawScenarios(design: Design, random: Random): Pair<Played>[] {
+  const { scenarios, set, worth, concentrated } = design;
   const size = Math.abs(worth);
-  const [better, worse] = concentrated
-    ? (random() < size ? [1, 0] : [rate, rate])
-    : [rate * (1 - size) + size, rate * (1 - size)];
-  return worth < 0 ? [worse, better] : [better, worse];
+  const pairs: Pair<Played>[] = [];
+  while (pairs.length < scenarios) {
+    const rate = PASS_RATES[set](random);
+    const lift = concentrated ? Number(random() < size) : size;
+    const worse = rate * (1 - lift);
+    pairs.push(worth < 0 ? unplayed(worse, worse + lift) : unplayed(worse + lift, worse));
+  }
+  return pairs;
+}
+
+function unplayed(own: number, baseline: number): Pair<Played> {
+  return [
+    { rate: own, trials: 0, outcome: 0, errors: 0 },
+    { rate: baseline, trials: 0, outcome: 0, errors: 0 },
+  ];
 }
