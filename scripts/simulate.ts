@@ -31,7 +31,13 @@ function worst(all: Design[], of: (shares: Shares) => number): string {
 }
 
 console.log(markdownTable(
-  ["How it is run", "No effect: helps", "No effect: harms", "+10: removed", "+10 from few: removed"],
+  [
+    "How it is run",
+    "No effect: helps",
+    "No effect: harms",
+    "+10: removed",
+    "+10 from few: removed",
+  ],
   Object.entries(WAYS_TO_RUN).map(([title, ways]) => {
     const grid = (truth: Conditions) => ways.flatMap((way) => designs(GRID, { ...truth, ...way }));
     return [

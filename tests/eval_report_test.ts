@@ -37,7 +37,7 @@ Deno.test("a report needs no repo, and reads several files and the older rows", 
         ...variants.with.pass_k,
       ]
         .map((value) => value.toFixed(3)),
-      ["0.267", "0.125", "-0.080", "0.613", "0.800", "1.000", "0.800", "0.667", "0.600"],
+      ["0.267", "0.125", "-0.232", "0.657", "0.800", "1.000", "0.800", "0.667", "0.600"],
     );
     assert.deepEqual([verdict, errors], ["inconclusive", 0]);
   }

@@ -103,13 +103,17 @@ Deno.test("contract checks fail an eval and never move the verdict", () => {
 Deno.test("cost is held against a component only once it is shown to bring no gain", () => {
   const costly = (base: number[]) =>
     reportOf([
-      ...rowsOf({ with: halves(base.length) }, 3, { usage: { cost_usd: 0.12, output_tokens: 100 } }),
+      ...rowsOf({ with: halves(base.length) }, 3, {
+        usage: { cost_usd: 0.12, output_tokens: 100 },
+      }),
       ...rowsOf({ without: base }, 3),
     ]).comparisons[0];
   const { adds_cost, cost_usd, tokens, seconds } = costly(halves(40));
   assert.deepEqual([adds_cost, cost_usd?.difference, tokens?.difference], [true, 0.02, 0]);
   assert.equal(seconds, null);
-  for (const [base, verdict] of [[halves(4), "inconclusive"], [repeated(0, 40), "helps"]] as const) {
+  for (
+    const [base, verdict] of [[halves(4), "inconclusive"], [repeated(0, 40), "helps"]] as const
+  ) {
     assert.deepEqual([costly(base).verdict, costly(base).adds_cost], [verdict, false]);
   }
 });
@@ -146,7 +150,7 @@ Deno.test("a trial counts once, and a finished one replaces its error", () => {
 
 Deno.test("a run stops early only on strong evidence", () => {
   const decided = (passes: Record<string, number[]>) =>
-    isDecided(measure(rowsOf(passes, 1)), 0.1);
+    isDecided(measure(rowsOf(passes, 1)), { minGain: 0.1 });
   assert.equal(decided({ with: repeated(1, 6), without: repeated(0, 6) }), true);
   assert.equal(decided({ with: [1, 1, 1, 0], without: repeated(0, 4) }), false);
   assert.equal(decided({ with: repeated(1, 6) }), false);
@@ -160,8 +164,8 @@ Deno.test("a run does not stop early on too many errors, even if they could not 
       row({ ...harnessError, scenario: `S${n % 20 + 1}`, trial: 10 + n })
     );
   assert.ok(reportOf([...clear, ...errors(21)]).interval[0] > 0.5);
-  assert.equal(isDecided(measure([...clear, ...errors(20)]), 0.1), true);
-  assert.equal(isDecided(measure([...clear, ...errors(21)]), 0.1), false);
+  assert.equal(isDecided(measure([...clear, ...errors(20)]), { minGain: 0.1 }), true);
+  assert.equal(isDecided(measure([...clear, ...errors(21)]), { minGain: 0.1 }), false);
   assert.equal(reportOf([...clear, ...errors(21)]).comparisons[0].unsettled, "errors");
 });
 
@@ -206,7 +210,8 @@ Deno.test("a verdict that rests on what errors hide is withheld", () => {
 
 Deno.test("scenarios that are all errors in one variant still widen the interval", () => {
   const rows = rowsOf({ with: halves(44), without: halves(44) }, 3);
-  const lost = ({ variant, scenario }: TrialRow) => variant === "with" && /^S[1357]$/.test(scenario);
+  const lost = ({ variant, scenario }: TrialRow) =>
+    variant === "with" && /^S[1357]$/.test(scenario);
   assert.equal(reportOf(rows.filter((one) => !lost(one))).verdict, "no-gain");
   const found = reportOf(rows.map((one) => lost(one) ? { ...one, ...harnessError } : one));
   assert.equal(found.comparisons[0].unsettled, "unknown-outcomes");
@@ -219,7 +224,7 @@ Deno.test("a verdict that rests on trials that were cut off settles nothing", ()
         !one.checks[0].pass && isCut(one) ? { ...one, error: "cut off", error_kind } : one
       );
       const [{ verdict, unsettled }] = reportOf(rows).comparisons;
-      assert.equal(isDecided(measure(rows), 0.1), unsettled === null);
+      assert.equal(isDecided(measure(rows), { minGain: 0.1 }), unsettled === null);
       return [verdict, unsettled];
     };
     const [all, few] = [() => true, (one: TrialRow) => one.scenario === "S1"];

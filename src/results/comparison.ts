@@ -11,7 +11,7 @@ import {
   verdictOf,
 } from "./interval.ts";
 import { type Cell, cellsOf, mean, meanOf, meanTokens, sum, variantsOf } from "./measurement.ts";
-import { toDecide, type ToDecide } from "./projection.ts";
+import { type ToDecide, toDecide } from "./projection.ts";
 import { baselineOf } from "./row.ts";
 import { isTooEasy, isTooHard, restsOnTimeouts, type Unsettled } from "./unsettled.ts";
 

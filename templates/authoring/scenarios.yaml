@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=../../.cornerstone/scenarios.schema.json
-# Does <%id%> help? Write 3 to 5 tasks that an agent could get wrong without it.
+# Does <%id%> help? Write tasks that an agent could get wrong without it.
+# Five tasks show only a large gain, of about 50 points, and twenty show one of 25.
+# To show that it does nothing (no-gain) takes at least 30 tasks, and usually 60 or more.
 # Check them for free:  stone eval <%id%> --check-only
 # Then measure:         stone eval <%id%> --trials 3
 component: <%quoted.id%>

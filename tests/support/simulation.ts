@@ -89,9 +89,7 @@ function playEval(design: Design, random: Random): { verdict: Verdict; rounds: n
   let rounds = 0;
   for (let run = 1; run <= runs; run++) {
     // A run stops on its own trials, and is pooled afterwards.
-    const own = stopEarly && run > 1
-      ? pooled.map(([a, b]) => unplayed(a.rate, b.rate))
-      : pooled;
+    const own = stopEarly && run > 1 ? pooled.map(([a, b]) => unplayed(a.rate, b.rate)) : pooled;
     for (let round = 1; round <= trials; round++) {
       playRound(own, design, rounds++ === 0, random);
       if (stopEarly && round < trials && judge(own, design) !== "inconclusive") break;

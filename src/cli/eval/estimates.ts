@@ -1,10 +1,10 @@
 import type { Estimate } from "../../eval/run/estimate.ts";
 import { plural } from "../../platform/text.ts";
 import { sum } from "../../results/measurement.ts";
-import { dollars } from "../../results/numbers.ts";
+import { dollars, fixed } from "../../results/numbers.ts";
 
 export function estimatesText(estimates: readonly Estimate[], budget: number | undefined): string {
-  const lines = estimates.map(estimateLine);
+  const lines = estimates.flatMap((estimate) => [estimateLine(estimate), ...reachLines(estimate)]);
   const unknown = estimates.some(({ cost_usd, trials }) => cost_usd === null && trials > 0);
   const cost = sum(estimates.map(({ cost_usd }) => cost_usd ?? 0));
   if (estimates.length > 1) {
@@ -28,11 +28,35 @@ function estimateLine(estimate: Estimate): string {
     finished > 0 && `${finished} finished before`,
     reused > 0 && `${reused} of the baseline reused`,
     trials > 0 && (scripted ? "no cost" : costText(estimate)),
-    !scripted && seconds && `about ${duration(seconds)}`,
+    !scripted && seconds &&
+    `about ${duration(seconds)}${estimate.agent_time_only ? " plus set-up and checks" : ""}`,
   ];
   return `${component} on ${scripted ? harness : `${harness}:${model}`}: ${
     parts.filter(Boolean).join(", ")
   }`;
+}
+
+/** What a run that spends money cannot show. */
+function reachLines({ scripted, trials, reach }: Estimate): string[] {
+  if (scripted || trials === 0) return [];
+  if (!reach) return ["  This run gives no verdict: it needs a baseline and another variant."];
+  const { scenarios, visible_gain, no_gain_scenarios: needed } = reach;
+  const size = `${plural(scenarios, "scenario")} × ${plural(reach.trials, "trial")}`;
+  if (visible_gain === null) {
+    return [`  No result of ${size} can give a verdict: that takes at least 3 scenarios.`];
+  }
+  const lines = [
+    `  With ${size}, a gain under about ${fixed(visible_gain * 100, 0)} points ` +
+    "will probably not show.",
+  ];
+  if (needed === null) lines.push("  With so small an eval.min_gain, a tie cannot be no-gain.");
+  else if (scenarios < needed) {
+    lines.push(
+      `  It cannot show that the component does nothing: no-gain on a tie takes ${needed} ` +
+        "scenarios or more.",
+    );
+  }
+  return lines;
 }
 
 function costText({ cost_usd, max_cost_usd }: Estimate): string {

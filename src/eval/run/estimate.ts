@@ -1,5 +1,7 @@
 import { meanOf } from "../../results/measurement.ts";
+import { type Reach, reachOf } from "../../results/reach.ts";
 import type { StoredResult } from "../../results/result_reader.ts";
+import { baselineOf } from "../../results/row.ts";
 import type { Run } from "./prepare.ts";
 
 /** What one run is going to take. */
@@ -17,8 +19,12 @@ export interface Estimate {
   cost_usd: number | null;
   seconds: number | null;
   basis: string | null;
+  /** `basis` timed the agent alone, so `seconds` leaves out set-up and checks. */
+  agent_time_only: boolean;
   /** If every trial used all of `eval.trial_budget`. Null if the harness does not stop there. */
   max_cost_usd: number | null;
+  /** What the whole run can show by itself. Null if it compares nothing. */
+  reach: Reach | null;
 }
 
 /** Goes by the newest result of the component on that model, else of any component on it. */
@@ -33,7 +39,11 @@ export function estimateOf(run: Run, results: readonly StoredResult[]): Estimate
   const total = (mean: number | undefined): number | null =>
     mean === undefined ? null : Number((mean * trials).toFixed(4));
   const cells = basis?.measurement.cells ?? [];
-  const seconds = meanOf(cells, "seconds");
+  const wholeTrial = meanOf(cells, "trial_seconds");
+  const seconds = wholeTrial ?? meanOf(cells, "seconds");
+  const { scenarios, variants, trials: rounds, jobs } = record.settings;
+  const { trial_budget, min_gain } = evaluation.project.config.eval;
+  const compares = variants.length > 1 && baselineOf(variants) !== undefined;
   return {
     component,
     harness,
@@ -43,8 +53,10 @@ export function estimateOf(run: Run, results: readonly StoredResult[]): Estimate
     reused,
     finished: done.size,
     cost_usd: total(scripted ? 0 : meanOf(cells, "cost_usd")),
-    seconds: total(seconds && seconds / Math.max(1, Math.min(record.settings.jobs, trials))),
+    seconds: total(seconds && seconds / Math.max(1, Math.min(jobs, trials))),
     basis: basis?.path ?? null,
-    max_cost_usd: total(launch.capped ? evaluation.project.config.eval.trial_budget : undefined),
+    agent_time_only: wholeTrial === undefined && seconds !== undefined,
+    max_cost_usd: total(launch.capped ? trial_budget : undefined),
+    reach: compares ? reachOf(scenarios.length, rounds, min_gain) : null,
   };
 }
