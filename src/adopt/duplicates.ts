@@ -15,7 +15,7 @@ export function findDuplicates(texts: readonly string[]): Duplicate[] {
   const runs = texts.map(wordRuns);
   const holders = new Map<string, number[]>();
   runs.forEach((set, index) => {
-    for (const run of set) holders.set(run, [...holders.get(run) ?? [], index]);
+    for (const run of set) if (!holders.get(run)?.push(index)) holders.set(run, [index]);
   });
   return runs.flatMap((set, copy): Duplicate[] => {
     if (set.size < MIN_RUNS) return [];

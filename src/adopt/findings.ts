@@ -1,91 +1,96 @@
 // What can be seen in the repo's own instructions without a model.
 import type { Project } from "../config/project.ts";
-import { gitAsync, splitNul } from "../git/run.ts";
+import { KINDS } from "../core/kinds.ts";
 import { adoptedContent, locateIn } from "../manifest/adopted.ts";
 import { splitFrontMatter } from "../markdown/front_matter.ts";
-import { markdownLines } from "../markdown/lines.ts";
-import type { Problem } from "../platform/errors.ts";
+import { type Problem, StoneError } from "../platform/errors.ts";
 import { fromPointer, parseJson } from "../platform/json_edit.ts";
 import { estimateTokens } from "../platform/text.ts";
-import { DeadReferences, type Reference } from "./dead_references.ts";
 import type { Found } from "./discover.ts";
 import { findDuplicates } from "./duplicates.ts";
+import { deadReferences, type Naming } from "./references/dead.ts";
+import { type Mention, mentionsIn, namedByCommand } from "./references/mentions.ts";
 
 export interface TextFinding extends Problem {
   component: string;
 }
 
-/** Dead paths, dead commands and duplicated rules. */
+/** Dead paths, dead commands and duplicated rules. `paths` are all the files of the repo. */
 export async function textFindings(
   project: Project,
   found: readonly Found[],
   paths: readonly string[],
 ): Promise<TextFinding[]> {
-  const dead = new DeadReferences(project.files, paths);
-  const references = found.flatMap((item) =>
-    item.files.flatMap((path) =>
-      referencesIn(project, dead, item, path).map((reference) => ({
-        ...reference,
-        path,
-        component: item.id,
-      }))
-    )
+  const documents = new Map<string, Naming>();
+  const parts = found.flatMap((item) =>
+    item.files.map((path) => ({
+      component: item.id,
+      path,
+      ...partOf(project, item, path, documents),
+    }))
   );
-  const ignored = await ignoredPaths(
-    project.root,
-    references.filter(({ type }) => type === "path").map(({ text }) => text),
-  );
-  const findings = references.filter(({ text }) => !ignored.has(text)).map((
-    { type, text, missingFrom, ...place },
-  ): TextFinding => ({
-    ...place,
-    level: "warning",
-    check: `dead-${type}`,
-    message: type === "path"
-      ? `"${text}" is not in the repo`
-      : `"${text}" is in no ${missingFrom} of the repo`,
-  }));
-  return [...findings, ...duplicateRules(project, found)];
+  const namings = new Set(parts.flatMap(({ naming }) => naming ?? []));
+  const dead = await deadReferences(project, paths, [...namings]);
+  // Once for each component, though it may say a thing twice or have a copy for each harness.
+  const findings = new Map<string, TextFinding>();
+  for (const { component, path, naming, ranges } of parts) {
+    for (const mention of naming?.mentions.filter(({ offset }) => isWithin(offset, ranges)) ?? []) {
+      const reference = dead.get(mention);
+      const key = `${component} ${reference?.message}`;
+      if (!reference || findings.has(key)) continue;
+      findings.set(key, { line: mention.line, path, component, level: "warning", ...reference });
+    }
+  }
+  return [...findings.values(), ...duplicateRules(project, found)];
 }
 
-function referencesIn(
+type Ranges = readonly (readonly [start: number, end: number])[];
+
+function isWithin(offset: number, ranges: Ranges | undefined): boolean {
+  return ranges?.some(([start, end]) => start <= offset && offset < end) ?? true;
+}
+
+/** What one file of a component names, and for a section, where in the file it lies. */
+function partOf(
   { files }: Project,
-  dead: DeadReferences,
   { kind, locator }: Found,
   path: string,
-): Reference[] {
-  if (kind !== "hook" && !/\.(?:md|mdc)$|rules$/i.test(path)) return [];
-  const text = files.read(path) ?? "";
+  documents: Map<string, Naming>,
+): { naming?: Naming; ranges?: Ranges } {
+  if (!locator && !/\.(?:md|mdc)$|rules$/i.test(path)) return {};
+  let text: string;
+  try {
+    text = files.read(path) ?? "";
+  } catch (error) {
+    // A skill may carry a document that is too large, or is not text.
+    if (error instanceof StoneError) return {};
+    throw error;
+  }
   const at = locator && locateIn(text, path, locator);
   if (at?.type === "item") {
     const line = parseJson(text, path).lineOf([...fromPointer(at.pointer), at.index]) ?? 1;
-    return (locator?.runs ?? []).flatMap((command) => [
-      ...dead.inHookCommand(path, command).map((target): Reference => ({
-        line,
-        type: "path",
-        text: target,
-      })),
-      ...dead.deadCommands(command).map((reference) => ({ ...reference, line })),
-    ]);
+    const mentions = (locator?.runs ?? []).flatMap((command) => hookMentions(command, line));
+    return { naming: { path, mentions, portable: false } };
   }
-  const inside = (offset: number): boolean =>
-    !at || at.section.ranges.some(([start, end]) => start <= offset && offset < end);
-  const references = markdownLines(text).filter(({ offset }) => inside(offset)).flatMap((line) =>
-    dead.inLine(path, line)
-  );
-  return references.filter((reference, index) =>
-    references.findIndex((other) => other.text === reference.text) === index
-  );
+  if (locator && at?.type !== "section") return {};
+  if (!documents.has(path)) {
+    const portable = KINDS[kind].context !== "whole";
+    documents.set(path, { path, mentions: mentionsIn(text), portable });
+  }
+  return {
+    naming: documents.get(path),
+    ranges: at?.type === "section" ? at.section.ranges : undefined,
+  };
 }
 
-/** A path that git ignores is build output, which an instruction may name before it exists. */
-async function ignoredPaths(root: string, paths: readonly string[]): Promise<Set<string>> {
-  const asked = paths.filter((path) => !path.includes(".."));
-  if (asked.length === 0) return new Set();
-  const { stdout } = await gitAsync(root, ["check-ignore", "-z", "--stdin", "--no-index"], {
-    input: `${asked.join("\0")}\0`,
-  });
-  return new Set(splitNul(stdout));
+/** A script that a hook runs must be there, as a link's target must. */
+function hookMentions(command: string, line: number): Mention[] {
+  const fromRoot = command.replace(/"?\$\{?\w*PROJECT_DIR\}?"?\//g, "./");
+  // A hook that tests for its script can do without it.
+  if (/(?:\[|\btest) +-[efx] /.test(command)) return [];
+  return namedByCommand(fromRoot).map(({ form, text }) => (
+    { form: form === "script" ? "link" : form, text, line, offset: 0, stance: "plain" }
+  ));
 }
 
 function duplicateRules({ root, files }: Project, found: readonly Found[]): TextFinding[] {
