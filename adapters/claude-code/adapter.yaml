@@ -7,14 +7,6 @@ protected: [.claude/]
 instruction_files: [CLAUDE.md, CLAUDE.local.md]
 skill_folders: [.claude/skills]
 
-finds:
-  instructions: ["**/CLAUDE.md", "**/AGENTS.md"]
-  rules: [".claude/rules/**/*.md"]
-  skills: ["**/.claude/skills/*/SKILL.md"]
-  roles: [".claude/agents/**/*.md"]
-  # A plugin keeps its hooks in a folder of their own.
-  hooks: [.claude/settings.json, "**/hooks/hooks*.json"]
-
 loads:
   drops_comments: true
   excludes: { in: [.claude/settings.local.json, .claude/settings.json], key: claudeMdExcludes }
@@ -74,7 +66,7 @@ outputs:
     - block: CLAUDE.md
       name: import
       text: "@AGENTS.md"
-      unless: '^\s*@(\./)?AGENTS\.md\s*$'
+      unless_imported: AGENTS.md
       unless_same_as: AGENTS.md
   scoped-rule:
     - { file: .claude/rules/<%name%>.md, template: scoped-rule.md }

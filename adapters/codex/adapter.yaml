@@ -7,12 +7,6 @@ protected: [.codex/, .agents/skills/]
 instruction_files: [AGENTS.override.md]
 skill_folders: [.agents/skills, .codex/skills]
 
-finds:
-  instructions: ["**/AGENTS.md", "**/AGENTS.override.md"]
-  skills: ["**/.agents/skills/*/SKILL.md", ".codex/skills/*/SKILL.md"]
-  roles: [".codex/agents/*.toml"]
-  hooks: [.codex/hooks.json]
-
 loads:
   limit:
     bytes: 32768

@@ -62,20 +62,6 @@ checks:
         is: false
     problem: A hook is switched off
     fix: Switch it on under /hooks
-  - id: instructions
-    needs: rule
-    when:
-      - { file: AGENTS.override.md, over_bytes: 0 }
-    problem: AGENTS.override.md is loaded in place of AGENTS.md
-    fix: Move its text into AGENTS.md, and delete it
-  - id: instructions
-    needs: rule
-    when:
-      - { file: AGENTS.md, over_bytes: 32768 }
-    unless:
-      - { setting: [project_doc_max_bytes], in: [.codex/config.toml, <%home%>/config.toml] }
-    problem: AGENTS.md is cut off after 32 KiB
-    fix: Shorten it, or raise project_doc_max_bytes in .codex/config.toml
   - id: skills
     level: warning
     needs: skill

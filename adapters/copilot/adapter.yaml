@@ -14,16 +14,9 @@ protected:
 instruction_files: [.github/copilot-instructions.md]
 skill_folders: [.agents/skills, .claude/skills, .github/skills]
 
-finds:
-  instructions: ["**/AGENTS.md", .github/copilot-instructions.md]
-  rules: [".github/instructions/**/*.instructions.md"]
-  skills: [".agents/skills/*/SKILL.md", ".github/skills/*/SKILL.md"]
-  roles: [".github/agents/*.md"]
-  hooks: [".github/hooks/*.json"]
-
 loads:
-  # Its documentation gives no depth.
-  imports: { pattern: '(?<!\S)@(\S+)', trim: "[.,;:!?)]+$", depth: 5 }
+  # Its documentation gives no depth, and does not say where a path starts.
+  imports: { pattern: '(?<!\S)@(\S+)', trim: "[.,;:!?)]+$", depth: 5, from: [file, root] }
   places:
     - kind: instructions
       files: [.github/copilot-instructions.md, AGENTS.md, CLAUDE.md, .claude/CLAUDE.md]

@@ -7,13 +7,6 @@ protected: [.cursor/, .agents/skills/]
 instruction_files: [.cursorrules]
 skill_folders: [.agents/skills, .cursor/skills]
 
-finds:
-  instructions: ["**/AGENTS.md", .cursorrules]
-  rules: ["**/.cursor/rules/**/*.mdc", "**/.cursor/rules/**/*.md"]
-  skills: [".agents/skills/*/SKILL.md", ".cursor/skills/*/SKILL.md"]
-  roles: [".cursor/agents/*.md"]
-  hooks: [.cursor/hooks.json]
-
 loads:
   places:
     - { kind: instructions, files: [AGENTS.md], from: chain, nested: true }

@@ -7,12 +7,6 @@ protected: [.gemini/, .agents/skills/]
 instruction_files: [GEMINI.md]
 skill_folders: [.agents/skills, .gemini/skills]
 
-finds:
-  instructions: ["**/GEMINI.md"]
-  skills: [".agents/skills/*/SKILL.md", ".gemini/skills/*/SKILL.md"]
-  roles: [".gemini/agents/*.md"]
-  hooks: [.gemini/settings.json, hooks/hooks.json]
-
 loads:
   imports: { pattern: '(?<!\S)@([./A-Za-z]\S*)', in: unquoted, depth: 5, from: link }
   places:
@@ -46,7 +40,7 @@ outputs:
     - block: GEMINI.md
       name: import
       text: "@./AGENTS.md"
-      unless: '^\s*@(\./)?AGENTS\.md\s*$'
+      unless_imported: AGENTS.md
       unless_same_as: AGENTS.md
   role:
     - { file: .gemini/agents/<%name%>.md, template: role.md }

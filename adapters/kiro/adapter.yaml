@@ -7,13 +7,6 @@ model_profile: kiro-default
 protected: [.kiro/hooks/, .kiro/agents/, .kiro/steering/, .kiro/skills/, .kiro/settings/]
 skill_folders: [.kiro/skills]
 
-finds:
-  instructions: [AGENTS.md]
-  rules: [".kiro/steering/**/*.md"]
-  skills: [".kiro/skills/*/SKILL.md"]
-  roles: [".kiro/agents/*.json", ".kiro/agents/*.md"]
-  hooks: [".kiro/hooks/*.json"]
-
 loads:
   imports: { pattern: '#\[\[file:([^\]\n]+)\]\]', from: root }
   places:

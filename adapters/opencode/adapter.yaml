@@ -6,17 +6,15 @@ model_profile: opencode-default
 protected: [.opencode/, opencode.json, opencode.jsonc, .agents/skills/, .claude/skills/]
 skill_folders: [.agents/skills, .claude/skills, .opencode/skills]
 
-finds:
-  instructions: ["**/AGENTS.md"]
-  rules: [".opencode/rules/**/*.md"]
-  skills: [".agents/skills/*/SKILL.md", ".opencode/skills/*/SKILL.md", ".opencode/skill/*/SKILL.md"]
-  roles: [".opencode/agents/**/*.md", ".opencode/agent/**/*.md"]
-
 loads:
   places:
     - { kind: instructions, files: [AGENTS.md], from: chain, nested: true }
     - { kind: instructions, files: [CLAUDE.md], from: chain, nested: true, unless: [AGENTS.md] }
-    - { kind: instructions, files: [CONTEXT.md], from: chain, unless: [AGENTS.md, CLAUDE.md] }
+    - kind: instructions
+      files: [CONTEXT.md]
+      from: chain
+      unless: [AGENTS.md, CLAUDE.md]
+      common_name: true
     - kind: instructions
       more_files:
         in: [opencode.jsonc, opencode.json, .opencode/opencode.jsonc, .opencode/opencode.json]

@@ -84,7 +84,7 @@ export function refuseUnknown(
 
 function entryOf(
   root: string,
-  { id, kind, purpose, files, locator, loaded }: Found,
+  { id, kind, purpose, files, locator }: Found,
   owner: string,
 ): Entry {
   return {
@@ -102,6 +102,5 @@ function entryOf(
     files,
     hash: hashFiles(adoptedContent(root, { files, locator })),
     locator,
-    loaded,
   };
 }

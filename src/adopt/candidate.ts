@@ -1,13 +1,12 @@
+import type { Kind } from "../core/kinds.ts";
 import type { Locator } from "../manifest/manifest.ts";
 
 /** Something in the repo that could be adopted. */
 export interface Candidate {
-  kind: "rule" | "skill" | "role" | "hook";
+  kind: Kind;
   /** The words from which its id is made. */
   name: string;
   purpose: string;
   files: string[];
   locator?: Locator;
-  /** Set for a rule that is scoped to some files or to a folder. */
-  loaded?: "on-use";
 }

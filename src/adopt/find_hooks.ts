@@ -1,10 +1,11 @@
-import { basename } from "node:path";
 import { commandsOf } from "../manifest/adopted.ts";
 import { isRecord, valueAt } from "../platform/data.ts";
 import { parseJson, toPointer } from "../platform/json_edit.ts";
+import { slugify } from "../platform/text.ts";
 import { jsonFingerprint } from "../render/pieces.ts";
 import type { Candidate } from "./candidate.ts";
 import { shorten } from "./find_text.ts";
+import { hookName } from "./hook_name.ts";
 
 /** One hook for each entry under `hooks`, apart from those whose fingerprint is in `generated`. */
 export function hooksOf(path: string, text: string, generated: ReadonlySet<string>): Candidate[] {
@@ -27,9 +28,10 @@ export function hooksOf(path: string, text: string, generated: ReadonlySet<strin
       const others = commands.flat().filter((command) =>
         !runs.includes(command) && !command.includes("stone hook")
       );
+      const words = [event.replace(/\B[A-Z]/g, " $&"), hookName(runs[0])];
       return [{
         kind: "hook",
-        name: `${event.replace(/\B[A-Z]/g, " $&")} ${programOf(runs[0])}`,
+        name: [...new Set(words.map((text) => slugify(text) || text))].join(" "),
         purpose: shorten(`On ${event}, run ${runs.join("; ")}`),
         files: [path],
         locator: {
@@ -41,10 +43,4 @@ export function hooksOf(path: string, text: string, generated: ReadonlySet<strin
       }];
     });
   });
-}
-
-/** The script that a command runs, else its first word. */
-function programOf(command: string): string {
-  const words = command.replace(/["']/g, "").trim().split(/\s+/);
-  return basename(words.find((word) => /\/.*\w$/.test(word)) ?? words[0]).replace(/\.\w+$/, "");
 }

@@ -1,14 +1,19 @@
-// Finds rules, skills and roles. Front matter is read by line: real files often hold invalid YAML.
-import { basename, dirname } from "node:path";
+// Finds rules, skills, roles and slash commands in the files that hold them.
+import { posix } from "node:path";
+import { fieldText, readFields } from "../harness/load_map/fields.ts";
+import type { LoadedItem } from "../harness/load_map/item.ts";
+import type { Tree } from "../harness/load_map/tree.ts";
 import { bodyMark } from "../manifest/adopted.ts";
-import { splitFrontMatter } from "../markdown/front_matter.ts";
+import { skillFiles } from "../manifest/skill_files.ts";
 import { sectionText, splitSections, topicDepth } from "../markdown/sections.ts";
+import { groupBy } from "../platform/data.ts";
 import type { Candidate } from "./candidate.ts";
 
+const { basename, dirname } = posix;
 const PURPOSE_LENGTH = 140;
 
 /** One rule for each section of an instruction file that says anything. */
-export function sectionsOf(path: string, text: string): Candidate[] {
+export function sectionsOf({ path }: LoadedItem, text: string): Candidate[] {
   const depth = topicDepth(text);
   const folder = dirname(path);
   const nested = folder !== "." && !folder.startsWith(".");
@@ -20,59 +25,64 @@ export function sectionsOf(path: string, text: string): Candidate[] {
     if (!said.some((line) => /[\p{L}\d]/u.test(line) && !line.startsWith("#"))) return [];
     return [{
       kind: "rule",
-      name: `${file} ${title}`,
+      name: title.toLowerCase() === stemOf(path).toLowerCase() ? file : `${file} ${title}`,
       purpose: title
         ? `The section "${shorten(title)}" of ${path}.`
         : `The text of ${path} above its first heading.`,
       files: [path],
       locator: { section: title, depth, nth: nth > 1 ? nth : undefined, body: bodyMark(content) },
-      loaded: nested ? "on-use" : undefined,
     }];
   });
 }
 
-export function ruleOf(path: string, text: string): Candidate {
-  const head = splitFrontMatter(text).head ?? "";
-  const always = /^(?:alwaysApply:\s*true|inclusion:\s*always|applyTo:\s*["']?\*\*["']?\s*$)/m.test(
-    head,
-  );
-  const scoped = /^(?:paths|globs|applyTo|inclusion|alwaysApply):/m.test(head);
+export function ruleOf({ path }: LoadedItem, text: string): Candidate {
   return {
     kind: "rule",
     name: stemOf(path),
-    purpose: descriptionOf(head) ?? `The rule in ${path}.`,
+    purpose: descriptionOf(path, text) ?? `The rule in ${path}.`,
     files: [path],
-    loaded: scoped && !always ? "on-use" : undefined,
   };
 }
 
-/** A skill is its whole folder, apart from the skills below it. At the root it is one file. */
-export function skillOf(
-  path: string,
-  text: string,
-  paths: readonly string[],
-  skills: readonly string[],
-): Candidate {
-  const folder = `${dirname(path)}/`;
-  const inner = skills.filter((other) => other !== path && other.startsWith(folder)).map((other) =>
-    `${dirname(other)}/`
-  );
-  const own = paths.filter((other) =>
-    other.startsWith(folder) && !inner.some((below) => other.startsWith(below))
-  );
-  return {
-    kind: "skill",
-    name: folder === "./" ? "root" : basename(folder),
-    purpose: descriptionOf(splitFrontMatter(text).head ?? "") ?? `The skill in ${path}.`,
-    files: own.includes(path) ? own : [path],
+/** Reads each of `skills`. A file belongs to the nearest skill above it, if that skill owns it. */
+export function skillsOf(
+  tree: Tree,
+  skills: readonly LoadedItem[],
+): (skill: LoadedItem, text: string) => Candidate {
+  const folders = new Set(skills.map(({ path }) => dirname(path)));
+  const ownerOf = (path: string): string => {
+    for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {
+      if (folders.has(path.slice(0, end))) return path.slice(0, end);
+    }
+    return "";
+  };
+  const owned = groupBy(folders.size > 0 ? tree.paths : [], ownerOf);
+  return ({ path }, text) => {
+    const folder = dirname(path);
+    const files = skillFiles(owned.get(folder) ?? []).filter((file) => tree.real(file));
+    return {
+      kind: "skill",
+      name: folder === "." ? "root" : basename(folder),
+      purpose: descriptionOf(path, text) ?? `The skill in ${path}.`,
+      files: files.includes(path) ? files : [path],
+    };
   };
 }
 
-export function roleOf(path: string, text: string): Candidate {
+export function roleOf({ path }: LoadedItem, text: string): Candidate {
   return {
     kind: "role",
     name: stemOf(path),
-    purpose: descriptionOf(splitFrontMatter(text).head ?? text) ?? `The agent in ${path}.`,
+    purpose: descriptionOf(path, text) ?? `The agent in ${path}.`,
+    files: [path],
+  };
+}
+
+export function commandOf({ path, name = stemOf(path) }: LoadedItem, text: string): Candidate {
+  return {
+    kind: "command",
+    name,
+    purpose: descriptionOf(path, text) ?? `The slash command in ${path}.`,
     files: [path],
   };
 }
@@ -84,16 +94,12 @@ export function shorten(text: string): string {
     : `${characters.slice(0, PURPOSE_LENGTH).join("").replace(/ \S*$/, "")}…`;
 }
 
-function descriptionOf(head: string): string | undefined {
-  const [, indent = "", first = "", rest = ""] =
-    /^([ \t]*)"?description"?[ \t]*[:=](.*)((?:\n\1[ \t]+.*)*)/m.exec(head) ?? [];
-  const value = (first.replace(/^\s*[>|][-+]?\s*$/, "") + (indent ? "" : rest)).trim().replace(
-    /^["']+|["']+,?$/g,
-    "",
-  );
-  return shorten(value.replace(/\s+/g, " ").split(/(?<=[a-z)]{2}[.!?]) (?=[A-Z])/)[0]) || undefined;
+/** The first sentence of the file's description. */
+function descriptionOf(path: string, text: string): string | undefined {
+  const description = fieldText(readFields(text, path).values, "description");
+  return shorten(description.split(/(?<=[a-z)]{2}[.!?]) (?=[A-Z])/)[0]) || undefined;
 }
 
 function stemOf(path: string): string {
-  return basename(path).replace(/(?:\.(?:instructions|agent))?\.\w+$/, "").replace(/^\./, "");
+  return basename(path).replace(/(?<=.)(?:\.(?:instructions|agent))?\.\w+$/, "").replace(/^\./, "");
 }

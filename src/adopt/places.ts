@@ -1,22 +1,16 @@
-import { join } from "node:path";
-import { HOME, type RepoFiles, SHARED_INSTRUCTIONS } from "../core/layout.ts";
-import { git, splitNul } from "../git/run.ts";
-import { allAdapters } from "../harness/adapters.ts";
-import { isFile } from "../platform/files.ts";
-import { globMatcher, pathMatcher } from "../platform/glob.ts";
-import { realPath, relativeInside } from "../platform/paths.ts";
-import { sortedUnique } from "../platform/text.ts";
-
-export type AgentFileKind = "instructions" | "rules" | "skills" | "roles" | "hooks";
-
-/** Places that belong to no one harness. */
-const COMMON: Partial<Record<AgentFileKind, string[]>> = {
-  instructions: [`**/${SHARED_INSTRUCTIONS}`],
-  skills: ["**/SKILL.md"],
-};
+// Sorts what the harnesses load into what adopt can track, and what it has to leave out.
+import { posix } from "node:path";
+import { HOME } from "../core/layout.ts";
+import { byReadiness, type LoadedItem, type LoadMap } from "../harness/load_map/item.ts";
+import type { Tree } from "../harness/load_map/tree.ts";
+import { SKILL_FILE } from "../manifest/skill_files.ts";
+import { groupBy } from "../platform/data.ts";
+import { pathMatcher } from "../platform/glob.ts";
+import { compareText } from "../platform/text.ts";
+import type { LeftOut } from "./left_out.ts";
 
 /** Folders whose agent files are test data or someone else's. */
-const isForeign = pathMatcher([
+export const isForeign = pathMatcher([
   HOME,
   "evals",
   "**/node_modules",
@@ -27,32 +21,39 @@ const isForeign = pathMatcher([
   "**/testdata",
 ]);
 
-/** Every file that git tracks or would track. */
-export function repoPaths(root: string): string[] {
-  return sortedUnique(
-    splitNul(git(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"])),
-  );
+export interface AgentFiles {
+  /** Once each, in the order of their paths. */
+  items: LoadedItem[];
+  leftOut: LeftOut[];
 }
 
-/** Finds the files in one kind of place, for every known harness. Each real file comes once. */
-export function placeFinder(
-  root: string,
-  files: RepoFiles,
-  paths: readonly string[],
-): (place: AgentFileKind) => string[] {
-  const adapters = allAdapters(files);
-  return (place) => {
-    const globs = [...COMMON[place] ?? [], ...adapters.flatMap(({ finds }) => finds[place] ?? [])];
-    const matchers = [...new Set(globs)].map(globMatcher);
-    const found = paths.filter((path) =>
-      matchers.some((matches) => matches(path)) && !isForeign(path)
-    );
-    return sortedUnique(found.flatMap((path) => realRepoPath(root, path) ?? []));
-  };
+/** What any of the harnesses comes to, and every skill, wherever it lies. */
+export function agentFiles(tree: Tree, maps: readonly LoadMap[]): AgentFiles {
+  const skills = ["", ...tree.holdersOf(SKILL_FILE)].flatMap((folder): LoadedItem[] => {
+    const path = tree.real(posix.join(folder, SKILL_FILE));
+    return path ? [{ path, kind: "skill", when: "never", why: "" }] : [];
+  });
+  const all = [...maps.flatMap(({ items }) => items), ...skills]
+    .sort((a, b) => compareText(a.path, b.path));
+  const shared = new Set(tree.paths);
+  const files: AgentFiles = { items: [], leftOut: [] };
+  for (const routes of groupBy(all, ({ kind, path, keys }) => `${kind} ${path} ${keys}`).values()) {
+    const item = routes.sort(byReadiness).find(({ imported }) => !imported) ?? routes[0];
+    const { path, when } = routes[0];
+    if (isForeign(path) && when !== "always") continue;
+    const why = shared.has(path)
+      ? whyUntrackable(item)
+      : "Git ignores it, so it is not the team's.";
+    if (why) files.leftOut.push({ path, why });
+    else files.items.push(item);
+  }
+  return files;
 }
 
-/** The path of the file that `path` leads to; undefined if there is none inside the repo. */
-export function realRepoPath(root: string, path: string): string | undefined {
-  const real = realPath(join(root, path));
-  return isFile(real) ? relativeInside(root, real) : undefined;
+function whyUntrackable({ path, kind, imported, via }: LoadedItem): string | undefined {
+  if (isForeign(path)) return "It is loaded, and lies among generated or other people's files.";
+  if (imported && !/\.(?:md|mdc|mdx|markdown|txt)$/i.test(path)) {
+    return `${via} imports it, and it is not Markdown.`;
+  }
+  return kind === "hook" && !path.endsWith(".json") ? "It is a program, not an entry." : undefined;
 }

@@ -2,6 +2,7 @@ import { assetNames } from "../core/assets.ts";
 import { shippedSource } from "../core/data_files.ts";
 import { KIND_NAMES, KINDS } from "../core/kinds.ts";
 import { COMPONENTS_FOLDER, type RepoFiles } from "../core/layout.ts";
+import { descriptionProblems } from "../harness/load_map/skill_format.ts";
 import { splitFrontMatter } from "../markdown/front_matter.ts";
 import { type Data, isRecord } from "../platform/data.ts";
 import { fileError, hasErrors, type Problem, problemsOf, StoneError } from "../platform/errors.ts";
@@ -128,6 +129,9 @@ function parseOwn(
   const ownText = body.trim() === "" ? undefined : `${body.replace(/^\n+/, "").trimEnd()}\n`;
   const lack = base ? undefined : missingPart(fields, ownText);
   if (lack) throw fileError(path, 1, `A ${fields.kind} needs ${lack}`, "Add it");
+  if (KINDS[fields.kind].renderedAs === "skill-folder") {
+    warnings.push(...descriptionProblems(path, fields.description ?? fields.purpose));
+  }
   return { ...complete(fields, base ? "framework" : "repo"), definedIn: path, body: ownText };
 }
 

@@ -85,7 +85,8 @@ function mainRoot(root: string): string {
   return common?.endsWith(".git") ? dirname(resolve(root, common)) : root;
 }
 
-function homeOf({ home }: Knowledge): string {
+/** The harness's own folder in the user's home. */
+export function homeOf({ home }: Knowledge): string {
   const user = Deno.env.get("HOME") ?? Deno.env.get("USERPROFILE") ?? "";
   return home ? Deno.env.get(home.variable) || home.default.replace(/^~/, () => user) : user;
 }

@@ -2,6 +2,7 @@ import { isAbsolute } from "node:path";
 import type { Project } from "../config/project.ts";
 import { gitAsync, splitNul } from "../git/run.ts";
 import type { Adapter } from "../harness/adapters.ts";
+import { Tree } from "../harness/load_map/tree.ts";
 import { groupBy } from "../platform/data.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { findProgram } from "../platform/programs.ts";
@@ -12,6 +13,7 @@ import { checkFindings, type Patient } from "./checks.ts";
 import { type DoctorFinding, examining } from "./finding.ts";
 import { hookFileFindings } from "./hook_file.ts";
 import { loadKnowledge } from "./knowledge.ts";
+import { loadingFindings, unloadedFindings } from "./loading.ts";
 import { programFinding, stoneFinding } from "./programs.ts";
 import { unusedWorkflow } from "./unused_workflow.ts";
 
@@ -35,16 +37,18 @@ export async function diagnose(
   cwd: string,
 ): Promise<Diagnosis> {
   const { components } = renderComponents(project);
+  const tree = new Tree(project.root);
   const [stone, ignored, harnesses] = await Promise.all([
     stoneFinding(project.root, components.some(({ definition }) => definition.kind === "hook")),
     ignoredFindings(project.root, components),
     Promise.all(adapters.map((adapter) => {
       const knowledge = loadKnowledge(project.files, adapter.id);
-      return harnessReport({ project, components, adapter, knowledge }, cwd);
+      return harnessReport({ project, components, adapter, knowledge }, tree, cwd);
     })),
   ]);
   const rendered = examining("rendered", () => renderFindings(project));
-  return { findings: [stone, ...rendered, ...ignored], harnesses };
+  const idle = examining("unloaded", () => unloadedFindings(project, tree));
+  return { findings: [stone, ...rendered, ...ignored, ...idle], harnesses };
 }
 
 function renderFindings(project: Project): DoctorFinding[] {
@@ -81,21 +85,23 @@ async function ignoredFindings(
   }];
 }
 
-async function harnessReport(patient: Patient, cwd: string): Promise<HarnessReport> {
+async function harnessReport(patient: Patient, tree: Tree, cwd: string): Promise<HarnessReport> {
   const { project: { root }, adapter, knowledge } = patient;
   const { hook_file: hookFile, subfolder, reminder } = knowledge;
   const program = await programFinding(root, adapter, knowledge);
   // The settings of a user who does not have the program do not matter. The repo's still do.
   const absent = adapter.program !== undefined && !findProgram(adapter.program);
+  const start = relativeInside(root, realPath(cwd)) ?? "";
   const findings = [
     ...program ? [program] : [],
     ...hookFile ? examining("hook-file", () => hookFileFindings(root, hookFile)) : [],
     ...checkFindings(patient).filter(({ path }) => !absent || (path && !isAbsolute(path))),
+    ...examining("loading", () => loadingFindings(patient, tree, start)),
   ];
   if (subfolder) {
     findings.push({
       check: "subfolder",
-      level: realPath(cwd) === root ? "note" : "warning",
+      level: start === "" ? "note" : "warning",
       message: `Started below the repo's root, it loads ${subfolder}`,
       hint: `Start it in ${root}`,
     });

@@ -26,6 +26,8 @@ const outputSchema = v.strictObject({
   name: v.optional(text),
   /** A pattern. The block is left out where the user's own text in the file matches it. */
   unless: v.optional(text),
+  /** The block is left out where the harness comes to this file through the user's own imports. */
+  unless_imported: v.optional(text),
   /** The block is left out where its file is a symlink to this one, or the reverse. */
   unless_same_as: v.optional(text),
   executable: v.optional(v.boolean()),

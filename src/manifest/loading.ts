@@ -1,8 +1,9 @@
 // When a harness loads a component, and what that costs: the load map, seen from the manifest.
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { KINDS } from "../core/kinds.ts";
 import {
   byReadiness,
+  folderName,
   isText,
   type LoadedItem,
   type LoadMap,
@@ -11,11 +12,12 @@ import {
 import { findBlock, markersFor } from "../markdown/blocks.ts";
 import { parseMarkdown } from "../markdown/document.ts";
 import { splitFrontMatter } from "../markdown/front_matter.ts";
-import { readText } from "../platform/files.ts";
+import { isFile, readText } from "../platform/files.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { estimateTokens } from "../platform/text.ts";
 import { locateIn } from "./adopted.ts";
 import type { Entry } from "./manifest.ts";
+import { SKILL_FILE } from "./skill_files.ts";
 
 /** Estimated tokens: on every run, and more when the component is used. */
 export interface ContextCost {
@@ -28,6 +30,8 @@ export interface Loading {
   /** A plain sentence. */
   why: string;
   tokens: ContextCost;
+  /** The file in which the harness comes to it, if it does. */
+  path?: string;
   /** A size limit drops a part of it. */
   cut?: boolean;
   /** For `never`: a session that starts in this folder would load it. */
@@ -56,7 +60,7 @@ export function loadingOf(root: string, component: Loadable, map: LoadMap): Load
       return ranges ? [loadingOfItem(map, item, text, ranges)] : [];
     });
   if (loadings.length === 0) {
-    return { when: "never", why: whyAbsent(component, map), tokens: { always: 0, on_use: 0 } };
+    return { when: "never", why: whyAbsent(top, component, map), tokens: { always: 0, on_use: 0 } };
   }
   // Every copy costs each run its share, and one use loads one copy.
   const always = loadings.reduce((sum, { tokens }) => sum + tokens.always, 0);
@@ -104,7 +108,7 @@ function loadingOfItem(
     .map(([start, end]): Range => [start, Math.min(end, cutAt)]);
   const cut = ranges.some(([, end]) => end > cutAt);
   if ((when === "never" && startIn === undefined) || (cut && kept.length === 0)) {
-    return { when: "never", why, tokens: { always: 0, on_use: 0 } };
+    return { when: "never", why, path: item.path, tokens: { always: 0, on_use: 0 } };
   }
   const costsContext = item.kind !== "hook" && item.kind !== "mcp";
   const total = costsContext ? estimateTokens(sentText(map, item, text, kept)) : 0;
@@ -114,6 +118,7 @@ function loadingOfItem(
     tokens: when === "always"
       ? { always: total, on_use: 0 }
       : { always: estimateTokens(listing), on_use: total },
+    path: item.path,
     cut: cut || undefined,
     start_in: startIn,
   };
@@ -133,10 +138,14 @@ function sentText(map: LoadMap, item: LoadedItem, text: string, ranges: readonly
   }).join("");
 }
 
-function whyAbsent({ files }: Loadable, { name, items }: LoadMap): string {
+function whyAbsent(root: string, { files }: Loadable, { name, items }: LoadMap): string {
   if (files.length === 0) return `${name} has no place for it.`;
-  const main = files.find((path) => path.endsWith("SKILL.md")) ?? files[0];
-  return files.length === 1 && items.some(({ path }) => path === main)
-    ? `${name} does not find it in ${main}.`
-    : `${name} does not read ${main}.`;
+  const skill = files.find((path) => path.endsWith(`/${SKILL_FILE}`));
+  if (skill) {
+    const folder = posix.dirname(posix.dirname(skill));
+    if (!isFile(join(root, skill))) return `${name} does not find it, because ${skill} is gone.`;
+    return `${name} does not look for skills in ${folderName(folder === "." ? "" : folder)}.`;
+  }
+  const read = files.find((file) => items.some(({ path }) => path === file));
+  return read ? `${name} does not find it in ${read}.` : `${name} does not read ${files[0]}.`;
 }

@@ -1,55 +1,52 @@
-import { basename } from "node:path";
 import type { Definition } from "../config/catalogue.ts";
 import type { Project } from "../config/project.ts";
 import { assetText } from "../core/assets.ts";
+import { KINDS } from "../core/kinds.ts";
 import { SHARED_INSTRUCTIONS } from "../core/layout.ts";
+import { type LoadMap, loadMaps } from "../harness/load_map/load_map.ts";
 import { adoptedContent } from "../manifest/adopted.ts";
+import { type Costs, costsOf } from "../manifest/costs.ts";
+import type { ContextCost } from "../manifest/loading.ts";
 import { type Entry, isAdopted, loadManifest } from "../manifest/manifest.ts";
-import { splitFrontMatter } from "../markdown/front_matter.ts";
 import { hashFiles } from "../platform/hash.ts";
 import { estimateTokens } from "../platform/text.ts";
 import { renderComponents, type RenderedComponent } from "./components.ts";
 
-/** Estimated tokens: on every run, and more when the component is used. */
-export interface ContextCost {
-  always: number;
-  on_use: number;
-}
+export type { ContextCost };
 
-export interface ComponentState {
+export interface ComponentState extends Costs {
   entry: Entry;
   /** Undefined for an adopted component, and for one that is no longer configured. */
   definition?: Definition;
   /** Of today's content, which for an adopted component may differ from the entry's. */
   hash: string;
-  tokens: ContextCost;
   /** Whether its eval has any scenario. */
   scenarios: boolean;
 }
 
 /** Each component of the manifest as it is today. */
-export function inventory(project: Project): ComponentState[] {
+export function inventory(
+  project: Project,
+  maps: readonly LoadMap[] = loadMaps(project.root, project.adapters),
+): ComponentState[] {
   const rendered = new Map(
     renderComponents(project).components.map((item) => [item.definition.id, item]),
   );
   return loadManifest(project.files).manifest.components.map((entry) => {
-    const scenarios = hasScenarios(project, entry.eval);
-    if (isAdopted(entry)) {
-      const content = adoptedContent(project.root, entry);
-      return { entry, hash: hashFiles(content), tokens: adoptedCost(entry, content), scenarios };
-    }
-    const component = rendered.get(entry.id);
-    const tokens = component ? contextCost(component) : { always: 0, on_use: 0 };
+    const component = isAdopted(entry) ? undefined : rendered.get(entry.id);
     return {
       entry,
       definition: component?.definition,
-      hash: component?.hash ?? entry.hash ?? "",
-      tokens,
-      scenarios,
+      hash: isAdopted(entry)
+        ? hashFiles(adoptedContent(project.root, entry))
+        : component?.hash ?? entry.hash ?? "",
+      ...costsOf(project.root, entry, maps),
+      scenarios: hasScenarios(project, entry.eval),
     };
   });
 }
 
+/** What a component would cost once it is rendered, on a harness that loads all of it. */
 export function contextCost(
   { definition, body, alwaysLoaded, artifacts }: RenderedComponent,
 ): ContextCost {
@@ -61,29 +58,11 @@ export function contextCost(
       on_use: 0,
     };
   }
-  const on_use = estimateTokens(kept ?? body);
-  if (kind === "rule") return { always: 0, on_use };
-  // A harness lists each skill and role by name and description, and loads the rest on use.
-  return kind === "skill" || kind === "role"
-    ? { always: estimateTokens(`${name}: ${description}`), on_use }
-    : { always: 0, on_use: 0 };
-}
-
-export function adoptedCost(
-  { kind, loaded }: Pick<Entry, "kind" | "loaded">,
-  content: readonly { path: string; content: string }[],
-): ContextCost {
-  const main = content.find(({ path }) => basename(path) === "SKILL.md") ?? content[0];
-  if (!main) return { always: 0, on_use: 0 };
-  const total = estimateTokens(main.content);
-  if (kind === "rule") {
-    return loaded === "on-use" ? { always: 0, on_use: total } : { always: total, on_use: 0 };
-  }
-  if (kind !== "skill" && kind !== "role") return { always: 0, on_use: 0 };
-  const head = splitFrontMatter(main.content).head ?? main.content;
-  const listed = head.match(/^\s*"?(?:name|description)"?\s*[:=].*(?:\n[ \t]+[^"\s].*)*/gm) ?? [];
-  const always = estimateTokens(listed.join("\n"));
-  return { always, on_use: total - always };
+  const { context } = KINDS[kind];
+  return {
+    always: context === "listing" ? estimateTokens(`${name}: ${description}`) : 0,
+    on_use: context ? estimateTokens(kept ?? body) : 0,
+  };
 }
 
 /** Looks for a list item or a filled flow list, so that a broken file is still for `eval` to explain. */

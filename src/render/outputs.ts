@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Project } from "../config/project.ts";
+import type { RepoFiles } from "../core/layout.ts";
 import { fillTemplate } from "../core/template.ts";
 import {
   type Adapter,
@@ -8,6 +9,7 @@ import {
   type Output,
   outputsSchema,
 } from "../harness/adapters.ts";
+import { importsReach } from "../harness/load_map/import_reach.ts";
 import { blockContent, markersFor, removeBlock } from "../markdown/blocks.ts";
 import { type Data, mapStrings } from "../platform/data.ts";
 import { StoneError } from "../platform/errors.ts";
@@ -59,14 +61,31 @@ export function fillOutput(
   // A block that many components share is asked about once.
   const answers = needless.get(output) ?? needless.set(output, new Map()).get(output)!;
   const key = `${name} ${path}`;
-  if (!answers.has(key)) answers.set(key, isNeedless(project, output, path, name));
+  if (!answers.has(key)) answers.set(key, isNeedless(project, adapter, output, path, name));
   return answers.get(key) ? undefined : { type: "block", path, name, content };
 }
 
-function isNeedless({ root, files }: Project, output: Output, path: string, name: string): boolean {
-  const { unless, unless_same_as: other } = output;
+function isNeedless(
+  { root, files }: Project,
+  { loads }: Adapter,
+  { unless, unless_imported: target, unless_same_as: other }: Output,
+  path: string,
+  name: string,
+): boolean {
   if (other && realPath(join(root, other)) === realPath(join(root, path))) return true;
-  if (!unless) return false;
+  if (!unless && !target) return false;
   const own = removeBlock(files.read(path) ?? "", markersFor(path, name), path);
-  return new RegExp(unless, "m").test(own);
+  if (unless && new RegExp(unless, "m").test(own)) return true;
+  const read = (file: string): string => file === path ? own : importedText(files, file);
+  return loads !== undefined && target !== undefined && importsReach(loads, read, path, target);
+}
+
+/** An import may name a folder or a picture, which imports nothing. */
+function importedText(files: RepoFiles, path: string): string {
+  try {
+    return files.read(path) ?? "";
+  } catch (error) {
+    if (error instanceof StoneError) return "";
+    throw error;
+  }
 }

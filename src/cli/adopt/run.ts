@@ -1,10 +1,11 @@
 import { adopt, refuseUnknown } from "../../adopt/adopt.ts";
 import { discover } from "../../adopt/discover.ts";
 import { type TextFinding, textFindings } from "../../adopt/findings.ts";
-import { repoPaths } from "../../adopt/places.ts";
 import { startAdoption } from "../../adopt/start.ts";
 import { CONFIG_PATH } from "../../core/layout.ts";
 import { requireRepoRoot } from "../../git/root.ts";
+import { Tree } from "../../harness/load_map/tree.ts";
+import { harnessCosts } from "../../manifest/costs.ts";
 import { readManifest } from "../../manifest/manifest.ts";
 import { usageError } from "../../platform/errors.ts";
 import { plural } from "../../platform/text.ts";
@@ -28,14 +29,16 @@ export async function runAdopt(
   const root = requireRepoRoot();
   const start = await startAdoption(root, owner);
   const { project } = start;
-  const paths = repoPaths(root);
-  const { found, warnings } = discover(project, readManifest(root), paths);
-  refuseUnknown(ids, found.map(({ id }) => id), "rule, skill, agent or hook");
-  const priced = price(root, found);
-  const findings = await textFindings(project, found, paths);
+  const tree = new Tree(root);
+  const discovery = discover(project, readManifest(root), tree);
+  const { found, leftOut, warnings } = discovery;
+  refuseUnknown(ids, found.map(({ id }) => id), "rule, skill, agent, command, server or hook");
+  const priced = price(root, discovery);
+  const harnesses = harnessCosts(root, priced, discovery.maps);
+  const findings = await textFindings(project, found, tree.paths);
   if (!json) {
     noteProblems(warnings);
-    printFound(priced);
+    printFound(priced, harnesses, leftOut);
     printFindings(findings);
   }
 
@@ -46,12 +49,19 @@ export async function runAdopt(
   if (!dryRun) adopt(start, found, chosen, owner ?? project.config.owners.default);
   if (json) {
     const components = priced.map((item) => {
-      const { id, kind, purpose, files, locator, tokens, entry } = item;
+      const { id, kind, purpose, files, locator, tokens, loading, entry } = item;
       const state = entry ? "tracked" : !dryRun && chosen.includes(item) ? "adopted" : "found";
-      return { id, kind, purpose, files, section: locator?.section, tokens, state };
+      return { id, kind, purpose, files, section: locator?.section, tokens, loading, state };
     });
     // `scaffolds` is a promised field. Adopt starts no eval, so it is empty.
-    return printJson({ components, findings, scaffolds: [], warnings });
+    return printJson({
+      components,
+      harnesses,
+      left_out: leftOut,
+      findings,
+      scaffolds: [],
+      warnings,
+    });
   }
   if (dryRun) return print(`\nstone adopt: ${chosen.length} to adopt. Nothing was written.`);
   if (start.firstFiles.length > 0) {

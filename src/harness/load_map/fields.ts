@@ -1,6 +1,7 @@
 import { splitFrontMatter } from "../../markdown/front_matter.ts";
 import { type Data, isRecord } from "../../platform/data.ts";
 import { type Problem, problemsOf } from "../../platform/errors.ts";
+import { parseSettings } from "../../platform/settings_text.ts";
 import { parseYaml } from "../../platform/yaml.ts";
 
 export interface Fields {
@@ -12,8 +13,15 @@ export interface Fields {
   mendable?: boolean;
 }
 
-/** The front matter of a skill, a rule, a role or a command, as people really write it. */
+/**
+ * The front matter of a skill, a rule, a role or a command, as people really write it. A TOML or
+ * JSON file is all fields, and throws if it does not parse.
+ */
 export function readFields(text: string, path: string): Fields {
+  if (/\.(?:toml|json)$/.test(path)) {
+    const { data } = parseSettings(text, path);
+    return { values: isRecord(data) ? data : {}, body: "" };
+  }
   const { head, body } = splitFrontMatter(text);
   if (head === undefined) return { values: {}, body };
   const parse = (yaml: string): Data => {

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { parseMarkdown, type Span } from "../../markdown/document.ts";
+import { isPlainRelative } from "../../platform/paths.ts";
 import type { ImportSyntax } from "./schema.ts";
 
 export interface Import {
@@ -20,15 +21,19 @@ export function importsIn(text: string, syntax: ImportSyntax): Import[] {
   })).filter(({ written }) => written !== "");
 }
 
-/** The path from the root that an import names; undefined if it lies outside the repo. */
-export function importTarget(
+/**
+ * The paths from the root that an import may name, in the order in which they are tried. `file` is
+ * the importing file, and `link` the name by which the harness knows it. None is outside the repo.
+ */
+export function importTargets(
   { written }: Import,
-  importer: string,
-  syntax: ImportSyntax,
-): string | undefined {
-  if (/^(?:[~/\\]|[A-Za-z]:)|\0/.test(written)) return undefined;
-  const path = posix.join(syntax.from === "root" ? "" : posix.dirname(importer), written);
-  return path === ".." || path.startsWith("../") ? undefined : path;
+  { from }: ImportSyntax,
+  file: string,
+  link: string = file,
+): string[] {
+  if (/^(?:[~/\\]|[A-Za-z]:)|\0/.test(written)) return [];
+  const folders = { file: posix.dirname(file), link: posix.dirname(link), root: "" };
+  return from.map((start) => posix.join(folders[start], written)).filter(isPlainRelative);
 }
 
 function inProse(text: string): (offset: number) => boolean {

@@ -1,7 +1,7 @@
 import { join, posix } from "node:path";
 import { exists } from "../../platform/files.ts";
 import { lineAt } from "../../platform/text.ts";
-import { type Import, importsIn, importTarget } from "./import_syntax.ts";
+import { type Import, importsIn, importTargets } from "./import_syntax.ts";
 import { byReadiness, folderName, isText, type LoadedItem } from "./item.ts";
 import type { Sighting } from "./places.ts";
 import type { ImportSyntax } from "./schema.ts";
@@ -44,7 +44,8 @@ function follow(session: Session, syntax: ImportSyntax, importer: Importer): Imp
   const text = tree.text(via);
   const depth = importer.depth + 1;
   return importsIn(text, syntax).flatMap((found): Importer[] => {
-    const seenAs = importTarget(found, syntax.from === "link" ? importer.seenAs : via, syntax);
+    const targets = importTargets(found, syntax, via, importer.seenAs);
+    const seenAs = targets.find((path) => tree.real(path)) ?? targets.at(0);
     if (seenAs === undefined) return [];
     const warn = (check: string, message: string, hint: string): void => {
       const line = lineAt(text, found.offset);
@@ -59,7 +60,7 @@ function follow(session: Session, syntax: ImportSyntax, importer: Importer): Imp
       return [];
     }
     const item = (verdict: Pick<LoadedItem, "when" | "why" | "startIn">): Importer[] => [
-      { item: { path, via, kind: "instructions", ...verdict }, seenAs, depth },
+      { item: { path, via, imported: true, kind: "instructions", ...verdict }, seenAs, depth },
     ];
     if (when === "never") return item({ when, why: `${via} imports it. ${why}`, startIn });
     if (depth > syntax.depth) {

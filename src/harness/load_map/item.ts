@@ -8,6 +8,8 @@ export interface LoadedItem {
   path: string;
   /** The link, or the importing file, by which the harness comes to it. */
   via?: string;
+  /** `via` imports it. */
+  imported?: true;
   kind: Place["kind"];
   /** Of a skill, a role, a command or a server. */
   name?: string;

@@ -1,7 +1,5 @@
 // Skills, roles and commands: a harness tells the model of them, and loads the rest on use.
 import { posix } from "node:path";
-import { isRecord } from "../../platform/data.ts";
-import { readSettings } from "../settings.ts";
 import { type Fields, fieldText, readFields } from "./fields.ts";
 import type { LoadedItem } from "./item.ts";
 import type { Sighting } from "./places.ts";
@@ -12,13 +10,17 @@ import { skillProblems } from "./skill_format.ts";
 export function listed(session: Session, sighting: Sighting): LoadedItem {
   const { place, item } = sighting;
   const isSkill = place.kind === "skill";
-  const fields = fieldsOf(session, item.path);
+  const fields = readFields(session.tree.text(item.path), item.path);
   const ignored = isBroken(fields) && place.bad_yaml === "ignored";
   const values = ignored ? {} : fields.values;
   const name = fieldText(values, "name") || nameByPath(sighting);
   if (item.when === "never") return { ...item, name };
 
-  if (isSkill) session.problems.push(...skillProblems(item.path, fields));
+  if (isSkill) {
+    session.problems.push(
+      ...skillProblems(item.path, fieldText(fields.values, "description"), fields.fault),
+    );
+  }
   const cause = causeToSkip(session, sighting, fields, name);
   if (cause) {
     const message = `${session.name} skips it, because ${cause}`;
@@ -47,12 +49,6 @@ export function listed(session: Session, sighting: Sighting): LoadedItem {
 }
 
 const isBroken = ({ fault, mendable }: Fields): boolean => fault !== undefined && !mendable;
-
-function fieldsOf({ tree }: Session, path: string): Fields {
-  if (!/\.(?:toml|json)$/.test(path)) return readFields(tree.text(path), path);
-  const data = readSettings(tree.root, path)?.data;
-  return { values: isRecord(data) ? data : {}, body: "" };
-}
 
 function causeToSkip(
   { tree }: Session,

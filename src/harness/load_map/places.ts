@@ -40,6 +40,7 @@ export function sightings(session: Session, place: Place): Sighting[] {
       const verdict: Verdict = refusal
         ? { when: "never", why: refusal }
         : verdictIn(session, place, folder, near.includes(folder));
+      if (place.common_name && verdict.when === "never") return [];
       const via = path === seenAs ? undefined : seenAs;
       return [{ place, folder, seenAs, item: { path, via, kind: place.kind, ...verdict } }];
     });

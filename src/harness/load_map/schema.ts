@@ -23,6 +23,8 @@ const placeSchema = v.strictObject({
   first_only: flag,
   /** Files that put the whole place out of use, if one with text lies on the chain. */
   unless: texts,
+  /** Such a file may well be meant for people, so the map has it only where it is loaded. */
+  common_name: flag,
   /** By default `always` for text and hooks, and `on-use` for the rest. */
   when: v.optional(when),
   /** Said in place of the usual reason. */
@@ -63,8 +65,8 @@ const importsSchema = v.strictObject({
   trim: v.optional(text),
   /** How many imports in a row it follows. */
   depth: v.optional(v.number(), 1),
-  /** Where a path starts: at the importing `file`, at the `link` that led to it, or at the `root`. */
-  from: v.optional(v.picklist(["file", "link", "root"]), "file"),
+  /** Where a path starts: the importing `file`, the `link` that led to it, or the `root`. Each is tried. */
+  from: v.optional(listOf(v.picklist(["file", "link", "root"])), ["file"]),
   /** A file outside the session's folder needs the user's approval. */
   inside_start: flag,
 });

@@ -39,7 +39,7 @@ export function withinLimit(session: Session, sighted: readonly Sighting[]): Sig
     const raise = limit.setting &&
       `, or raise ${limit.setting.key.join(".")} in ${limit.setting.in[0]}`;
     session.problems.push({
-      level: elsewhere ? "warning" : "error",
+      level: "warning",
       check: "size-limit",
       path: item.path,
       line: lineAt(kept, kept.length),

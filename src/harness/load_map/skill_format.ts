@@ -1,11 +1,10 @@
 import type { Problem } from "../../platform/errors.ts";
-import { type Fields, fieldText } from "./fields.ts";
 
 /** The most characters that the Agent Skills format allows in a description. */
 const DESCRIPTION_LIMIT = 1024;
 
 /** Where a skill breaks the format. A lenient harness may load it all the same. */
-export function skillProblems(path: string, { values, fault }: Fields): Problem[] {
+export function skillProblems(path: string, description: string, fault?: Problem): Problem[] {
   const invalid: Problem[] = fault
     ? [{
       level: "warning",
@@ -16,7 +15,7 @@ export function skillProblems(path: string, { values, fault }: Fields): Problem[
       hint: "Put quotes around each value that has a colon or starts with a sign",
     }]
     : [];
-  return [...invalid, ...descriptionProblems(path, fieldText(values, "description"))];
+  return [...invalid, ...descriptionProblems(path, description)];
 }
 
 /** A warning if a skill's description is too long, for the file at `path` that holds it. */

@@ -1,0 +1,30 @@
+// What `adopt` and `list` say below their tables about what is loaded.
+import { type Costs, type HarnessCost, unloaded } from "../manifest/costs.ts";
+import type { ContextCost } from "../manifest/loading.ts";
+import { paint, print } from "../ui/terminal.ts";
+
+/** Less than this share is headings and markers, and not worth a mention. */
+const UNTRACKED_SHARE = 0.1;
+
+/** The cells under "Always" and "On use". */
+export function costCells({ always, on_use }: ContextCost): string[] {
+  return [always, on_use].map((tokens) => tokens === 0 ? "-" : String(tokens));
+}
+
+/** What a run pays on each harness, and which of the components no harness loads. */
+export function printLoading(
+  components: readonly (Costs & { id: string })[],
+  harnesses: readonly HarnessCost[],
+): void {
+  const most = harnesses.length > 1 ? ", on the harness that loads most" : "";
+  print(`Always and On use are estimated tokens${most}.`);
+  for (const { name, always_loaded_tokens: listed, session_tokens: all } of harnesses) {
+    const rest = all - listed > all * UNTRACKED_SHARE
+      ? ` for these, and ${all} for all that it loads from the repo`
+      : "";
+    print(`On ${name}, every run pays about ${listed}${rest}.`);
+  }
+  const idle = unloaded(components);
+  if (idle.length > 0) print("\nNo configured harness loads these:");
+  for (const { ids, why } of idle) print(`  ${paint("yellow", ids.join(", "))}: ${why}`);
+}

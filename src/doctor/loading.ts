@@ -1,0 +1,62 @@
+// What the load map says is wrong: text that is cut, skipped, or read by no harness.
+import type { Project } from "../config/project.ts";
+import { KINDS } from "../core/kinds.ts";
+import { type LoadMap, loadMap } from "../harness/load_map/load_map.ts";
+import type { Tree } from "../harness/load_map/tree.ts";
+import { costsOf, unloaded } from "../manifest/costs.ts";
+import { loadingOf, sessionTokens } from "../manifest/loading.ts";
+import { isAdopted, readManifest } from "../manifest/manifest.ts";
+import { groupBy } from "../platform/data.ts";
+import { homeOf, type Patient } from "./checks.ts";
+import type { DoctorFinding } from "./finding.ts";
+
+/** What one harness drops in a session that starts in `start`, and what such a session costs. */
+export function loadingFindings(patient: Patient, tree: Tree, start: string): DoctorFinding[] {
+  const { adapter, knowledge } = patient;
+  const mapFrom = (folder: string): LoadMap => loadMap(tree, adapter, folder, homeOf(knowledge));
+  const map = mapFrom(start);
+  const faults = map.problems.map((problem): DoctorFinding => ({
+    ...problem,
+    check: problem.check === "size-limit" ? "instructions" : problem.check!,
+  }));
+  const message = `Each session loads about ${sessionTokens(tree.root, map)} tokens from the repo`;
+  return [
+    ...lostRules(tree.root, start === "" ? map : mapFrom("")),
+    ...faults,
+    { check: "loading", level: "ok", message },
+  ];
+}
+
+/** The adopted components that no configured harness loads. */
+export function unloadedFindings({ adapters }: Project, tree: Tree): DoctorFinding[] {
+  const adopted = readManifest(tree.root).components.filter(isAdopted);
+  if (adopted.length === 0) return [];
+  const maps = adapters.map((adapter) => loadMap(tree, adapter));
+  const priced = adopted.map((entry) => ({ id: entry.id, ...costsOf(tree.root, entry, maps) }));
+  return unloaded(priced).map(({ ids, why, elsewhere }) => ({
+    check: "unloaded",
+    level: elsewhere ? "note" : "warning",
+    message: `No configured harness loads ${ids.join(", ")}: ${why.replace(/\.$/, "")}`,
+    hint: elsewhere
+      ? undefined
+      : 'Put it where a harness reads it, or add its harness under "harness" in the config',
+  }));
+}
+
+/** Every configured harness is meant to get each rule that `render` wrote. */
+function lostRules(root: string, map: LoadMap): DoctorFinding[] {
+  const lost = readManifest(root).components
+    .filter((entry) => !isAdopted(entry) && KINDS[entry.kind].context === "whole")
+    .flatMap((entry) => {
+      const { when, why, cut, path } = loadingOf(root, entry, map);
+      // Where its text is in no file, the drift is the finding.
+      return path && (when === "never" || cut) ? [{ id: entry.id, why, path }] : [];
+    });
+  return [...groupBy(lost, ({ why }) => why)].map(([why, rules]) => ({
+    check: "instructions",
+    level: "error",
+    path: rules[0].path,
+    message: `The model does not get ${rules.map(({ id }) => id).join(", ")}: ${why.slice(0, -1)}`,
+    hint: `Move the other text into ${rules[0].path} if it stands in its place, or shorten it`,
+  }));
+}
