@@ -1,4 +1,5 @@
 import { basename, dirname } from "node:path";
+import { KINDS } from "../core/kinds.ts";
 import { valueAt } from "../platform/data.ts";
 import type { Definition } from "./catalogue.ts";
 import type { Project } from "./project.ts";
@@ -28,7 +29,7 @@ function isWanted({ config, profiles, files }: Project, definition: Definition):
   if (state) return state !== "off";
   // With no profile there is no workflow. A task record is something that the repo has chosen.
   if (profiles.length === 0 && !when.exists) return false;
-  if (kind === "ci-job" && config.delivery === "local") return false;
+  if (KINDS[kind].needsHost && config.delivery === "local") return false;
   if (when.check === "K6" && config.commits.trailers === "none") return false;
   if (when.always) return true;
   if (when.exists) return files.list(dirname(when.exists)).includes(basename(when.exists));

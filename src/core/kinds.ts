@@ -47,6 +47,10 @@ export interface KindRow {
   mergesCopies?: true;
   /** A scenario can name it as the agent that plays. */
   isAgent?: true;
+  /** It runs on the host, so a repo with `delivery: local` does without it. */
+  needsHost?: true;
+  /** Its template describes the repo's stages, roles and checks. */
+  describesWorkflow?: true;
   /** Only the Python Cornerstone wrote such entries, and they list no file. */
   fileless?: true;
 }
@@ -83,8 +87,13 @@ const TABLE = {
     mechanical: true,
     mergesCopies: true,
   },
-  "ci-job": { noun: "CI job", renderedAs: "target-file", mechanical: true },
-  doc: { noun: "document", renderedAs: "target-file", noEval: "never-loaded" },
+  "ci-job": { noun: "CI job", renderedAs: "target-file", mechanical: true, needsHost: true },
+  doc: {
+    noun: "document",
+    renderedAs: "target-file",
+    noEval: "never-loaded",
+    describesWorkflow: true,
+  },
   check: { noun: "check", renderedAs: "gate-step", mechanical: true, noEval: "own-test" },
   specialist: { noun: "specialist", noEval: "never-loaded", fileless: true },
   config: { noun: "settings file", mechanical: true },

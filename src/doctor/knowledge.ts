@@ -1,4 +1,5 @@
 // The form of an adapter's `doctor.yaml`: what can keep that harness from using a repo's files.
+import { KIND_NAMES } from "../core/kinds.ts";
 import { adapterSource } from "../harness/adapters.ts";
 import type { RepoFiles } from "../core/layout.ts";
 import { listOf, relativePath, text } from "../platform/fields.ts";
@@ -31,7 +32,7 @@ const checkSchema = v.strictObject({
   id: text,
   level: v.optional(v.picklist(["error", "warning"]), "error"),
   /** Applies only to a repo with a component of this kind. */
-  needs: v.optional(v.picklist(["rule", "skill", "role", "hook"])),
+  needs: v.optional(v.picklist(KIND_NAMES)),
   /** Is judged once for each installed role or hook. */
   each: v.optional(v.picklist(["role", "hook"])),
   when: conditions,

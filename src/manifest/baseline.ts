@@ -2,6 +2,7 @@
 import type { ModelProfile } from "../config/models.ts";
 import { type Project, roleModels } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
+import { KINDS } from "../core/kinds.ts";
 import { canonicalJson } from "../platform/data.ts";
 import { listOf } from "../platform/fields.ts";
 import { sha256 } from "../platform/hash.ts";
@@ -57,6 +58,6 @@ export function modelProfileOf(project: Project, harness: string): ModelProfile 
 
 /** The roles that are rendered, and the one that acts where none is named. */
 export function activeRoles(project: Project): string[] {
-  const roles = selectComponents(project).active.filter(({ kind }) => kind === "role");
+  const roles = selectComponents(project).active.filter(({ kind }) => KINDS[kind].isAgent);
   return sortedUnique(["implementer", ...roles.map(({ name }) => name)]);
 }

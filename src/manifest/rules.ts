@@ -1,13 +1,12 @@
 import { basename, dirname } from "node:path";
+import { KINDS } from "../core/kinds.ts";
 import { MANIFEST_PATH, type RepoFiles } from "../core/layout.ts";
 import { parseDate } from "../platform/clock.ts";
 import type { Problem } from "../platform/errors.ts";
 import { locateIn } from "./adopted.ts";
 import { type Entry, isAdopted, type LoadedManifest, loadManifest } from "./manifest.ts";
 import { readResultFiles } from "./result_files.ts";
-
-/** Kinds that need no eval: a check is its own test, and the others are never given to an agent. */
-const WITHOUT_EVAL = ["check", "doc", "specialist"];
+import { skillFiles } from "./skill_files.ts";
 
 /** Every broken rule of the manifest. A manifest that cannot be read throws. */
 export function checkManifest(
@@ -75,7 +74,7 @@ type Fault = [key: string, message: string, hint: string];
 function* fieldFaults(entry: Entry): Generator<Fault> {
   const { id, kind, owner, review_by: due, why_not_a_check: reason } = entry;
   // Late versions of the Python Cornerstone gave their gate job no eval.
-  const exempt = WITHOUT_EVAL.includes(kind) || id === "ci-job.checks";
+  const exempt = KINDS[kind].noEval !== undefined || id === "ci-job.checks";
   if (entry.eval === undefined) {
     yield ["eval", 'has no "eval"', exempt ? 'Add `eval: ""`' : "Name its eval folder"];
   } else if (entry.eval.trim() === "" && !exempt) {
@@ -96,7 +95,7 @@ function* fieldFaults(entry: Entry): Generator<Fault> {
       "Name one, or run `stone render` to take owners.default",
     ];
   }
-  if ((kind === "rule" || kind === "skill") && !reason?.trim()) {
+  if (KINDS[kind].couldBeCheck && !reason?.trim()) {
     yield [
       "why_not_a_check",
       `is a ${kind} with no "why_not_a_check"`,
@@ -109,7 +108,7 @@ function* fileFaults(files: RepoFiles, entry: Entry): Generator<Fault> {
   const hint = isAdopted(entry)
     ? "Restore it, or run `stone adopt --prune` to stop tracking it"
     : "Run `stone render` to write it again";
-  for (const path of entry.files) {
+  for (const path of isAdopted(entry) ? skillFiles(entry.files) : entry.files) {
     if (!files.list(dirname(path)).includes(basename(path))) {
       yield ["files", `lists the file "${path}", which is missing`, hint];
     } else if (entry.locator && !locateIn(files.read(path) ?? "", path, entry.locator)) {

@@ -2,6 +2,7 @@ import type { Definition } from "../config/catalogue.ts";
 import { type Project, roleModels } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
 import { assetText } from "../core/assets.ts";
+import { KINDS } from "../core/kinds.ts";
 import { CONFIG_PATH, SHARED_INSTRUCTIONS } from "../core/layout.ts";
 import { fillTemplate } from "../core/template.ts";
 import type { Adapter, Output } from "../harness/adapters.ts";
@@ -87,7 +88,9 @@ function renderComponent(context: Context, definition: Definition): RenderedComp
     description,
     scope,
     scope_csv: scope.join(","),
-    workflow: definition.kind === "doc" ? workflowValues(context.project) : undefined,
+    workflow: KINDS[definition.kind].describesWorkflow
+      ? workflowValues(context.project)
+      : undefined,
     run,
   });
   const template = definition.providers?.[config.ci.provider]?.template ?? definition.template;
@@ -117,8 +120,8 @@ function artifactsOf(
 ): Artifact[] {
   const fromAdapters = (slot: string): Artifact[] =>
     slotArtifacts(context, definition, slot, values);
-  switch (definition.kind) {
-    case "rule": {
+  switch (KINDS[definition.kind].renderedAs) {
+    case "instructions": {
       const scoped = definition.paths.length > 0;
       if (scoped && [...context.outputs.values()].every((slots) => slots["scoped-rule"])) {
         return fromAdapters("scoped-rule");
@@ -131,13 +134,13 @@ function artifactsOf(
         ...fromAdapters("rule"),
       ];
     }
-    case "skill":
+    case "skill-folder":
       return [...skillArtifacts(context, definition, values), ...fromAdapters("skill")];
-    case "role":
+    case "agent-file":
       return fromAdapters("role");
-    case "hook":
+    case "event-handler":
       return fromAdapters(`${definition.run ? "own-" : ""}${definition.event}`);
-    case "check":
+    case "gate-step":
       return [];
     default: {
       const path = definition.providers?.[context.project.config.ci.provider]?.target ??
@@ -154,17 +157,18 @@ function slotArtifacts(
   values: Data,
 ): Artifact[] {
   const { kind, name, event } = definition;
+  const { isAgent, renderedAs } = KINDS[kind];
   const artifacts = [...outputs].flatMap(([adapter, slots]) => {
     const cover = adapter.covers[event ?? kind] ?? adapter.covers[kind];
     if (cover) notices.add(`${adapter.name}: ${cover}`);
-    else if (!slots[slot] && (kind === "role" || kind === "hook")) {
+    else if (!slots[slot] && (isAgent || renderedAs === "event-handler")) {
       notices.add(
         `${adapter.name} has no place for ${definition.id}: \`stone gate\` judges the commits instead`,
       );
     }
     const own = extended(values, {
       harness: adapter.id,
-      ...(kind === "role" && roleValues(project, adapter, name)),
+      ...(isAgent && roleValues(project, adapter, name)),
     });
     return (slots[slot] ?? []).flatMap((output) => fillOutput(project, adapter, output, own) ?? []);
   });

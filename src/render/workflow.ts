@@ -5,26 +5,25 @@ import type { Profile } from "../config/profiles.ts";
 import type { Project } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
 import { loadWorkflow, modeOf, type Workflow } from "../config/workflow.ts";
+import { KINDS } from "../core/kinds.ts";
 import { type Data, mapStrings } from "../platform/data.ts";
 import { markdownText } from "../markdown/lines.ts";
 
 export function workflowValues(project: Project): Data {
   const workflow = loadWorkflow();
   const { active } = selectComponents(project);
-  const ofKind = (kind: Definition["kind"]): Definition[] =>
-    active.filter((definition) => definition.kind === kind);
   const used = new Set(project.profiles.flatMap(({ stages }) => stages));
   const items = (texts: Record<string, string>): { id: string; text: string }[] =>
     Object.entries(texts).map(([id, text]) => ({ id, text }));
   return {
     profiles: project.profiles.map((profile) => profileValues(project, workflow, profile)),
     stages: items(workflow.stages).filter(({ id }) => used.has(id)),
-    roles: ofKind("role").map((role) => ({
+    roles: active.filter(({ kind }) => KINDS[kind].isAgent).map((role) => ({
       name: role.name,
       purpose: purposeOf(role),
       edits: markdownText(editsOf(project, role.name)),
     })),
-    checks: ofKind("check").map((check) => ({
+    checks: active.filter(({ kind }) => KINDS[kind].renderedAs === "gate-step").map((check) => ({
       id: check.id,
       purpose: purposeOf(check),
       warns: project.config.components[check.id] === "warn",

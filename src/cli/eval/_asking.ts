@@ -68,11 +68,8 @@ export async function collect<T extends { id: string }>(
   let left = open.length;
   for (const [index, item] of open.entries()) {
     for (const [heading, text] of Object.entries(item.shown())) {
-      // An agent's text must not drive the terminal.
       print(
-        `\n${paint("bold", `── ${heading.toUpperCase()} `.padEnd(72, "─"))}\n${
-          text.replace(/[^\P{Cc}\n\t]/gu, "")
-        }`,
+        `\n${paint("bold", `── ${heading.toUpperCase()} `.padEnd(72, "─"))}\n${text}`,
       );
     }
     const given = await answer<string>(
