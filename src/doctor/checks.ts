@@ -1,17 +1,17 @@
 // Runs the `checks` of an adapter's `doctor.yaml`.
-import { dirname, join, resolve } from "node:path";
-import type { Adapter } from "../harness/adapters.ts";
+import { join } from "node:path";
 import type { Project } from "../config/project.ts";
+import { fillTemplate } from "../core/template.ts";
+import { mainWorkTree } from "../git/folders.ts";
+import type { Adapter } from "../harness/adapters.ts";
+import { readSettings } from "../harness/settings.ts";
 import { canonicalJson, type Data, isRecord, valueAt } from "../platform/data.ts";
 import { isFile } from "../platform/files.ts";
-import { tryGit } from "../git/run.ts";
 import { sha256 } from "../platform/hash.ts";
-import { fillTemplate } from "../core/template.ts";
 import type { RenderedComponent } from "../render/components.ts";
 import { whereHolds } from "./conditions.ts";
 import { type DoctorFinding, examining } from "./finding.ts";
 import type { Check, Knowledge } from "./knowledge.ts";
-import { readSettings } from "../harness/settings.ts";
 
 export interface Patient {
   project: Project;
@@ -22,7 +22,7 @@ export interface Patient {
 
 export function checkFindings(patient: Patient): DoctorFinding[] {
   const { project: { root }, components, knowledge } = patient;
-  const values = { root, main_root: mainRoot(root), home: homeOf(knowledge) };
+  const values = { root, main_root: mainWorkTree(root), home: homeOf(knowledge) };
   return knowledge.checks
     .filter(({ needs }) => !needs || components.some(({ definition }) => definition.kind === needs))
     .flatMap((check) => examining(check.id, () => judge(patient, check, values)));
@@ -76,13 +76,6 @@ function installedHooks({ project, knowledge }: Patient): Data[] {
       })
     )
   );
-}
-
-/** In a linked worktree, the checkout that it belongs to. */
-function mainRoot(root: string): string {
-  if (!isFile(join(root, ".git"))) return root;
-  const common = tryGit(root, ["rev-parse", "--git-common-dir"]);
-  return common?.endsWith(".git") ? dirname(resolve(root, common)) : root;
 }
 
 /** The harness's own folder in the user's home. */

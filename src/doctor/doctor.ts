@@ -1,6 +1,6 @@
 import { isAbsolute } from "node:path";
 import type { Project } from "../config/project.ts";
-import { gitAsync, splitNul } from "../git/run.ts";
+import { ignoredAmong } from "../git/files.ts";
 import type { Adapter } from "../harness/adapters.ts";
 import { Tree } from "../harness/load_map/tree.ts";
 import { groupBy } from "../platform/data.ts";
@@ -70,9 +70,7 @@ async function ignoredFindings(
     components.flatMap(({ artifacts }) => artifacts)
       .flatMap(({ path }) => relativeInside(root, realPath(`${root}/${path}`)) ?? []),
   );
-  const input = [...paths].join("\0");
-  const { stdout } = await gitAsync(root, ["check-ignore", "-z", "--stdin"], { input });
-  const ignored = splitNul(stdout);
+  const ignored = await ignoredAmong(root, [...paths]);
   if (ignored.length === 0) return [];
   return [{
     check: "ignored",

@@ -6,7 +6,7 @@ import { fileError } from "../platform/errors.ts";
 import { formatBytes, LIMITS } from "../platform/limits.ts";
 import { compareText, toLf } from "../platform/text.ts";
 
-interface Located {
+interface PathInCommit {
   /** The path with its symlinks resolved; undefined where one leads out of the repo. */
   path?: string;
   entry?: TreeEntry;
@@ -18,7 +18,7 @@ interface Located {
 
 /** A commit's files, read from git whatever is checked out. Symlinks are followed. */
 export interface CommitFiles extends RepoFiles {
-  locate(path: string): Located;
+  locate(path: string): PathInCommit;
   /** A file exactly as it is stored. */
   bytes(path: string): Uint8Array | undefined;
 }
@@ -33,7 +33,7 @@ const blobs = new Map<string, Uint8Array>();
 
 /** `commit` is a full id. */
 export function commitFiles(root: string, commit: string): CommitFiles {
-  const locate = (path: string): Located => locateIn(root, commit, path);
+  const locate = (path: string): PathInCommit => locateIn(root, commit, path);
   const bytes = (path: string): Uint8Array | undefined => {
     const { entry, siblings } = locate(path);
     if (entry === undefined) return undefined;
@@ -61,7 +61,7 @@ export function commitFiles(root: string, commit: string): CommitFiles {
   };
 }
 
-function locateIn(root: string, commit: string, path: string): Located {
+function locateIn(root: string, commit: string, path: string): PathInCommit {
   const links = new Map<string, string>();
   let wanted = path.replaceAll("\\", "/");
   walk: for (let hops = 0; hops < MAX_LINKS; hops++) {

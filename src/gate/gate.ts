@@ -27,7 +27,7 @@ export interface GateOptions extends CommandOptions {
 }
 
 /** Collects the checks' results as they come in. */
-interface Board {
+interface ResultCollector {
   notices: string[];
   started(check: Definition): void;
   finished(check: Definition, outcome: Outcome, seconds: number): void;
@@ -57,8 +57,8 @@ export async function judge(
     const { pullRequest } = options;
     const subject = await readSubject({ root, candidate, rules, pullRequest, scratch }, range);
     const checks = chosenChecks(subject, options.only);
-    const board = resultBoard(subject, checks, options.progress);
-    await runChecks(subject, range, checks, board, options);
+    const collector = resultCollector(subject, checks, options.progress);
+    await runChecks(subject, range, checks, collector, options);
     const report: RefReport = {
       ref: candidate.label,
       head: candidate.head,
@@ -66,7 +66,7 @@ export async function judge(
       merge_base: range.mergeBase ?? null,
       commits: subject.commits.length,
       rules_from: rules.from,
-      ...board.results(),
+      ...collector.results(),
     };
     recordRun(root, report);
     return report;
@@ -79,29 +79,33 @@ async function runChecks(
   subject: Subject,
   { mergeBase }: Range,
   checks: readonly Definition[],
-  board: Board,
+  collector: ResultCollector,
   options: GateOptions,
 ): Promise<void> {
   const due = checks.filter((check) => {
     const skipped = reasonToSkip(subject, check);
-    if (skipped) board.finished(check, { skipped }, 0);
+    if (skipped) collector.finished(check, { skipped }, 0);
     return !skipped;
   });
   const commands = due.filter((check) => commandOf(subject.rules.project.config, check));
   const outside = async (): Promise<void> => {
     const state = await workTreeState(subject.root, subject.candidate.head);
-    if (state === "changed") board.notices.push("Uncommitted changes are not judged");
-    const run = { ...board, checks: commands, mergeBase, inPlace: state === "same" };
+    if (state === "changed") collector.notices.push("Uncommitted changes are not judged");
+    const run = { ...collector, checks: commands, mergeBase, inPlace: state === "same" };
     await runCommands(subject, run, options);
   };
   const builtIn = async (): Promise<void> => {
     for (const check of due.filter((other) => !commands.includes(other))) {
-      board.started(check);
+      collector.started(check);
       // Lets the commands start, and a signal arrive, between two checks.
       await new Promise((resume) => setTimeout(resume));
       options.signal.throwIfAborted();
       const start = performance.now();
-      board.finished(check, await outcomeOf(subject, check), (performance.now() - start) / 1000);
+      collector.finished(
+        check,
+        await outcomeOf(subject, check),
+        (performance.now() - start) / 1000,
+      );
     }
   };
   await allDone([outside(), builtIn()]);
@@ -115,11 +119,11 @@ async function outcomeOf(subject: Subject, { id }: Definition): Promise<Outcome>
   }
 }
 
-function resultBoard(
+function resultCollector(
   subject: Subject,
   checks: readonly Definition[],
   progress: GateOptions["progress"],
-): Board {
+): ResultCollector {
   const { candidate, rules } = subject;
   const waivers = readWaivers(subject);
   const notices = [...candidate.notices, ...rules.notices, ...waivers.notices, ...remarks(subject)];
@@ -134,7 +138,7 @@ function resultBoard(
       tell();
     },
     finished(check, outcome, seconds): void {
-      found.set(check, settle(subject, waivers, check, outcome));
+      found.set(check, namedAndWaived(subject, waivers, check, outcome));
       done.set(check, resultOf(check, outcome, found.get(check)!, seconds));
       running.delete(checkName(check.id));
       tell();
@@ -148,7 +152,7 @@ function resultBoard(
 }
 
 /** Names each finding's check, and softens those that are waived or set to warn. */
-function settle(
+function namedAndWaived(
   subject: Subject,
   waivers: Waivers,
   { id }: Definition,

@@ -2,11 +2,11 @@
 import { basename } from "node:path";
 import { assetText } from "../core/assets.ts";
 import { findBlock, markersFor, putBlock } from "../markdown/blocks.ts";
+import { unlessRefused } from "../platform/errors.ts";
 import { readSaved } from "../platform/files.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { isExecutable } from "../platform/programs.ts";
 import { lineEndOf, withLineEndsOf } from "../platform/text.ts";
-import { unlessRefused } from "./refused.ts";
 
 /** A change to a file, by absolute path. */
 export interface HookChange {

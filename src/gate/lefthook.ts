@@ -3,14 +3,13 @@
 import { join } from "node:path";
 import { findBlock, type Markers, markersFor, putBlock } from "../markdown/blocks.ts";
 import { type Data, isRecord, sameData, setAt, valueAt } from "../platform/data.ts";
-import { fileError, StoneError } from "../platform/errors.ts";
+import { fileError, StoneError, unlessRefused } from "../platform/errors.ts";
 import { isFile, readSaved } from "../platform/files.ts";
 import { resolveInside } from "../platform/paths.ts";
 import { splitLines, toLf, withLineEndsOf } from "../platform/text.ts";
 import { parseYaml } from "../platform/yaml.ts";
 import { toYaml, updateYaml } from "../platform/yaml_edit.ts";
 import { type HookChange, installScript, removeScript } from "./hook_scripts.ts";
-import { unlessRefused } from "./refused.ts";
 
 const SCRIPT = "stone.sh";
 

@@ -1,13 +1,13 @@
 import type { Refusal } from "../config/permissions.ts";
 import { groupBy } from "../platform/data.ts";
 import { composed, expressionMatcher } from "../platform/path_expression.ts";
-import type { Effects } from "./change.ts";
+import type { Effects } from "./path_write.ts";
 import { leaveRoleNote } from "./commit_note.ts";
 import { locate } from "./locate.ts";
 import type { Policy } from "./make_policy.ts";
 import { policyFor } from "./policy.ts";
 import type { Session } from "./session.ts";
-import { ignoredTargets, type JudgedPath, targetsOf } from "./targets.ts";
+import { ignoredPaths, type JudgedPath, judgedPathsOf } from "./judged_paths.ts";
 import { hasConfig, ignoresCase } from "./work_tree.ts";
 
 const SHOWN = 5;
@@ -29,7 +29,7 @@ export async function judge({ caller, roots }: Session, effects: Effects): Promi
   for (const [tree, inTree] of groupBy(located, ({ tree }) => tree)) {
     const policy = await policyFor(caller, tree, inTree[0].project);
     if (policy.rules.length === 0 && !policy.needsOpenStep) continue;
-    const targets = inTree.flatMap(targetsOf);
+    const targets = inTree.flatMap(judgedPathsOf);
     const all = refusedAmong(targets, policy, ignoresCase(tree));
     const refused = effects.byShell ? await withoutScratch(tree, all) : all;
     if (refused.length > 0) return { denied: denialText(refused, policy, effects) };
@@ -75,7 +75,7 @@ async function withoutScratch(tree: string, refused: Refused[]): Promise<Refused
     !area || (removed === true && area !== "settings" && area !== "instructions");
   const paths = refused.filter(mayBeScratch).map(({ path }) => path);
   if (paths.length === 0) return refused;
-  const ignored = await ignoredTargets(tree, paths);
+  const ignored = await ignoredPaths(tree, paths);
   return refused.filter((one) => !(mayBeScratch(one) && ignored.has(one.path)));
 }
 

@@ -4,7 +4,7 @@ import { HOME } from "../core/layout.ts";
 import { relativeInside } from "../platform/paths.ts";
 import { findTaskFolder } from "../tasks/folder.ts";
 import { hasOpenStep } from "../tasks/index.ts";
-import { ignoredTargets, type JudgedPath } from "./targets.ts";
+import { ignoredPaths, type JudgedPath } from "./judged_paths.ts";
 
 /** The denial, if one of the targets lies under a task record that has no open step. */
 export async function missingStep(
@@ -22,7 +22,7 @@ export async function missingStep(
     return !isOpen.get(record);
   }).map(({ path }) => path);
   if (paths.length === 0) return undefined;
-  const ignored = await ignoredTargets(tree, paths);
+  const ignored = await ignoredPaths(tree, paths);
   const path = paths.find((candidate) => !ignored.has(candidate));
   return path && `Blocked: ${path} may change only while a step is open (tasks.require_open_step).
 Run \`stone task step open "<title>" --intent … --files … --done-when …\`, then try again.

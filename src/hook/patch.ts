@@ -1,5 +1,5 @@
 import { toLf } from "../platform/text.ts";
-import { pathFrom, type PathWrite } from "./change.ts";
+import { pathFrom, type PathWrite } from "./path_write.ts";
 
 const FILE_LINE = /^[ \t]*\*\*\* (Add File|Update File|Delete File|Move to):(.*)$/gm;
 

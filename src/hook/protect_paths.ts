@@ -1,6 +1,6 @@
 import { workTreeFiles } from "../core/layout.ts";
 import { allowance, type Answer, denial, failureText, warning } from "./answer.ts";
-import { type Effects, pathFrom } from "./change.ts";
+import { type Effects, pathFrom } from "./path_write.ts";
 import { judge } from "./judge.ts";
 import { patchChanges } from "./patch.ts";
 import {

@@ -3,7 +3,7 @@ import type { Workflow } from "../config/workflow.ts";
 import type { Problem } from "../platform/errors.ts";
 import type { Diff } from "./history.ts";
 import type { Landing } from "./landings.ts";
-import type { Merged } from "./merged.ts";
+import type { MergedItem } from "./merged.ts";
 import type { Message } from "./message.ts";
 import { type StoredRecord, total } from "./records.ts";
 
@@ -56,7 +56,10 @@ const STAGE_OF_ROLE = new Map([
 ]);
 
 /** The metrics of one item. One that nothing was recorded for is null, and never 0. */
-export function measureItem({ id, landings, fixes, records }: Merged, context: ItemContext): Item {
+export function measureItem(
+  { id, landings, fixes, records }: MergedItem,
+  context: ItemContext,
+): Item {
   const last = landings.at(-1)!;
   const messages = landings.flatMap(({ commits }) => commits.map(({ message }) => message));
   const [profile, mode] = (["profile", "mode"] as const).map((key) =>

@@ -4,7 +4,7 @@ import type { Landing } from "./landings.ts";
 import { ticketKeys } from "./message.ts";
 import { itemKey, type StoredRecord } from "./records.ts";
 
-export interface Merged {
+export interface MergedItem {
   id: string;
   /** Oldest first. There are several where one ticket was merged in parts. */
   landings: Landing[];
@@ -14,7 +14,7 @@ export interface Merged {
 }
 
 export interface Grouping {
-  items: Merged[];
+  items: MergedItem[];
   /** Commits that arrived with no sign of an item. */
   looseCommits: number;
   /** The names in records that match no merged item. */
@@ -39,9 +39,9 @@ export function groupItems(landings: readonly Landing[], options: GroupOptions):
   const { diffs, records, plans, everyCommit } = options;
   const recordAt = new Map(records.map((record) => [record.path, record]));
   const index = new ItemIndex();
-  const items: Merged[] = [];
-  const carriers = new Map<string, Merged>();
-  const onlyPlanned = ({ landings }: Merged): boolean =>
+  const items: MergedItem[] = [];
+  const carriers = new Map<string, MergedItem>();
+  const onlyPlanned = ({ landings }: MergedItem): boolean =>
     landings.every(({ tip }) => diffs.get(tip)?.paths.every((path) => path.startsWith(plans)));
   let looseCommits = 0;
 
@@ -126,27 +126,27 @@ function ticketOf(
 
 /** Finds an item by its ticket, pull request, branch or any of its commits. */
 class ItemIndex {
-  readonly tickets = new Map<string, Merged>();
-  readonly #names = new Map<string, Merged[]>();
-  readonly #commits = new Map<string, [id: string, item: Merged][]>();
+  readonly tickets = new Map<string, MergedItem>();
+  readonly #names = new Map<string, MergedItem[]>();
+  readonly #commits = new Map<string, [id: string, item: MergedItem][]>();
 
-  addNames(item: Merged, names: readonly (string | undefined)[]): void {
+  addNames(item: MergedItem, names: readonly (string | undefined)[]): void {
     for (const name of new Set(names)) if (name) append(this.#names, itemKey(name), item);
   }
 
-  addCommits(item: Merged, { commits }: Landing): void {
+  addCommits(item: MergedItem, { commits }: Landing): void {
     for (const { id } of commits) append(this.#commits, id.slice(0, SHORT_ID), [id, item]);
   }
 
   /** A branch's name may be used again: the first item that was merged after `time` counts. */
-  find(name: string, time: number = Infinity): Merged | undefined {
+  find(name: string, time: number = Infinity): MergedItem | undefined {
     const named = this.#names.get(itemKey(name));
     return this.tickets.get(itemKey(name)) ??
       named?.find(({ landings }) => landings.at(-1)!.time >= time) ?? named?.at(-1) ??
       this.#commits.get(name.slice(0, SHORT_ID))?.find(([id]) => id.startsWith(name))?.[1];
   }
 
-  findAll(names: readonly string[]): Merged[] {
+  findAll(names: readonly string[]): MergedItem[] {
     return names.flatMap((name) => this.find(name) ?? []);
   }
 }

@@ -127,7 +127,8 @@ async function readCapped(
   onChunk?: (chunk: Uint8Array) => void,
 ): Promise<string> {
   const half = Math.ceil(limit / 2);
-  const [head, tail]: Uint8Array[][] = [[], []];
+  const head: Uint8Array[] = [];
+  const tail: Uint8Array[] = [];
   let headBytes = 0;
   let tailBytes = 0;
   let cut = 0;

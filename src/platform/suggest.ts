@@ -8,7 +8,9 @@ export function closest(word: string, candidates: Iterable<string>): string | un
   let limit = word.length < 4 ? 1 : Math.max(2, Math.floor(word.length / 4));
   for (const candidate of candidates) {
     const gap = distance(plain(word), plain(candidate));
-    if (gap <= limit) [best, limit] = [candidate, gap - 1];
+    if (gap > limit) continue;
+    best = candidate;
+    limit = gap - 1;
   }
   return best;
 }

@@ -60,7 +60,8 @@ function settleEdits(input: FileInput, file: SettingsFile, id: string, parts: Pa
   const deleted = !cutOff && lost.some((part) => wanted.some((piece) => samePart(piece, part)));
   if (places.length === 0 && !deleted) return true;
 
-  const [generated, found]: Data[] = [{}, {}];
+  const generated: Data = {};
+  const found: Data = {};
   for (const piece of wanted) put(generated, piece, JSON.parse(piece.content));
   for (const piece of wanted.filter((part) => part.type === "value" || isPresent(file, part))) {
     put(found, piece, JSON.parse(piece.content));

@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
 import { RESULTS_FOLDER } from "../core/layout.ts";
+import { codeSpan } from "../markdown/code_span.ts";
 import { markdownText } from "../markdown/lines.ts";
 import { markdownTable } from "../markdown/table.ts";
 import { sameData, tryJson } from "../platform/data.ts";
@@ -79,7 +80,7 @@ export function resultText(
   const title = (comparison: Comparison): string => markdownText(comparisonTitle(comparison));
   return [
     `# Eval results: ${component.replace(/\s+/g, "-")}`,
-    `Harness: ${code(harness)}.\nModel: ${code(model)}. Date: ${date.slice(0, 10)}.`,
+    `Harness: ${codeSpan(harness)}.\nModel: ${codeSpan(model)}. Date: ${date.slice(0, 10)}.`,
     scenarioTable(cells),
     variantTable(report, cells),
     markdownTable(
@@ -167,10 +168,6 @@ function costOf(cells: readonly Cell[]): { mean: number; error: number } | undef
 function factList(facts: Partial<Record<Fact, string | number | false>>): string {
   return Object.entries(FACT_TITLES).flatMap(([key, title]) => {
     const value = facts[key as Fact];
-    return value ? [`- ${title}: ${code(String(value))}`] : [];
+    return value ? [`- ${title}: ${codeSpan(String(value))}`] : [];
   }).join("\n");
-}
-
-function code(text: string): string {
-  return `\`${text.replace(/[`\s]+/g, " ")}\``;
 }

@@ -1,4 +1,5 @@
 // What is due as Markdown, for the one issue that the scheduled job keeps.
+import { codeSpan } from "../markdown/code_span.ts";
 import { markdownText } from "../markdown/lines.ts";
 import { groupBy } from "../platform/data.ts";
 import { compareText, plural } from "../platform/text.ts";
@@ -43,22 +44,16 @@ export function nextCommands({ triggers }: DueItem): string[] {
 /** Only an owner who is written as a handle is mentioned: a bare name may be a stranger's handle. */
 function ownerText(owner: string): string {
   if (owner.trim() === "") return "No owner";
-  return /^@[\w-]+(?:\/[\w-]+)?$/.test(owner) ? owner : code(owner);
+  return /^@[\w-]+(?:\/[\w-]+)?$/.test(owner) ? owner : codeSpan(owner);
 }
 
 function itemText(item: DueItem): string {
   const stakes = stakeTexts(item).join(", ");
   return [
-    `- ${code(item.id)}${stakes && ` (${stakes})`}`,
+    `- ${codeSpan(item.id)}${stakes && ` (${stakes})`}`,
     ...item.triggers.map(({ trigger, reason, details = [] }) =>
       `  - ${trigger}: ${[reason, ...details].map(markdownText).join("\n    - ")}`
     ),
-    ...nextCommands(item).map((next) => `  - Next: ${code(next)}`),
+    ...nextCommands(item).map((next) => `  - Next: ${codeSpan(next)}`),
   ].join("\n");
-}
-
-function code(text: string): string {
-  const fence = "`".repeat(1 + Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length)));
-  const gap = fence.length > 1 ? " " : "";
-  return `${fence}${gap}${text.replace(/\s+/g, " ")}${gap}${fence}`;
 }

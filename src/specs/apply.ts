@@ -9,7 +9,7 @@ import { withHead } from "./delta_head.ts";
 import { findPlan, planPath } from "./plan_files.ts";
 import {
   currentBase,
-  misfits,
+  inapplicableChanges,
   type PlanDelta,
   readSpecState,
   sharedOrders,
@@ -47,7 +47,7 @@ export function planApply(root: string, config: Config, name: string): ApplyPlan
   const texts = specTexts(after, config);
   const own = new Set(delta.changes.map(({ capability }) => specPath(config, capability)));
   const problems = [
-    ...misfits(delta, requirements),
+    ...inapplicableChanges(delta, requirements),
     ...stalePins(delta, requirements),
     ...baseProblems(root, config, state, delta),
   ];
@@ -123,7 +123,7 @@ export function planPin(
   const before = position < 0
     ? state.requirements
     : withDeltas(new Map(), state.applied.slice(0, position));
-  refuse(`pin "${delta.plan}"`, [...delta.problems, ...misfits(delta, before)]);
+  refuse(`pin "${delta.plan}"`, [...delta.problems, ...inapplicableChanges(delta, before)]);
   const base = currentBase(delta, before);
   return {
     plan: delta.plan,

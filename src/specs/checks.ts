@@ -6,7 +6,13 @@ import { readOrReport } from "./_markdown.ts";
 import { type Persona, type PersonasFile, readPersonas } from "./personas.ts";
 import { parsePlan, type Plan, planRuleProblems } from "./plan.ts";
 import { listPlans, type PlanFiles } from "./plan_files.ts";
-import { misfits, readSpecState, sharedOrders, type SpecState, stalePins } from "./replay.ts";
+import {
+  inapplicableChanges,
+  readSpecState,
+  sharedOrders,
+  type SpecState,
+  stalePins,
+} from "./replay.ts";
 import { differences, driftProblem } from "./spec_files.ts";
 
 /** K18: the personas file is valid, and has every persona and job that a plan names. */
@@ -111,7 +117,7 @@ function pendingProblems({ pending, requirements }: SpecState): Problem[] {
     );
     const changes = delta.changes.filter((change) => !waiting.includes(change));
     return [
-      ...misfits({ ...delta, changes }, requirements),
+      ...inapplicableChanges({ ...delta, changes }, requirements),
       ...stalePins(delta, requirements).map(asWarning),
       ...waiting.map(({ action, id, line }): Problem => ({
         level: "warning",

@@ -49,9 +49,11 @@ export function readSpecState(files: RepoFiles, config: Config): SpecState {
     .sort((a, b) => a.applyOrder! - b.applyOrder! || compareText(a.plan, b.plan));
   const requirements = new Map<string, Requirement>();
   const conflicts = applied.flatMap((delta) => {
-    const found = [...misfits(delta, requirements), ...stalePins(delta, requirements)];
+    const found = [...inapplicableChanges(delta, requirements), ...stalePins(delta, requirements)];
     for (const change of delta.changes) {
-      if (fits(change, requirements)) requirements.set(change.id, { ...change, plan: delta.plan });
+      if (isApplicable(change, requirements)) {
+        requirements.set(change.id, { ...change, plan: delta.plan });
+      }
     }
     return found;
   });
@@ -103,9 +105,9 @@ export function nextNumber(used: Iterable<RequirementChange>, capability: string
 }
 
 /** The changes that add a used number, or that change what is not there. */
-export function misfits(delta: PlanDelta, requirements: Requirements): Problem[] {
+export function inapplicableChanges(delta: PlanDelta, requirements: Requirements): Problem[] {
   const free = new Map<string, number>();
-  return delta.changes.filter((change) => !fits(change, requirements)).map((change) => {
+  return delta.changes.filter((change) => !isApplicable(change, requirements)).map((change) => {
     const { action, id, capability, line } = change;
     const last = requirements.get(id);
     if (action !== "REMOVED" && !free.has(capability)) {
@@ -166,6 +168,6 @@ export function sharedOrders({ applied }: SpecState): Problem[] {
   );
 }
 
-function fits({ action, id }: RequirementChange, requirements: Requirements): boolean {
+function isApplicable({ action, id }: RequirementChange, requirements: Requirements): boolean {
   return action === "ADDED" ? !requirements.has(id) : !!liveRequirement(requirements, id);
 }

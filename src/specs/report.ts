@@ -9,7 +9,7 @@ import { asWarning, isAssumed, readPlan, specProblems } from "./checks.ts";
 import { type Persona, readPersonas } from "./personas.ts";
 import { planRuleProblems } from "./plan.ts";
 import { findPlan, type PlanFiles } from "./plan_files.ts";
-import { misfits, readSpecState, stalePins } from "./replay.ts";
+import { inapplicableChanges, readSpecState, stalePins } from "./replay.ts";
 
 export interface SpecReport {
   specs: number;
@@ -58,7 +58,7 @@ export function checkSpecs(root: string, config: Config, names: readonly string[
       return [
         ...stale,
         ...stalePins(delta, state.requirements),
-        ...misfits(delta, state.requirements),
+        ...inapplicableChanges(delta, state.requirements),
       ];
     }),
   ];

@@ -89,7 +89,12 @@ export function bulletsOf(lines: readonly MarkdownLine[], { start, end }: Span):
     const nested = last !== undefined && indentOf(line.text) > indentOf(last.mark) + 1;
     const mark = line.fenced || nested ? undefined : /^\s*[-*+][ \t]/.exec(line.text)?.[0];
     if (mark) {
-      bullets.push({ start: index, end: index + 1, mark, ...keyed(line.text.slice(mark.length)) });
+      bullets.push({
+        start: index,
+        end: index + 1,
+        mark,
+        ...splitBullet(line.text.slice(mark.length)),
+      });
     } else if (last && !isBlank(line) && contentEnd(lines, last.end, index) === last.end) {
       if (!nested && (index > last.end || line.fenced || headingOf(line))) continue;
       const text = line.text.slice(Math.min(indentOf(line.text), last.mark.length));
@@ -107,7 +112,7 @@ export function valuesOf({ bullets }: Step, key: string): string[] {
   return bullets.filter((bullet) => bullet.key === key).map(({ value }) => value.trim());
 }
 
-function keyed(item: string): { key: string; value: string } {
+function splitBullet(item: string): { key: string; value: string } {
   const match = /^\s*\*{0,2}([a-z][a-z _-]{0,40}?)\*{0,2} ?:(?:\*\*)?\s*(.*)$/is.exec(item);
   if (!match) return { key: "", value: item };
   return { key: match[1].toLowerCase().replace(/[_-]/g, " "), value: match[2] };

@@ -161,7 +161,7 @@ function looseLines({ unjournalled, uncommitted }: Resume): Line[] {
     return [line(RANK.rest, "\nWithout git, work outside the steps cannot be seen.")];
   }
   const loose = [
-    field(RANK.vital, "\nUnjournalled work: ", some(unjournalled)),
+    field(RANK.vital, "\nUnjournalled work: ", firstNames(unjournalled)),
     line(
       RANK.vital,
       "  Start nothing new: work out what changed, and attribute it to a task or open one for it.",
@@ -169,7 +169,7 @@ function looseLines({ unjournalled, uncommitted }: Resume): Line[] {
   ];
   return [
     ...unjournalled.length > 0 ? loose : [],
-    ...optional(RANK.more, "\nFrom closed steps, not committed: ", some(uncommitted)),
+    ...optional(RANK.more, "\nFrom closed steps, not committed: ", firstNames(uncommitted)),
   ];
 }
 
@@ -178,12 +178,12 @@ function waitingLines({ waiting, done }: Resume): Line[] {
     const names = waiting.filter((task) => task.status === status).map(({ id, title }) =>
       `${id} ${title}`
     );
-    return optional(RANK.rest, `  ${status}: `, some(names, "; "));
+    return optional(RANK.rest, `  ${status}: `, firstNames(names, "; "));
   });
   return [line(RANK.more, `\nOther tasks: ${waiting.length} waiting, ${done} done`), ...groups];
 }
 
-function some(names: readonly string[], separator: string = ", "): string {
+function firstNames(names: readonly string[], separator: string = ", "): string {
   const rest = names.length - 10;
   return names.slice(0, 10).join(separator) + (rest > 0 ? ` and ${rest} more` : "");
 }

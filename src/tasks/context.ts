@@ -3,7 +3,7 @@ import { headingOf } from "../markdown/lines.ts";
 import { daysBetween, parseDate, today } from "../platform/clock.ts";
 import { readText } from "../platform/files.ts";
 import { linesOf } from "./body.ts";
-import { confined, type TaskFolder } from "./folder.ts";
+import { realProjectPath, type TaskFolder } from "./folder.ts";
 
 export const LAST_VERIFIED = /^[\s*_-]*last verified\b[\s*_]*:?(.*)$/i;
 const BLANK_FIELD = /^[-*] \*\*[^*]+\*\*:?\s*$/;
@@ -22,7 +22,7 @@ export interface ProjectContext {
  * The project's standing context by section, without comments; undefined if there is no such file.
  */
 export function readContext(folder: TaskFolder): ProjectContext | undefined {
-  const text = readText(confined(folder, folder.context), folder.context);
+  const text = readText(realProjectPath(folder, folder.context), folder.context);
   if (text === undefined) return undefined;
   const lines = linesOf(text.replace(/^<!--[^]*?(?:-->|$(?![^]))/gm, ""));
   const sections = [{ title: "", items: [] as string[] }];

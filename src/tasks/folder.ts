@@ -39,7 +39,7 @@ export function taskFolderAt(path: string): TaskFolder {
 /** The nearest record at or above `start`. */
 export function findTaskFolder(start: string = Deno.cwd()): TaskFolder | undefined {
   for (const folder of ancestors(start)) {
-    if (isRecord(join(folder, FOLDER_NAME))) return taskFolderAt(join(folder, FOLDER_NAME));
+    if (isTaskRecord(join(folder, FOLDER_NAME))) return taskFolderAt(join(folder, FOLDER_NAME));
   }
   return undefined;
 }
@@ -49,7 +49,7 @@ export function lookForTaskFolder(root?: string): TaskFolder | undefined {
   if (root === undefined) return findTaskFolder();
   const path = expandPath(root);
   const found = [path, join(path, FOLDER_NAME)].find((place) =>
-    basename(place) === FOLDER_NAME ? isRecord(place) : isFolder(join(place, "tasks"))
+    basename(place) === FOLDER_NAME ? isTaskRecord(place) : isFolder(join(place, "tasks"))
   );
   return found === undefined ? undefined : taskFolderAt(found);
 }
@@ -68,12 +68,12 @@ export function expandPath(path: string): string {
 }
 
 /** The real location of a project's file. Refuses a symlink that leaves the repo. */
-export function confined({ project }: TaskFolder, path: string): string {
+export function realProjectPath({ project }: TaskFolder, path: string): string {
   return resolveInside(findRepoRoot(project) ?? project, join(project, path));
 }
 
 /** Git keeps no empty folder, so the clone of a record with no task has a census alone. */
-function isRecord(path: string): boolean {
+function isTaskRecord(path: string): boolean {
   return isFolder(join(path, "tasks")) || isFile(join(path, "TASKS.md"));
 }
 

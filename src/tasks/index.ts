@@ -5,7 +5,7 @@ import { type Problem, StoneError } from "../platform/errors.ts";
 import { writeAtomic, writeText } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
 import { censusText, isCurrent } from "./census.ts";
-import { confined, type Layout, layoutOf, type TaskFolder } from "./folder.ts";
+import { type Layout, layoutOf, realProjectPath, type TaskFolder } from "./folder.ts";
 import { openStepsOf, taskProblems } from "./invariants.ts";
 import { loadLiveTasks, loadTasks, type Task } from "./task.ts";
 import { diskFiles, type TaskFiles } from "./task_files.ts";
@@ -49,7 +49,7 @@ export function refreshIndex(folder: TaskFolder): Index {
   return withRecordLock(folder, () => {
     const { text, readable, ...index } = readIndex(diskFiles(folder), folder);
     if (index.census !== "current") {
-      (readable ? writeText : writeAtomic)(confined(folder, folder.census), text);
+      (readable ? writeText : writeAtomic)(realProjectPath(folder, folder.census), text);
     }
     return index;
   });

@@ -7,13 +7,13 @@ import { findRepoRoot } from "../git/root.ts";
 import { allAdapters } from "../harness/adapters.ts";
 import { isUnterminated, type Markers, putBlock } from "../markdown/blocks.ts";
 import type { SavedText } from "../platform/encoding.ts";
-import { StoneError, usageError } from "../platform/errors.ts";
+import { StoneError } from "../platform/errors.ts";
 import { exists, isFolder, readSaved } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
-import { suggestion } from "../platform/suggest.ts";
+import { refuseUnknown } from "../platform/suggest.ts";
 import { toLf, withLineEndsOf } from "../platform/text.ts";
 import { censusText, isCurrent } from "./census.ts";
-import { confined, FOLDER_NAME, type TaskFolder, taskFolderAt } from "./folder.ts";
+import { FOLDER_NAME, realProjectPath, type TaskFolder, taskFolderAt } from "./folder.ts";
 import { type HarnessFacts, harnessFacts } from "./harnesses.ts";
 import { contextText, type KnownCommands } from "./infer.ts";
 import { settledLines } from "./lines.ts";
@@ -84,7 +84,7 @@ function planInit(
   const drafts = new Map<string, Draft>();
   const notices: string[] = [];
   const draft = (path: string): Draft => {
-    const target = confined(folder, path);
+    const target = realProjectPath(folder, path);
     if (!drafts.has(target)) {
       const saved = readSaved(target, path);
       drafts.set(target, { path, saved, text: saved?.text ?? "" });
@@ -124,9 +124,7 @@ type Import = NonNullable<HarnessFacts["import"]>;
 
 function importsFor(project: string, named: readonly string[]): Import[] {
   const adapters = allAdapters(workTreeFiles(findRepoRoot(project) ?? project));
-  const known = adapters.map(({ id }) => id);
-  const unknown = named.find((id) => !known.includes(id));
-  if (unknown) throw usageError(`There is no harness "${unknown}"`, suggestion(unknown, known));
+  refuseUnknown("harness", named, adapters.map(({ id }) => id));
   const used = adapters.filter(({ id, detect }) =>
     named.includes(id) || detect.some((path) => exists(join(project, path)))
   ).map(({ id }) => id);

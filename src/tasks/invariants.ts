@@ -30,7 +30,7 @@ export function taskProblems(tasks: readonly Task[]): Problem[] {
     ...duplicateProblems(tasks),
     ...tasks.flatMap(stateProblems),
     ...overlapProblems(openStepsOf(tasks).slice(0, MAX_STEPS_COMPARED)),
-    ...crowdProblems(tasks.filter(isActive)),
+    ...tooManyActiveProblems(tasks.filter(isActive)),
   ];
 }
 
@@ -186,7 +186,7 @@ function overlapProblems(steps: readonly OpenStep[]): Problem[] {
   );
 }
 
-function crowdProblems(active: readonly Task[]): Problem[] {
+function tooManyActiveProblems(active: readonly Task[]): Problem[] {
   if (active.length <= MAX_ACTIVE_TASKS) return [];
   const ids = active.slice(0, 10).map(({ id }) => id).join(", ");
   return [{

@@ -12,9 +12,9 @@ import { closedError } from "./lifecycle.ts";
 import { chooseStep, chooseTask } from "./lookup.ts";
 import { CHANGED_BEFORE, filesOf, joinFiles, overlapOf, splitFiles } from "./step_files.ts";
 import { isActive, type Task } from "./task.ts";
-import { filled, oneLine } from "./values.ts";
+import { oneLine, requireText } from "./values.ts";
 import { currentAnchor, uncommittedChanges } from "./work_tree.ts";
-import { editTask, transact, type Writer, type Written } from "./write.ts";
+import { changeRecord, editTask, type Writer, type Written } from "./write.ts";
 
 export interface StepWritten extends Written {
   step: number;
@@ -47,12 +47,12 @@ export function openStep(writer: Writer, name: string | undefined, step: NewStep
     anchor: currentAnchor(writer.folder),
     files: joinFiles(files),
     [CHANGED_BEFORE]: dirty.length > 0 ? joinFiles(dirty) : undefined,
-    intent: filled(step.intent, "--intent"),
-    "done when": filled(step.doneWhen, "--done-when"),
+    intent: requireText(step.intent, "--intent"),
+    "done when": requireText(step.doneWhen, "--done-when"),
     caveat: step.caveat,
   };
-  filled(step.title, "title");
-  return transact(writer, (tasks) => {
+  requireText(step.title, "title");
+  return changeRecord(writer, (tasks) => {
     const before = chooseTask(tasks, name);
     refuseStep(tasks, before, files);
     const task = editTask(writer, before, (text) => withStep(text, step.title, bullets));
@@ -67,7 +67,7 @@ export function noteStep(
   key: "note" | "caveat",
   note: string,
 ): StepWritten {
-  filled(note, key);
+  requireText(note, key);
   return editStep(writer, choice, (text, step) => withBullet(text, step, key, note));
 }
 
@@ -78,8 +78,8 @@ export function closeStep(
   outcome: string,
   state: string,
 ): StepWritten {
-  filled(outcome, "--outcome");
-  filled(state, "--state");
+  requireText(outcome, "--outcome");
+  requireText(state, "--state");
   return editStep(
     writer,
     choice,
@@ -89,8 +89,8 @@ export function closeStep(
 
 /** Adds to a task's pitfalls. A closed task is refused. */
 export function addPitfall(writer: Writer, name: string | undefined, pitfall: string): Written {
-  filled(pitfall, "pitfall");
-  return transact(writer, (tasks) => {
+  requireText(pitfall, "pitfall");
+  return changeRecord(writer, (tasks) => {
     const task = chooseTask(tasks, name);
     // No resume reads a closed task, so the lesson would be lost there.
     if (task.closed) throw closedError(task, "add a pitfall to");
@@ -103,7 +103,7 @@ function editStep(
   choice: StepChoice,
   edit: (text: string, step: Step) => string,
 ): StepWritten {
-  return transact(writer, (tasks) => {
+  return changeRecord(writer, (tasks) => {
     const before = chooseTask(tasks, choice.task, ({ open }) => open.length > 0);
     let number = 0;
     const task = editTask(writer, before, (text) => {

@@ -4,16 +4,16 @@ import { StoneError, usageError } from "../platform/errors.ts";
 import { exists, writeAtomic } from "../platform/files.ts";
 import { slugify } from "../platform/text.ts";
 import { SECTIONS, withState } from "./edit.ts";
-import { confined, type TaskFolder } from "./folder.ts";
+import { realProjectPath, type TaskFolder } from "./folder.ts";
 import { withField } from "./header.ts";
 import { fileName, formatId, nextNumber, withIdLock } from "./ids.ts";
 import { MAX_ACTIVE_TASKS, MAX_OPEN_STEPS } from "./invariants.ts";
 import { chooseTask } from "./lookup.ts";
 import { isActive, parseTask, type Status, type Task } from "./task.ts";
 import { ago, isRecent, minutesSinceUpdate, timestamp } from "./times.ts";
-import { fieldValue, filled, oneLine, paragraphLines } from "./values.ts";
+import { fieldValue, oneLine, paragraphLines, requireText } from "./values.ts";
 import { moveFile } from "./work_tree.ts";
-import { editable, prepareEdit, transact, type Writer, type Written } from "./write.ts";
+import { changeRecord, editable, prepareEdit, type Writer, type Written } from "./write.ts";
 
 const MAX_SLUG = 48;
 
@@ -27,24 +27,24 @@ export interface NewTask {
 /** Writes a task with the next id that is free on every branch and in every worktree. */
 export function createTask(writer: Writer, given: NewTask): Written {
   const { folder, by } = writer;
-  const slug = slugOf(filled(given.title, "title"));
+  const slug = slugOf(requireText(given.title, "title"));
   return withIdLock(folder, () =>
-    transact(writer, (tasks) => {
-      if (given.start) refuseCrowd(tasks);
+    changeRecord(writer, (tasks) => {
+      if (given.start) refuseTooManyActive(tasks);
       const number = nextNumber(folder, tasks);
       const path = `${folder.live}/${fileName(number, slug)}`;
       refuseTaken(folder, path);
       const text = taskText(formatId(number), by, given);
-      writeAtomic(confined(folder, path), text);
+      writeAtomic(realProjectPath(folder, path), text);
       return { task: parseTask(path, text) };
     }));
 }
 
 /** Starts a task, reopens a closed one, or claims one that is in progress. */
 export function startTask(writer: Writer, name: string | undefined, adopt: boolean): Written {
-  return transact(writer, (tasks) => {
+  return changeRecord(writer, (tasks) => {
     const task = chooseTask(tasks, name);
-    if (!isActive(task)) refuseCrowd(tasks);
+    if (!isActive(task)) refuseTooManyActive(tasks);
     else if (!adopt) refuseRecent(task, writer.by);
     // The steps of a closed task have not been read yet.
     const open = task.closed ? openNumbers(writer.folder, task).length : 0;
@@ -67,9 +67,9 @@ export interface Stop {
 export function stopTask(writer: Writer, name: string | undefined, stop: Stop): Written {
   const { status, blockedOn, state } = stop;
   const verb = { blocked: "block", paused: "pause", done: "close" }[status];
-  if (blockedOn !== undefined) filled(blockedOn, "--on");
-  if (state !== undefined) filled(state, "--state");
-  return transact(writer, (tasks) => {
+  if (blockedOn !== undefined) requireText(blockedOn, "--on");
+  if (state !== undefined) requireText(state, "--state");
+  return changeRecord(writer, (tasks) => {
     // A close that was killed has left its task marked done, and not yet moved.
     const halfClosed = tasks.filter((task) => !task.closed && task.status === "done");
     const finishes = status === "done" && name === undefined && halfClosed.length === 1 &&
@@ -114,7 +114,7 @@ function changeStatus(
   const { folder } = writer;
   const closed = status === "done";
   const path = `${closed ? folder.done : folder.live}/${task.name}`;
-  confined(folder, path);
+  realProjectPath(folder, path);
   if (path !== task.path) refuseTaken(folder, path);
   const written = prepareEdit(writer, task, (text) => {
     const moved = withField(edit(text), "status", status);
@@ -130,7 +130,7 @@ function openNumbers(folder: TaskFolder, task: Task): number[] {
   return parseTask(task.path, editable(folder, task).text).open.map(({ number }) => number);
 }
 
-function refuseCrowd(tasks: readonly Task[]): void {
+function refuseTooManyActive(tasks: readonly Task[]): void {
   const active = tasks.filter(isActive).map(({ id }) => id);
   if (active.length < MAX_ACTIVE_TASKS) return;
   throw new StoneError(

@@ -6,11 +6,11 @@ import { readSaved, writeAtomic } from "../platform/files.ts";
 import { toLf } from "../platform/text.ts";
 import { LAST_VERIFIED } from "./context.ts";
 import { appendItem, ensureSection, putLines } from "./edit.ts";
-import { confined } from "./folder.ts";
+import { realProjectPath } from "./folder.ts";
 import { contentEnd, spliceLines } from "./lines.ts";
 import { chooseTask } from "./lookup.ts";
-import { bulletLines, filled, tableCell } from "./values.ts";
-import { prepareEdit, transact, type Writer, type Written } from "./write.ts";
+import { bulletLines, requireText, tableCell } from "./values.ts";
+import { changeRecord, prepareEdit, type Writer, type Written } from "./write.ts";
 
 const SECTIONS = ["Summary", "Invariants", "Guardrails", "Current state", "Decisions", "Deferred"];
 
@@ -40,10 +40,10 @@ export function promote(
 ): Written & { section: string } {
   const { folder } = writer;
   refuseIncomplete(promotion);
-  return transact(writer, (tasks) => {
+  return changeRecord(writer, (tasks) => {
     const task = chooseTask(tasks, name);
     const sign = prepareEdit(writer, task, (text) => text);
-    const path = confined(folder, folder.context);
+    const path = realProjectPath(folder, folder.context);
     const saved = readSaved(path, folder.context);
     const text = withPromotion(saved?.text ?? "# Project context\n", task.id, promotion);
     writeAtomic(path, encodeText(text, saved?.encoding));
@@ -84,7 +84,7 @@ function entryLines(id: string, { kind, text, why = "", until = "" }: Promotion)
 }
 
 function refuseIncomplete({ kind, text, why, until }: Promotion): void {
-  filled(text, "text");
+  requireText(text, "text");
   if ("columns" in PLACES[kind] && !why?.trim()) {
     throw usageError(
       `Cannot add to ${PLACES[kind].section} without a reason`,

@@ -11,7 +11,7 @@ import { loadTasks, type Task } from "./task.ts";
 import { diskFiles } from "./task_files.ts";
 import { parseTime } from "./times.ts";
 import { moveFile } from "./work_tree.ts";
-import { prepareEdit, transact, type Writer } from "./write.ts";
+import { changeRecord, prepareEdit, type Writer } from "./write.ts";
 
 export interface Renumbering {
   old_id: string;
@@ -30,7 +30,7 @@ export function renumber(
 ): { renumbered: Renumbering[]; problems: Problem[] } {
   const { folder } = writer;
   const work = (tasks: Task[]): { renumbered: Renumbering[] } => {
-    const chosen = name === undefined ? latecomers(tasks) : [findTask(tasks, name)];
+    const chosen = name === undefined ? youngerDuplicates(tasks) : [findTask(tasks, name)];
     const first = nextNumber(folder, tasks);
     const moves = chosen.map((task, index) => {
       const id = formatId(first + index);
@@ -53,10 +53,10 @@ export function renumber(
     };
   };
   if (dryRun) return { ...work(loadTasks(diskFiles(folder), folder)), problems: [] };
-  return withIdLock(folder, () => transact(writer, work));
+  return withIdLock(folder, () => changeRecord(writer, work));
 }
 
-function latecomers(tasks: readonly Task[]): Task[] {
+function youngerDuplicates(tasks: readonly Task[]): Task[] {
   const created = ({ fields }: Task): number =>
     parseTime(fields.created_at) ?? Number.MAX_SAFE_INTEGER;
   return [...groupBy(tasks.filter(({ fields }) => fields.id), ({ id }) => id).values()]

@@ -13,7 +13,7 @@ export function oneLine(text: string): string {
 }
 
 /** Refuses a value that holds nothing. */
-export function filled(text: string, name: string): string {
+export function requireText(text: string, name: string): string {
   if (oneLine(text) !== "") return text;
   throw usageError(`Cannot use an empty ${name}`, "Write what the next reader needs to know");
 }
@@ -36,7 +36,7 @@ export function headingText(text: string): string {
 
 /** A person's text as lines that cannot be read as a heading or a step of the task. */
 export function paragraphLines(text: string): string[] {
-  return inert(cleanLines(text));
+  return escapeStructure(cleanLines(text));
 }
 
 /** A list item such as `- note: text`, whose later lines are indented below it. */
@@ -44,7 +44,7 @@ export function bulletLines(key: string | undefined, text: string, mark: string 
   const [first, ...rest] = cleanLines(text);
   const head = key === undefined ? escaped(first.trim()) : `${key}: ${first.trim()}`;
   const indent = mark.replace(/\S/, " ");
-  return inert([mark + head, ...rest.map((line) => line && indent + line)]);
+  return escapeStructure([mark + head, ...rest.map((line) => line && indent + line)]);
 }
 
 /** One line, in which no `|` ends the cell. */
@@ -59,7 +59,7 @@ function cleanLines(text: string): string[] {
 }
 
 /** Closed fences stay as they are, but for a space where stele's script would see a step. */
-function inert(lines: readonly string[]): string[] {
+function escapeStructure(lines: readonly string[]): string[] {
   return settledLines(lines.join("\n")).map(({ text, fenced }) =>
     fenced ? text.replace(/^###/, " $&") : escaped(text)
   );

@@ -8,7 +8,7 @@ import { filesCommittedSince, type FileStatus, uncommittedFiles } from "../git/s
 import { hasCode } from "../platform/errors.ts";
 import { exists } from "../platform/files.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
-import { confined, type TaskFolder } from "./folder.ts";
+import { realProjectPath, type TaskFolder } from "./folder.ts";
 
 /** By path from the project's folder. An ignored folder stands for its contents. */
 export type FileStatuses = Map<string, FileStatus>;
@@ -56,8 +56,8 @@ export function committedSince(folder: TaskFolder, anchor: string): FileStatuses
 /** Moves a file of the record in one step. True if git recorded the move. */
 export function moveFile(folder: TaskFolder, from: string, to: string): boolean {
   const [source, target] = [from, to].map((path) => join(folder.project, path));
-  confined(folder, dirname(from));
-  Deno.mkdirSync(confined(folder, dirname(to)), { recursive: true });
+  realProjectPath(folder, dirname(from));
+  Deno.mkdirSync(realProjectPath(folder, dirname(to)), { recursive: true });
   if (askGit(folder, () => moveTracked(folder.project, from, to))) return true;
   if (exists(source)) Deno.renameSync(source, target);
   return false;

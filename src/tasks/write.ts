@@ -6,7 +6,7 @@ import { listFolder, readSaved, removeFile, writeAtomic } from "../platform/file
 import { formatBytes, LIMITS } from "../platform/limits.ts";
 import { toLf } from "../platform/text.ts";
 import { linesOf, stepsOf } from "./body.ts";
-import { confined, type TaskFolder } from "./folder.ts";
+import { realProjectPath, type TaskFolder } from "./folder.ts";
 import { withField } from "./header.ts";
 import { refreshIndex, withRecordLock } from "./index.ts";
 import { conflictLine, taskProblems } from "./invariants.ts";
@@ -28,13 +28,13 @@ export interface Written {
 }
 
 /** Runs `work` on the record as it is once the lock is held, and then refreshes the census. */
-export function transact<T extends object>(
+export function changeRecord<T extends object>(
   { folder }: Writer,
   work: (tasks: Task[]) => T,
 ): T & { problems: Problem[] } {
   return withRecordLock(folder, () => {
     // Found now, a census that cannot be written leaves nothing half done.
-    confined(folder, folder.census);
+    realProjectPath(folder, folder.census);
     const result = work(loadTasks(diskFiles(folder), folder));
     removeLeftovers(folder);
     return { ...result, problems: refreshIndex(folder).problems };
@@ -64,9 +64,9 @@ export function prepareEdit(
   const text = withField(edited, "updated_at", timestamp());
   const bytes = encodeText(text, saved.encoding);
   refuseDamage(task.path, saved.text, text, bytes.length);
-  confined(folder, task.path);
+  realProjectPath(folder, task.path);
   return (path = task.path) => {
-    writeAtomic(confined(folder, path), bytes);
+    writeAtomic(realProjectPath(folder, path), bytes);
     return parseTask(path, toLf(text), path.startsWith(`${folder.done}/`));
   };
 }

@@ -1,7 +1,15 @@
-import type { FileChange } from "../core/file_change.ts";
 import { toLf } from "../platform/text.ts";
 import { paintDiff, unifiedDiff } from "./diff.ts";
 import { paint, print } from "./terminal.ts";
+
+/** The part of a `FileChange` that is shown. */
+interface ShownChange {
+  path: string;
+  action: keyof typeof VERBS;
+  before?: string;
+  after?: string;
+  to?: string;
+}
 
 export interface ChangeReport {
   /** Nothing was written. */
@@ -18,7 +26,7 @@ const VERBS = {
 } as const;
 
 /** Prints a line for each change, as made or as planned. */
-export function printChanges(changes: readonly FileChange[], report: ChangeReport = {}): void {
+export function printChanges(changes: readonly ShownChange[], report: ChangeReport = {}): void {
   for (const change of changes) {
     const { path, action, to } = change;
     const verb = VERBS[action][report.dryRun ? "planned" : "done"];
@@ -29,7 +37,7 @@ export function printChanges(changes: readonly FileChange[], report: ChangeRepor
 }
 
 /** The coloured diff of a change; empty where it changes no text. */
-export function changeDiff({ path, before = "", after = "", to }: FileChange): string {
+export function changeDiff({ path, before = "", after = "", to }: ShownChange): string {
   if (to || before === after) return "";
   return paintDiff(unifiedDiff(toLf(before), toLf(after), `${path} (now)`, `${path} (after)`));
 }

@@ -1,5 +1,5 @@
-import { shortId } from "../../gate/git.ts";
 import type { CheckResult, GateFinding, GateReport, Status, Waived } from "../../gate/report.ts";
+import { shortId } from "../../git/refs.ts";
 import { formatProblem } from "../../platform/errors.ts";
 import { plural } from "../../platform/text.ts";
 import { paint, table } from "../../ui/terminal.ts";

@@ -3,7 +3,7 @@ import { usageError } from "../../platform/errors.ts";
 import { clip } from "../../tasks/fit.ts";
 import type { NewStep } from "../../tasks/journal.ts";
 import type { Kind } from "../../tasks/promote.ts";
-import { filled, oneLine } from "../../tasks/values.ts";
+import { oneLine, requireText } from "../../tasks/values.ts";
 import { note } from "../../ui/terminal.ts";
 import { type Command, command, Option, positiveInteger } from "../_command.ts";
 import { type Flags, printWritten, TASK_HELP, writeCommand, writerOf } from "./_shared.ts";
@@ -121,7 +121,7 @@ async function runNote(
   const { noteStep } = await import("../../tasks/journal.ts");
   const [task, text] = taskAndText(first, second);
   const key = flags.caveat ? "caveat" : "note";
-  const said = flags.unverified ? `written but not verified: ${filled(text, key)}` : text;
+  const said = flags.unverified ? `written but not verified: ${requireText(text, key)}` : text;
   const written = noteStep(await writerOf(flags), { task, step: flags.step }, key, said);
   printWritten(written, flags, `Added a ${key} to step ${written.step} of ${written.task.id}.`);
 }

@@ -68,11 +68,11 @@ export function hookCalls(
   const fill = (template: Data): Data =>
     mapStrings(template, (text) => fillVariables(text, values) || undefined) as Data;
   return scriptedData().dialects.flatMap(({ settings, driver, env = {}, payload, events }) => {
-    const spoken = events[event];
-    if (!spoken) return [];
+    const dialect = events[event];
+    if (!dialect) return [];
     const call = (argv: string[], hook: Data): HookCall => ({
       argv,
-      input: JSON.stringify(fill({ ...payload, ...spoken.payload })),
+      input: JSON.stringify(fill({ ...payload, ...dialect.payload })),
       env: fill(env) as Record<string, string>,
       denial: (result) => denialOf(hook, result),
     });
@@ -82,7 +82,7 @@ export function hookCalls(
     ) =>
       driver
         ? call(driverCommand(driver, join(home, name), join(folder, "plugins", name)), {})
-        : hooksIn(join(home, name), spoken)
+        : hooksIn(join(home, name), dialect)
           .map((hook) => call(shellCommand(String(hook.command ?? hook.bash)), hook))
     );
   });

@@ -6,7 +6,7 @@ import { loadManifest } from "../../manifest/manifest.ts";
 import { unlessRefused } from "../../platform/errors.ts";
 import { pathMatcher } from "../../platform/glob.ts";
 import { splitLines } from "../../platform/text.ts";
-import { changedTexts } from "../changes.ts";
+import { changedTexts } from "../changed_texts.ts";
 import type { Outcome, Subject } from "../check.ts";
 import type { GateFinding } from "../report.ts";
 import { textFaults } from "./instruction_text.ts";

@@ -18,7 +18,7 @@ const MAY_BE_NONE = ["Decision log", "Review findings", "Personas", "Non-goals"]
 export function evidence({ pullRequest: { body, cut } }: Subject): Outcome {
   if (body === undefined) return { skipped: "no pull request text; pass --body <file>" };
   const names = gateData().pull_request_sections;
-  const findings = lacking(body, names, names).map(({ name, state }): GateFinding => ({
+  const findings = unfilledParts(body, names, names).map(({ name, state }): GateFinding => ({
     level: cut ? "warning" : "error",
     path: "",
     message: `The section "${name}" of the pull request is ${state}`,
@@ -71,7 +71,7 @@ function ticketFaults({ path, text }: Ticket, wanted: readonly string[]): GateFi
   }
   const { all, builds, profiles } = gateData().ticket_fields;
   const known = [...all, ...builds, ...Object.values(profiles).flat()];
-  return lacking(text, wanted, known).map(({ name, state, line }) => ({
+  return unfilledParts(text, wanted, known).map(({ name, state, line }) => ({
     level: "error",
     path,
     line: path ? line : undefined,
@@ -80,7 +80,7 @@ function ticketFaults({ path, text }: Ticket, wanted: readonly string[]): GateFi
   }));
 }
 
-function lacking(
+function unfilledParts(
   text: string,
   wanted: readonly string[],
   known: readonly string[],

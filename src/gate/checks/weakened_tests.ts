@@ -2,7 +2,7 @@
 import type { ChangedFile } from "../../git/diff.ts";
 import { pathMatcher } from "../../platform/glob.ts";
 import { plural } from "../../platform/text.ts";
-import { changedTexts } from "../changes.ts";
+import { changedTexts } from "../changed_texts.ts";
 import { gateData, type Outcome, type Subject } from "../check.ts";
 import type { GateFinding } from "../report.ts";
 

@@ -3,7 +3,7 @@
 import { resolve } from "node:path";
 import type { Assignment, Command, For, ParsedScript, Redirection, SyntaxNode } from "unbash";
 import { StoneError } from "../../platform/errors.ts";
-import type { Effects } from "../change.ts";
+import type { Effects } from "../path_write.ts";
 import type { Parser } from "./plain_parser.ts";
 import { programNamed } from "./programs.ts";
 import { joined, Shell, type Stream, UNKNOWN, unknownStream } from "./shell.ts";

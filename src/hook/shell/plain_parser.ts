@@ -91,7 +91,9 @@ function readHereDoc(code: string, start: number, delimiter: Node, body: Node): 
 
 function statements(all: readonly Stage[]): Node[] {
   const result: Node[] = [];
-  let [pipeline, chain, operators]: [Node[], Node[], string[]] = [[], [], []];
+  let pipeline: Node[] = [];
+  let chain: Node[] = [];
+  let operators: string[] = [];
   for (const { words: [name, ...args], redirects, end } of all) {
     pipeline.push({ type: "Command", name, prefix: [], args, redirects });
     if (end === "|") continue;

@@ -4,7 +4,7 @@ import { ignoredAmong, listFiles, listMatching } from "../git/files.ts";
 import { isWorkTree } from "../git/folders.ts";
 import { unlessRefused } from "../platform/errors.ts";
 import { exists, isFolder, walkFiles } from "../platform/files.ts";
-import type { PathWrite } from "./change.ts";
+import type { PathWrite } from "./path_write.ts";
 import type { Located } from "./locate.ts";
 
 /** One path of a work tree to judge. */
@@ -15,7 +15,7 @@ export interface JudgedPath extends Pick<PathWrite, "removed" | "vague" | "throu
 }
 
 /** The path itself, the symlink by which it was named, and each file below it that changes. */
-export function targetsOf({ change, tree, path, alias }: Located): JudgedPath[] {
+export function judgedPathsOf({ change, tree, path, alias }: Located): JudgedPath[] {
   const { removed, vague, through, listedBy, filledFrom } = change;
   const real = join(tree, path);
   if (listedBy) return isFolder(real) ? listMatching(real, listedBy).map((path) => ({ path })) : [];
@@ -23,7 +23,7 @@ export function targetsOf({ change, tree, path, alias }: Located): JudgedPath[] 
   const inner = change.deep && isFolder(real) && !isLink(real)
     ? filesBelow(tree, path)
     : filledFrom && isFolder(filledFrom)
-    ? arriving(filledFrom).map((file) => path ? `${path}/${file}` : file)
+    ? filesCopiedFrom(filledFrom).map((file) => path ? `${path}/${file}` : file)
     : undefined;
   const nominal = inner !== undefined || isFolder(real) && !isLink(real) ||
     (removed && !exists(real));
@@ -36,7 +36,7 @@ export function targetsOf({ change, tree, path, alias }: Located): JudgedPath[] 
 }
 
 /** Those of the paths that git ignores. A tracked file is never among them. */
-export async function ignoredTargets(tree: string, paths: readonly string[]): Promise<Set<string>> {
+export async function ignoredPaths(tree: string, paths: readonly string[]): Promise<Set<string>> {
   if (!isWorkTree(tree)) return new Set();
   // A pattern with a final slash matches only what git knows to be a folder.
   const asked = paths.map((path) => exists(join(tree, path)) ? `./${path}` : `./${path}/`);
@@ -52,7 +52,7 @@ function filesBelow(tree: string, folder: string): string[] {
   return unlessRefused(() => listFiles(tree, [folder || "."])) ?? [];
 }
 
-function arriving(folder: string): string[] {
+function filesCopiedFrom(folder: string): string[] {
   try {
     return walkFiles(folder, (name) => name === ".git" || name === "node_modules");
   } catch {

@@ -1,1 +1,0 @@
-export { shortId } from "../git/refs.ts";

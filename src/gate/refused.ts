@@ -1,1 +1,0 @@
-export { unlessRefused } from "../platform/errors.ts";
