@@ -1,17 +1,15 @@
 import { defaultEvalFolder } from "../config/catalogue.ts";
 import { applyChanges } from "../core/file_change.ts";
-import { CONFIG_PATH, MANIFEST_PATH } from "../core/layout.ts";
+import { CONFIG_PATH } from "../core/layout.ts";
 import { adoptedContent } from "../manifest/adopted.ts";
 import { completeBaseline } from "../manifest/baseline.ts";
 import { type Entry, isAdopted, reviewDate } from "../manifest/manifest.ts";
 import { modelsTested, readResultFiles } from "../manifest/result_files.ts";
 import { editManifest } from "../manifest/write.ts";
 import { today } from "../platform/clock.ts";
-import { usageError } from "../platform/errors.ts";
 import { exists } from "../platform/files.ts";
 import { hashFiles } from "../platform/hash.ts";
 import { resolveInside } from "../platform/paths.ts";
-import { suggestion } from "../platform/suggest.ts";
 import type { Found } from "./discover.ts";
 import type { AdoptionStart } from "./start.ts";
 
@@ -67,19 +65,6 @@ export function forget(root: string, ids: readonly string[]): void {
   editManifest(root, (manifest) => {
     manifest.components = manifest.components.filter(({ id }) => !ids.includes(id));
   });
-}
-
-export function refuseUnknown(
-  ids: readonly string[],
-  known: readonly string[],
-  what: string,
-): void {
-  const unknown = ids.find((id) => !known.includes(id));
-  if (unknown === undefined) return;
-  throw usageError(
-    `There is no ${what} "${unknown}"`,
-    known.length > 0 ? suggestion(unknown, known) : `See ${MANIFEST_PATH}`,
-  );
 }
 
 function entryOf(

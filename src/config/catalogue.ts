@@ -98,6 +98,7 @@ export function loadCatalogue(files: RepoFiles, warnings: Problem[] = []): Defin
   return [...catalogue.values()];
 }
 
+/** Where a component's eval is unless it names a folder: `evals/role-tester/` for `role.tester`. */
 export function defaultEvalFolder(id: string): string {
   return `evals/${id.replaceAll(".", "-")}/`;
 }
@@ -127,8 +128,8 @@ function parseOwn(
   if (base && !(source.data && "when" in source.data)) Object.assign(data, { when: base.when });
   const fields = parseWith(definitionSchema, { ...source, data }, warnings);
   const ownText = body.trim() === "" ? undefined : `${body.replace(/^\n+/, "").trimEnd()}\n`;
-  const lack = base ? undefined : missingPart(fields, ownText);
-  if (lack) throw fileError(path, 1, `A ${fields.kind} needs ${lack}`, "Add it");
+  const missing = base ? undefined : missingPart(fields, ownText);
+  if (missing) throw fileError(path, 1, `A ${fields.kind} needs ${missing}`, "Add it");
   if (KINDS[fields.kind].renderedAs === "skill-folder") {
     warnings.push(...descriptionProblems(path, fields.description ?? fields.purpose));
   }

@@ -10,29 +10,29 @@ import { isFile } from "../platform/files.ts";
 import { sha256 } from "../platform/hash.ts";
 import type { RenderedComponent } from "../render/components.ts";
 import { whereHolds } from "./conditions.ts";
-import { type DoctorFinding, examining } from "./finding.ts";
+import { type DoctorFinding, findingsOf } from "./finding.ts";
 import type { Check, Knowledge } from "./knowledge.ts";
 
-export interface Patient {
+export interface HarnessSetup {
   project: Project;
   components: readonly RenderedComponent[];
   adapter: Adapter;
   knowledge: Knowledge;
 }
 
-export function checkFindings(patient: Patient): DoctorFinding[] {
-  const { project: { root }, components, knowledge } = patient;
+export function checkFindings(setup: HarnessSetup): DoctorFinding[] {
+  const { project: { root }, components, knowledge } = setup;
   const values = { root, main_root: mainWorkTree(root), home: homeOf(knowledge) };
   return knowledge.checks
     .filter(({ needs }) => !needs || components.some(({ definition }) => definition.kind === needs))
-    .flatMap((check) => examining(check.id, () => judge(patient, check, values)));
+    .flatMap((check) => findingsOf(check.id, () => judge(setup, check, values)));
 }
 
-function judge(patient: Patient, check: Check, values: Data): DoctorFinding[] {
-  const { root } = patient.project;
+function judge(setup: HarnessSetup, check: Check, values: Data): DoctorFinding[] {
+  const { root } = setup.project;
   const subjects: Data[] = check.each === undefined
     ? [{}]
-    : (check.each === "role" ? installedRoles : installedHooks)(patient);
+    : (check.each === "role" ? installedRoles : installedHooks)(setup);
   const failing = subjects.flatMap((subject) => {
     const all = { ...values, ...subject };
     const places = check.when.map((condition) => whereHolds(root, condition, all));
@@ -48,7 +48,7 @@ function judge(patient: Patient, check: Check, values: Data): DoctorFinding[] {
   return [{ check: id, level, message: problem + names, ...failing[0].place, hint }];
 }
 
-function installedRoles({ project, components, adapter }: Patient): Data[] {
+function installedRoles({ project, components, adapter }: HarnessSetup): Data[] {
   const template = adapter.outputs.role?.find(({ file }) => file)?.file ?? "";
   return components.filter(({ definition }) => definition.kind === "role")
     .flatMap(({ definition: { name } }) => {
@@ -59,7 +59,7 @@ function installedRoles({ project, components, adapter }: Patient): Data[] {
 }
 
 /** Where each of stone's hooks stands in the shared file, and the hash of its compact JSON. */
-function installedHooks({ project, knowledge }: Patient): Data[] {
+function installedHooks({ project, knowledge }: HarnessSetup): Data[] {
   const path = knowledge.hook_file?.path;
   const events = path && valueAt(readSettings(project.root, path)?.data, "hooks");
   const items = (list: unknown): unknown[] => Array.isArray(list) ? list : [];

@@ -9,8 +9,8 @@ import { findProgram } from "../platform/programs.ts";
 import { plural } from "../platform/text.ts";
 import { renderComponents, type RenderedComponent } from "../render/components.ts";
 import { driftProblems } from "../render/drift.ts";
-import { checkFindings, type Patient } from "./checks.ts";
-import { type DoctorFinding, examining } from "./finding.ts";
+import { checkFindings, type HarnessSetup } from "./checks.ts";
+import { type DoctorFinding, findingsOf } from "./finding.ts";
 import { hookFileFindings } from "./hook_file.ts";
 import { loadKnowledge } from "./knowledge.ts";
 import { loadingFindings, unloadedFindings } from "./loading.ts";
@@ -46,8 +46,8 @@ export async function diagnose(
       return harnessReport({ project, components, adapter, knowledge }, tree, cwd);
     })),
   ]);
-  const rendered = examining("rendered", () => renderFindings(project));
-  const idle = examining("unloaded", () => unloadedFindings(project, tree));
+  const rendered = findingsOf("rendered", () => renderFindings(project));
+  const idle = findingsOf("unloaded", () => unloadedFindings(project, tree));
   return { findings: [stone, ...rendered, ...ignored, ...idle], harnesses };
 }
 
@@ -83,8 +83,8 @@ async function ignoredFindings(
   }];
 }
 
-async function harnessReport(patient: Patient, tree: Tree, cwd: string): Promise<HarnessReport> {
-  const { project: { root }, adapter, knowledge } = patient;
+async function harnessReport(setup: HarnessSetup, tree: Tree, cwd: string): Promise<HarnessReport> {
+  const { project: { root }, adapter, knowledge } = setup;
   const { hook_file: hookFile, subfolder, reminder } = knowledge;
   const program = await programFinding(root, adapter, knowledge);
   // The settings of a user who does not have the program do not matter. The repo's still do.
@@ -92,9 +92,9 @@ async function harnessReport(patient: Patient, tree: Tree, cwd: string): Promise
   const start = relativeInside(root, realPath(cwd)) ?? "";
   const findings = [
     ...program ? [program] : [],
-    ...hookFile ? examining("hook-file", () => hookFileFindings(root, hookFile)) : [],
-    ...checkFindings(patient).filter(({ path }) => !absent || (path && !isAbsolute(path))),
-    ...examining("loading", () => loadingFindings(patient, tree, start)),
+    ...hookFile ? findingsOf("hook-file", () => hookFileFindings(root, hookFile)) : [],
+    ...checkFindings(setup).filter(({ path }) => !absent || (path && !isAbsolute(path))),
+    ...findingsOf("loading", () => loadingFindings(setup, tree, start)),
   ];
   if (subfolder) {
     findings.push({

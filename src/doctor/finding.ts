@@ -13,7 +13,7 @@ export interface DoctorFinding {
 }
 
 /** Runs one part of the examination. A file that it cannot read is a finding, not the end. */
-export function examining(check: string, work: () => DoctorFinding[]): DoctorFinding[] {
+export function findingsOf(check: string, work: () => DoctorFinding[]): DoctorFinding[] {
   try {
     return work();
   } catch (error) {

@@ -7,11 +7,11 @@ import { costsOf, unloaded } from "../manifest/costs.ts";
 import { loadingOf, sessionTokens } from "../manifest/loading.ts";
 import { isAdopted, readManifest } from "../manifest/manifest.ts";
 import { groupBy } from "../platform/data.ts";
-import { homeOf, type Patient } from "./checks.ts";
+import { type HarnessSetup, homeOf } from "./checks.ts";
 import type { DoctorFinding } from "./finding.ts";
 
 /** What one harness drops in a session that starts in `start`, and what such a session costs. */
-export function loadingFindings(patient: Patient, tree: Tree, start: string): DoctorFinding[] {
+export function loadingFindings(patient: HarnessSetup, tree: Tree, start: string): DoctorFinding[] {
   const { adapter, knowledge } = patient;
   const mapFrom = (folder: string): LoadMap => loadMap(tree, adapter, folder, homeOf(knowledge));
   const map = mapFrom(start);

@@ -1,9 +1,10 @@
 // The throwaway repo of a trial. Git reads nothing of the user's or the system's there, so each
 // machine gets one result.
 import { join } from "node:path";
-import { git } from "./run.ts";
 import { childEnvironment } from "../platform/environment.ts";
 import { NULL_DEVICE } from "../platform/paths.ts";
+import { git, type GitOptions } from "./run.ts";
+import { initRepo, startBranch } from "./write.ts";
 
 const WORK_BRANCH = "feature/eval-work";
 
@@ -36,26 +37,30 @@ export function hermeticEnvironment(): Record<string, string> {
   };
 }
 
-/** Runs git for the set-up. Its fixed date gives equal workspaces equal commits. */
-function setupGit(workspace: string, ...args: string[]): string {
-  return git(workspace, args, {
+/** The fixed date gives equal workspaces equal commits. */
+function setupOptions(workspace: string): GitOptions {
+  return {
     env: {
       ...hermeticEnvironment(),
       GIT_DIR: join(workspace, ".git"),
       GIT_AUTHOR_DATE: SETUP_DATE,
       GIT_COMMITTER_DATE: SETUP_DATE,
     },
-  });
+  };
+}
+
+function setupGit(workspace: string, ...args: string[]): string {
+  return git(workspace, args, setupOptions(workspace));
 }
 
 /** Makes the folder a repo whose `main` has one commit, and goes on to the work branch. */
 export function commitBase(workspace: string, withIgnored: boolean): void {
-  setupGit(workspace, "init", "-q", "--template=", "-b", "main");
+  initRepo(workspace, setupOptions(workspace));
   Deno.writeTextFileSync(join(workspace, ".git/config"), CONFIG, { append: true });
   // Into one pack, so that each trial has far fewer files to copy.
   setupGit(workspace, "-c", "core.bigFileThreshold=1", "add", "-A", ...(withIgnored ? ["-f"] : []));
   setupGit(workspace, "commit", "-q", "--allow-empty", "-m", "Start");
-  setupGit(workspace, "checkout", "-q", "-b", WORK_BRANCH);
+  startBranch(workspace, WORK_BRANCH, setupOptions(workspace));
 }
 
 /** Commits what is not committed, if anything is. */

@@ -100,12 +100,14 @@ export function removeJson(text: string, path: DataPath, blank: string = ""): st
   return splice(result, container.offset + 1, endOf(container) - 1, blank);
 }
 
+/** The JSON Pointer (RFC 6901) of a path. */
 export function toPointer(path: DataPath): string {
   return path.map((step) => `/${String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`).join(
     "",
   );
 }
 
+/** The steps of a JSON Pointer. An index comes back as text. */
 export function fromPointer(pointer: string): string[] {
   return pointer.split("/").slice(1).map((step) =>
     step.replaceAll("~1", "/").replaceAll("~0", "~")

@@ -57,7 +57,8 @@ export function fillOutput(
     return { type: "file", path: fill(output.file), content, executable: output.executable };
   }
   if (!output.block) throw fault('an output has no "file", "block" or "json"');
-  const [path, name] = [fill(output.block), output.name ?? String(values.id)];
+  const path = fill(output.block);
+  const name = output.name ?? String(values.id);
   // A block that many components share is asked about once.
   const answers = needless.get(output) ?? needless.set(output, new Map()).get(output)!;
   const key = `${name} ${path}`;

@@ -5,7 +5,8 @@ export function tCritical(freedom: number, alpha: number): number {
   // One is whole and the other below 1, so their sum names both.
   const key = freedom + alpha;
   if (!known.has(key)) {
-    let [low, high] = [0, Math.PI / 2];
+    let low = 0;
+    let high = Math.PI / 2;
     for (let step = 0; step < 50; step++) {
       const middle = (low + high) / 2;
       if (centralMass(middle, freedom) < 1 - alpha) low = middle;
@@ -18,7 +19,9 @@ export function tCritical(freedom: number, alpha: number): number {
 
 /** P(|T| < t) for t = √freedom · tan(angle), by the finite series for whole degrees of freedom. */
 function centralMass(angle: number, freedom: number): number {
-  const [sine, cosine, odd] = [Math.sin(angle), Math.cos(angle), freedom % 2];
+  const sine = Math.sin(angle);
+  const cosine = Math.cos(angle);
+  const odd = freedom % 2;
   let term = odd ? cosine : 1;
   let series = 0;
   for (let power = odd; power <= freedom - 2; power += 2) {

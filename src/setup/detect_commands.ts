@@ -1,3 +1,5 @@
+import type { RepoFiles } from "../core/layout.ts";
+import { unlessRefused } from "../platform/errors.ts";
 import { shellQuote, sortedUnique } from "../platform/text.ts";
 import { COMMAND_KEYS, type Commands } from "./answers.ts";
 import { type Folder, taskRunnerCommands, TOOLCHAINS } from "./toolchains.ts";
@@ -45,4 +47,9 @@ function projectFolders(files: readonly string[], marker: RegExp): string[] {
     !found.some((other) => other !== prefix && prefix.startsWith(other))
   );
   return outermost.length > MAX_PROJECTS ? [] : outermost;
+}
+
+/** Looks at the top folder alone, for where no git says which folders to stay out of. */
+export function detectTopCommands(files: RepoFiles): ReturnType<typeof detectCommands> {
+  return detectCommands(files.list("."), (path) => unlessRefused(() => files.read(path)) ?? "");
 }

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { findRepoRoot } from "../git/root.ts";
 import { type StoneError, usageError } from "../platform/errors.ts";
 import { isFile, isFolder } from "../platform/files.ts";
-import { ancestors, resolveInside } from "../platform/paths.ts";
+import { ancestors, realPath, relativeInside, resolveInside } from "../platform/paths.ts";
 
 export const FOLDER_NAME = "stele";
 
@@ -59,6 +59,25 @@ export function requireTaskFolder(root?: string): TaskFolder {
   const folder = lookForTaskFolder(root);
   if (folder) return folder;
   throw noRecordError(root);
+}
+
+/**
+ * The folder in which to start a record: the one named, else that of the nearest record, else the
+ * repo's top. A record above the repo belongs to another project.
+ */
+export function chooseProject(root: string | undefined): string {
+  if (root !== undefined) {
+    const path = expandPath(root);
+    const project = basename(path) === FOLDER_NAME && findRepoRoot(path) !== realPath(path)
+      ? dirname(path)
+      : path;
+    if (isFolder(project)) return realPath(project);
+    throw usageError(`Cannot find the folder "${project}"`, "Check the path after --root");
+  }
+  const repo = findRepoRoot();
+  const nearest = findTaskFolder()?.project;
+  if (nearest && (!repo || relativeInside(repo, nearest) !== undefined)) return nearest;
+  return repo ?? Deno.cwd();
 }
 
 /** An absolute path, in which a leading `~` is the home folder. */

@@ -1,7 +1,9 @@
-import { forget, goneEntries, refuseUnknown } from "../../adopt/adopt.ts";
+import { forget, goneEntries } from "../../adopt/adopt.ts";
+import { MANIFEST_PATH } from "../../core/layout.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import { isAdopted, readManifest } from "../../manifest/manifest.ts";
 import { usageError } from "../../platform/errors.ts";
+import { refuseUnknown } from "../../platform/suggest.ts";
 import { print, printJson } from "../../ui/terminal.ts";
 import type { AdoptFlags } from "./flags.ts";
 
@@ -9,7 +11,7 @@ export function runForget(ids: string[], { yes, prune, dryRun, json }: AdoptFlag
   const root = requireRepoRoot();
   const entries = readManifest(root).components.filter(isAdopted);
   const all = entries.map(({ id }) => id);
-  refuseUnknown(ids, all, "adopted component");
+  refuseUnknown("adopted component", ids, all, `See ${MANIFEST_PATH}`);
   if (!prune && !yes && ids.length === 0) {
     throw usageError("Cannot tell what to forget", "Name the ids, or pass --yes for all");
   }

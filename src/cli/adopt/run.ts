@@ -1,13 +1,14 @@
-import { adopt, refuseUnknown } from "../../adopt/adopt.ts";
+import { adopt } from "../../adopt/adopt.ts";
 import { discover } from "../../adopt/discover.ts";
 import { type TextFinding, textFindings } from "../../adopt/findings.ts";
 import { startAdoption } from "../../adopt/start.ts";
-import { CONFIG_PATH } from "../../core/layout.ts";
+import { CONFIG_PATH, MANIFEST_PATH } from "../../core/layout.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import { Tree } from "../../harness/load_map/tree.ts";
 import { harnessCosts } from "../../manifest/costs.ts";
 import { readManifest } from "../../manifest/manifest.ts";
 import { usageError } from "../../platform/errors.ts";
+import { refuseUnknown } from "../../platform/suggest.ts";
 import { plural } from "../../platform/text.ts";
 import { isInteractive, note, print, printJson } from "../../ui/terminal.ts";
 import { noteProblems, problemText } from "../_problems.ts";
@@ -32,7 +33,12 @@ export async function runAdopt(
   const tree = new Tree(root);
   const discovery = discover(project, readManifest(root), tree);
   const { found, leftOut, warnings } = discovery;
-  refuseUnknown(ids, found.map(({ id }) => id), "rule, skill, agent, command, server or hook");
+  refuseUnknown(
+    "rule, skill, agent, command, server or hook",
+    ids,
+    found.map(({ id }) => id),
+    `See ${MANIFEST_PATH}`,
+  );
   const priced = price(root, discovery);
   const harnesses = harnessCosts(root, priced, discovery.maps);
   const findings = await textFindings(project, found, tree.paths);

@@ -1,15 +1,11 @@
-import { basename, dirname, join } from "node:path";
+import { join } from "node:path";
 import { readConfig } from "../../config/config.ts";
 import { loadProject } from "../../config/project.ts";
-import { type RepoFiles, workTreeFiles } from "../../core/layout.ts";
+import { workTreeFiles } from "../../core/layout.ts";
 import { findRepoRoot } from "../../git/root.ts";
-import { StoneError, usageError } from "../../platform/errors.ts";
-import { isFolder, listFolder } from "../../platform/files.ts";
-import { realPath, relativeInside } from "../../platform/paths.ts";
 import { renderRepo } from "../../render/render.ts";
-import { detectCommands } from "../../setup/detect_commands.ts";
-import { expandPath, findTaskFolder, FOLDER_NAME } from "../../tasks/folder.ts";
-import type { KnownCommands } from "../../tasks/infer.ts";
+import { detectTopCommands } from "../../setup/detect_commands.ts";
+import { chooseProject, FOLDER_NAME } from "../../tasks/folder.ts";
 import { initRecord } from "../../tasks/init.ts";
 import { printChanges } from "../../ui/file_changes.ts";
 import { note, paint, print, printJson } from "../../ui/terminal.ts";
@@ -25,7 +21,7 @@ export function runInit(
   const config = readConfig(files) && loadProject(project).config;
   const { changes, notices } = initRecord(project, {
     harnesses: [...harness, ...config?.harness ?? []],
-    commands: config?.commands ?? commandsOf(project, files),
+    commands: config?.commands ?? detectTopCommands(files),
     dryRun,
   });
   const rendered = config && !dryRun && findRepoRoot(project) ? renderRepo(project) : undefined;
@@ -51,32 +47,4 @@ export function runInit(
     `Next: fill in what you know in ${FOLDER_NAME}/PROJECT_CONTEXT.md, then \`stone task new "<title>"\`.`,
   );
   if (!config) print("`stone setup` installs the skill, and a hook that briefs each new session.");
-}
-
-/** A record above the repo belongs to another project. */
-function chooseProject(root: string | undefined): string {
-  if (root !== undefined) {
-    const path = expandPath(root);
-    const project = basename(path) === FOLDER_NAME && findRepoRoot(path) !== realPath(path)
-      ? dirname(path)
-      : path;
-    if (isFolder(project)) return realPath(project);
-    throw usageError(`Cannot find the folder "${project}"`, "Check the path after --root");
-  }
-  const repo = findRepoRoot();
-  const nearest = findTaskFolder()?.project;
-  if (nearest && (!repo || relativeInside(repo, nearest) !== undefined)) return nearest;
-  return repo ?? Deno.cwd();
-}
-
-/** Looks at the top folder alone, since without git nothing says which folders to stay out of. */
-function commandsOf(project: string, files: RepoFiles): KnownCommands {
-  return detectCommands(listFolder(project), (path) => {
-    try {
-      return files.read(path) ?? "";
-    } catch (error) {
-      if (error instanceof StoneError) return "";
-      throw error;
-    }
-  });
 }

@@ -7,7 +7,7 @@ import { type LaunchConfig, loadLaunchConfig } from "../../harness/launch/config
 import { StoneError, usageError } from "../../platform/errors.ts";
 import { runProcess } from "../../platform/process.ts";
 import { findProgram } from "../../platform/programs.ts";
-import { closest, suggestion } from "../../platform/suggest.ts";
+import { closest, refuseUnknown } from "../../platform/suggest.ts";
 import { sortedUnique } from "../../platform/text.ts";
 import { SCRIPTED } from "../../results/row.ts";
 import type { Agent } from "./agent.ts";
@@ -35,8 +35,7 @@ export function chooseTargets(
 ): RunTarget[] {
   const known = sortedUnique([...adapterIds(project.files), SCRIPTED]);
   const chosen = harnesses.map((name) => name.toLowerCase());
-  const unknown = chosen.find((harness) => !known.includes(harness));
-  if (unknown) throw usageError(`There is no harness "${unknown}"`, suggestion(unknown, known));
+  refuseUnknown("harness", chosen, known);
   const real = project.config.harness.filter((harness) => harness !== SCRIPTED);
   const pool = chosen.length > 0 ? chosen : real.length > 0 ? real : [SCRIPTED];
   const targets = models.length > 0

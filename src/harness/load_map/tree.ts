@@ -1,5 +1,5 @@
 import { join, posix } from "node:path";
-import { git, splitNul } from "../../git/run.ts";
+import { listFiles } from "../../git/files.ts";
 import type { SavedText } from "../../platform/encoding.ts";
 import {
   exists,
@@ -30,7 +30,7 @@ export class Tree {
   /** Every file that git tracks or would track; outside a repo, every file. */
   get paths(): readonly string[] {
     return this.#paths ??= exists(join(this.root, ".git"))
-      ? splitNul(git(this.root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]))
+      ? listFiles(this.root)
       : walkFiles(this.root, isBulk);
   }
 
