@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { join, posix } from "node:path";
+import { groupBy } from "../src/platform/data.ts";
 import { listFolder, walkFiles } from "../src/platform/files.ts";
 import { PROJECT } from "./support/repo.ts";
 
@@ -22,26 +23,51 @@ const areaOf = (path: string): string => path.split("/")[0];
 const show = ({ from, to }: { from: string; to: string }): string => `${from} imports ${to}`;
 const CROSSINGS = IMPORTS.filter(({ from, to, local }) => local && areaOf(from) !== areaOf(to));
 
-Deno.test("imports point from cli to the areas to platform", () => {
+/** From the bottom. Every other folder is an area, which stands between `harness` and `cli`. */
+const LAYERS: Record<string, number> = {
+  platform: 0,
+  markdown: 1,
+  git: 1,
+  ui: 1,
+  core: 2,
+  harness: 3,
+  cli: 5,
+  "..": 6,
+};
+const AREA_LAYER = 4;
+
+/** The imports of the first cycle among the groups that `groupOf` sorts the files into. */
+function findCycle(groupOf: (path: string) => string): string[] {
+  const edges = groupBy(
+    IMPORTS.filter(({ from, to, local }) => local && groupOf(from) !== groupOf(to)),
+    ({ from }) => groupOf(from),
+  );
+  const clear = new Set<string>();
+  const visit = (group: string, trail: typeof IMPORTS): string[] | undefined => {
+    if (clear.has(group)) return undefined;
+    const start = trail.findIndex(({ from }) => groupOf(from) === group);
+    if (start >= 0) return trail.slice(start).map(show);
+    for (const edge of edges.get(group) ?? []) {
+      const cycle = visit(groupOf(edge.to), [...trail, edge]);
+      if (cycle) return cycle;
+    }
+    clear.add(group);
+    return undefined;
+  };
+  return [...edges.keys()].map((group) => visit(group, [])).find(Boolean) ?? [];
+}
+
+Deno.test("imports point down the layers, or from one area to another", () => {
   assert.ok(CROSSINGS.length > 20, "The scan found too few imports to be working");
+  const layerOf = (path: string): number => LAYERS[areaOf(path)] ?? AREA_LAYER;
   const wrong = CROSSINGS.filter(({ from, to }) =>
-    areaOf(from) === "platform" || ["cli", ".."].includes(areaOf(to))
+    layerOf(to) > layerOf(from) || (layerOf(to) === layerOf(from) && layerOf(to) !== AREA_LAYER)
   );
   assert.deepEqual(wrong.map(show), []);
 });
 
 Deno.test("the areas form no cycle", () => {
-  const clear = new Set<string>();
-  const visit = (area: string, trail: typeof CROSSINGS): void => {
-    if (clear.has(area)) return;
-    const start = trail.findIndex(({ from }) => areaOf(from) === area);
-    assert.equal(start, -1, `A cycle:\n${trail.slice(start).map(show).join("\n")}`);
-    for (const edge of CROSSINGS.filter(({ from }) => areaOf(from) === area)) {
-      visit(areaOf(edge.to), [...trail, edge]);
-    }
-    clear.add(area);
-  };
-  for (const area of listFolder(join(PROJECT, "src"))) visit(area, []);
+  assert.deepEqual(findCycle(areaOf), []);
 });
 
 Deno.test("src names no harness", () => {
