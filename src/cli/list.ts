@@ -8,8 +8,9 @@ import {
   contextCost,
   inventory,
 } from "../render/inventory.ts";
+import { lossesText } from "../results/losses.ts";
 import { paintVerdict } from "../results/report_text.ts";
-import { type LatestVerdict, latestVerdicts } from "../results/results.ts";
+import { currentVerdicts, type ListedVerdict } from "../review/verdicts.ts";
 import { note, paint, print, printJson, table } from "../ui/terminal.ts";
 import { type Command, command, jsonOption } from "./_command.ts";
 import { noteProblems } from "./_problems.ts";
@@ -33,7 +34,9 @@ interface ListedComponent {
   tokens: ContextCost;
   /** Null for a component that needs no eval. */
   has_scenarios: boolean | null;
-  last_result: (LatestVerdict & { stale: boolean }) | null;
+  /** The first of `verdicts`, which has one for each model. */
+  last_result: ListedVerdict | null;
+  verdicts: ListedVerdict[];
 }
 
 export default function (): Command {
@@ -52,12 +55,12 @@ export default function (): Command {
     .action(run);
 }
 
-function run({ all, owner, json }: Flags): void {
+async function run({ all, owner, json }: Flags): Promise<void> {
   const project = currentProject();
-  const verdicts = latestVerdicts(project.root);
   const states = inventory(project);
+  const verdicts = await currentVerdicts(project, states, project.warnings);
   const handle = (name: string): string => name.replace(/^@/, "").toLowerCase();
-  const rows = states.map((state) => rowOf(state, verdicts.get(state.entry.id)))
+  const rows = states.map((state) => rowOf(state, verdicts.get(state.entry.id) ?? []))
     .filter((row) => owner === undefined || handle(row.owner) === handle(owner));
   const always = rows.reduce((sum, { tokens }) => sum + tokens.always, 0);
   const available = all ? availableRows(project, states) : undefined;
@@ -87,6 +90,8 @@ function run({ all, owner, json }: Flags): void {
       plural(rows.length, "component")
     }. Always and On use are estimated tokens; every run pays about ${always}.`,
   );
+  const caveats = rows.flatMap(({ id, verdicts }) => verdicts.flatMap((one) => caveatsOn(id, one)));
+  if (caveats.length > 0) print(`\n${caveats.join("\n")}`);
   if (!available?.length) return;
   const off = available.map(({ id, tokens, purpose }) => [id, ...costCells(tokens), purpose]);
   print(`\n${table(["Off", "Always", "On use", "Purpose"], off, [1, 2])}`);
@@ -94,8 +99,8 @@ function run({ all, owner, json }: Flags): void {
 }
 
 function rowOf(
-  { entry, hash, tokens, scenarios }: ComponentState,
-  latest: LatestVerdict | undefined,
+  { entry, tokens, scenarios }: ComponentState,
+  verdicts: ListedVerdict[],
 ): ListedComponent {
   const { id, kind, source, purpose = "", owner = "", review_by = "", files, models_tested } =
     entry;
@@ -112,7 +117,8 @@ function rowOf(
     models_tested,
     tokens,
     has_scenarios: entry.eval ? scenarios : null,
-    last_result: latest ? { ...latest, stale: (latest.component_hash ?? hash) !== hash } : null,
+    last_result: verdicts.at(0) ?? null,
+    verdicts,
   };
 }
 
@@ -136,14 +142,21 @@ function costCells({ always, on_use }: ContextCost): string[] {
   return [always, on_use].map((tokens) => tokens === 0 ? "-" : String(tokens));
 }
 
-function verdictCell({ kind, has_scenarios, last_result: last }: ListedComponent): string {
-  if (last) {
-    const notes = [
-      last.scripted ? "scripted" : last.model,
-      ...(last.stale ? ["edited since"] : []),
-    ];
-    return `${paintVerdict(last.verdict)} (${notes.join(", ")})`;
-  }
+function verdictCell({ kind, has_scenarios, verdicts }: ListedComponent): string {
+  if (verdicts.length > 0) return verdicts.map(verdictText).join(", ");
   if (has_scenarios === null) return paint("dim", kind === "check" ? "its own test" : "-");
   return has_scenarios ? paint("dim", "not measured") : paint("yellow", "no scenarios");
+}
+
+function verdictText({ verdict, scripted, model, stale, unsettled }: ListedVerdict): string {
+  const notes = [scripted ? "scripted" : model, stale ? "stale" : unsettled && "settles nothing"];
+  return `${paintVerdict(verdict)} (${notes.filter(Boolean).join(", ")})`;
+}
+
+/** One line with what does not fit into the table, if there is any. */
+function caveatsOn(id: string, listed: ListedVerdict): string[] {
+  const { model, stale_reason, unsettled, variants } = listed;
+  const lost = lossesText(variants);
+  const caveats = [stale_reason ?? unsettled, lost && `(${lost})`].filter(Boolean);
+  return caveats.length > 0 ? [`${id} on ${model}: ${caveats.join(" ")}`] : [];
 }

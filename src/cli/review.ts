@@ -7,25 +7,7 @@ import {
   positiveInteger,
   positiveNumber,
 } from "./_command.ts";
-
-export interface ReviewFlags {
-  owner?: string;
-  markdown?: boolean;
-  newModel?: string;
-  run?: boolean;
-  harness?: string;
-  trials?: number;
-  budget?: number;
-  apply?: boolean;
-  keep?: boolean;
-  remove?: boolean;
-  replaceWithCheck?: string;
-  whyNotACheck?: string;
-  restore?: boolean;
-  reason?: string;
-  by?: string;
-  json?: boolean;
-}
+import type { ReviewFlags } from "./review/flags.ts";
 
 type Flag = keyof ReviewFlags;
 

@@ -1,9 +1,11 @@
 import type { Project } from "../config/project.ts";
 import { assetText } from "../core/assets.ts";
 import { valueAt } from "../platform/data.ts";
+import { hashFiles } from "../platform/hash.ts";
 import { sortedUnique } from "../platform/text.ts";
 import { parseYaml } from "../platform/yaml.ts";
-import { evalHash, findEvalFolder } from "./scenarios/folder.ts";
+import { evalFiles, findEvalFolder } from "./scenarios/folder.ts";
+import { hashScenarios } from "./scenarios/hashes.ts";
 import { SCENARIOS_FILE } from "./scenarios/load.ts";
 
 export { harnessVersion } from "./agents/targets.ts";
@@ -11,6 +13,8 @@ export { harnessVersion } from "./agents/targets.ts";
 /** What a run of an eval would record today, to compare with an older result. */
 export interface EvalFacts {
   scenarios_hash: string;
+  /** The hash of each scenario, by its id. */
+  scenarioHashes(): ReadonlyMap<string, string>;
   roles: string[];
 }
 
@@ -24,8 +28,11 @@ export function evalFacts(project: Project, id: string): EvalFacts | undefined {
     [valueAt(data, "scenarios") ?? []].flat()
       .map((scenario) => String(valueAt(scenario, "role") ?? valueAt(data, "role") ?? "none")),
   );
+  const files = evalFiles(project.root, folder);
+  let hashes: Map<string, string> | undefined;
   return {
-    scenarios_hash: evalHash(project.root, folder),
+    scenarios_hash: hashFiles(files),
+    scenarioHashes: () => hashes ??= hashScenarios(data, files),
     roles,
   };
 }

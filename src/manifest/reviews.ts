@@ -17,6 +17,10 @@ const recordFields = {
   evidence: v.optional(
     v.array(v.looseObject({
       result: optionalText,
+      /** Every result that the verdict pools, where `result` is only the newest. */
+      pooled: v.optional(v.array(v.string())),
+      /** The timeouts and errors of each variant, where there were any. */
+      lost: optionalText,
       harness: optionalText,
       model: optionalText,
       verdict: optionalText,

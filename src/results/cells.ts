@@ -33,7 +33,7 @@ function cellOfTrial(record: TrialRecord): Cell {
     outcome: Number(counts && outcome),
     contract: Number(counts && contract),
     flawless: !counts || (outcome && contract),
-    timeouts: Number(error_kind === "timeout" || error_kind === "budget"),
+    timeouts: Number(error_kind === "timeout"),
     over_budget: Number(error_kind === "budget"),
     sandbox_failures: Number(!counts && record.sandbox_failure === true),
     usage: Object.fromEntries(usage),

@@ -7,7 +7,7 @@ export interface Losses {
   /** Harness errors, which no rate counts, and those of them in which a sandbox did not start. */
   errors: number;
   sandbox_failures: number | null;
-  /** Failures by running out of time or budget, and those of them that ran out of budget. */
+  /** Failures by running out of time, and by running out of budget or turns. */
   timeouts: number | null;
   over_budget: number | null;
 }
@@ -23,11 +23,11 @@ export function lossesOf(cells: readonly Cell[]): Losses {
 
 export const LOSS_TITLES = ["Timeouts", "Errors"];
 
-/** The table cells under `LOSS_TITLES`, such as `3 (1 budget)` and `4 (4 sandbox)`. */
+/** The table cells under `LOSS_TITLES`, such as `3 (+1 over budget)` and `4 (4 sandbox)`. */
 export function lossColumns(losses: Losses): string[] {
   const { timeouts, over_budget, errors, sandbox_failures } = losses;
   return [
-    `${timeouts ?? "unknown"}${over_budget ? ` (${over_budget} budget)` : ""}`,
+    `${timeouts ?? "unknown"}${over_budget ? ` (+${over_budget} over budget)` : ""}`,
     `${errors}${sandbox_failures ? ` (${sandbox_failures} sandbox)` : ""}`,
   ];
 }
@@ -41,7 +41,7 @@ export function lossesText(variants: Readonly<Record<string, Losses>>): string |
 
 function lossText({ timeouts, over_budget, errors, sandbox_failures }: Losses): string {
   const counts: [number, string, string?][] = [
-    [(timeouts ?? 0) - (over_budget ?? 0), "timeout"],
+    [timeouts ?? 0, "timeout"],
     [over_budget ?? 0, "over budget", "over budget"],
     [errors - (sandbox_failures ?? 0), "error"],
     [sandbox_failures ?? 0, "sandbox failure"],

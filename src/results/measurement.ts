@@ -22,9 +22,9 @@ export interface Cell {
   contract: number;
   /** No trial that counts failed anything. */
   flawless: boolean;
-  /** The failures that ran out of time or budget. An older table has none of these three counts. */
+  /** The failures that ran out of time. An older table has none of these three counts. */
   timeouts?: number;
-  /** The part of `timeouts` that ran out of budget. */
+  /** The failures that ran out of budget or turns. */
   over_budget?: number;
   /** The part of `errors` in which a sandbox did not start. */
   sandbox_failures?: number;

@@ -1,33 +1,34 @@
-// What is made of stored trials: reports, result files and the HTML page.
+// What is made of stored trials: notes, result files and the HTML page.
 import { resolve } from "node:path";
 import { StoneError } from "../platform/errors.ts";
 import { isFile, writeAtomic } from "../platform/files.ts";
 import { reportPage } from "./html/page.ts";
 import type { Measurement } from "./measurement.ts";
 import { UNKNOWN } from "./read.ts";
-import { buildReport, type Report } from "./report.ts";
+import type { Report } from "./report.ts";
 import { writeResult } from "./result_file.ts";
 import type { Runs } from "./runs.ts";
 import { excerptOf, type Trial } from "./trials.ts";
 
-/** One report for each component, harness and model, with what reading them together shows. */
-export function reportsOf({ measured, missingShards }: Runs, minGain: number): Report[] {
+/** What to know about one measurement of `runs`. `stopped` are the folders of unfinished runs. */
+export function notesOnRuns(
+  { measured, missingShards }: Runs,
+  index: number,
+  stopped: readonly string[],
+): string[] {
+  const { measurement, folders } = measured[index];
   const nameOf = ({ component, harness, model }: Measurement): string =>
     [component, harness, model].join("\0");
-  const names = measured.map(({ measurement }) => nameOf(measurement));
-  return measured.map(({ measurement }) => {
-    const report = buildReport(measurement, minGain);
-    if (missingShards.length > 0) {
-      report.notes.unshift(`No file holds a trial of these shards: ${missingShards.join(", ")}.`);
-    }
-    if (names.indexOf(nameOf(measurement)) !== names.lastIndexOf(nameOf(measurement))) {
-      report.notes.push(
-        "Trials of another version of the component or its scenarios are reported apart. " +
-          `These ended on ${measurement.date?.replace("T", " ") ?? "an unknown date"}.`,
-      );
-    }
-    return report;
-  });
+  const versions = measured.filter((other) => nameOf(other.measurement) === nameOf(measurement));
+  return [
+    missingShards.length > 0 &&
+    `No file holds a trial of these shards: ${missingShards.join(", ")}.`,
+    folders.some((folder) => stopped.includes(resolve(folder))) &&
+    "A run is not finished, so it cannot be saved: go on with `stone eval --resume`.",
+    versions.length > 1 &&
+    "Trials of another version of the component or its scenarios are reported apart. " +
+      `These ended on ${measurement.date?.replace("T", " ") ?? "an unknown date"}.`,
+  ].filter((note) => typeof note === "string");
 }
 
 /** Writes a result file for each measurement, and returns their paths from the root. */
@@ -44,18 +45,21 @@ export function saveResults(root: string, { measured }: Runs, minGain: number): 
   );
 }
 
+/** `reports` are those of `runs.measured`, in its order. */
 export function writeReportPage(
   path: string,
   runs: Runs & { trials: Trial[] },
-  minGain: number,
+  reports: readonly Report[],
 ): void {
-  // `--html runs.jsonl` is one slip of the hand away.
-  if (isFile(path) && !/^\s*(?:<!doctype html|<html|$)/i.test(excerptOf(path, 400))) {
-    throw new StoneError(`Cannot write the page to "${path}": that file is not HTML`, {
-      hint: "Name a new file after --html, such as report.html",
-    });
-  }
-  const reported = reportsOf(runs, minGain)
+  const reported = reports
     .map((report, index) => ({ report, measurement: runs.measured[index].measurement }));
   writeAtomic(resolve(path), reportPage(reported, runs.trials));
+}
+
+/** `--html runs.jsonl` is one slip of the hand away. */
+export function refuseOtherThanPage(path: string): void {
+  if (!isFile(path) || /^\s*(?:<!doctype html|<html|$)/i.test(excerptOf(path, 400))) return;
+  throw new StoneError(`Cannot write the page to "${path}": that file is not HTML`, {
+    hint: "Name a new file after --html, such as report.html",
+  });
 }

@@ -46,6 +46,11 @@ export interface Report extends MeasurementFacts {
   missing_scenarios: number;
   /** What a reader must know before acting on the verdict. */
   notes: string[];
+  /**
+   * Set where the verdict, `comparisons` and `notes` are those of the repo's pooled results.
+   * `variants` above, `errors` and `retries` count the reported trials alone.
+   */
+  evidence?: { results: string[]; variants: Record<string, VariantReport>; stale: string | null };
 }
 
 export function buildReport({ cells, trials: _, ...facts }: Measurement, minGain: number): Report {

@@ -2,7 +2,7 @@ import { plural } from "../platform/text.ts";
 import { paint, table } from "../ui/terminal.ts";
 import type { Comparison, Difference } from "./comparison.ts";
 import type { Verdict } from "./interval.ts";
-import { LOSS_TITLES, lossColumns } from "./losses.ts";
+import { LOSS_TITLES, lossColumns, lossesText } from "./losses.ts";
 import { dollars, fixed, NO_VALUE, points, pointsRange, share, signed } from "./numbers.ts";
 import type { Report } from "./report.ts";
 
@@ -28,10 +28,21 @@ export function reportText(report: Report): string {
   ]);
   return [
     `${paint("bold", reportTitle(report))}: ${paintVerdict(report.verdict)}`,
-    table(header, rows, [3, 4, 5, 6, 7, 8]),
+    [table(header, rows, [3, 4, 5, 6, 7, 8]), pooledText(report)].filter(Boolean).join("\n"),
     comparisons.join("\n"),
     report.notes.join("\n"),
   ].filter(Boolean).join("\n\n");
+}
+
+/** What the verdict pools, and the reported trials alone. Undefined if those are the same. */
+export function pooledText({ evidence, variants }: Report): string | undefined {
+  const counts = (all: Report["variants"]): string =>
+    Object.entries(all).map(([name, { outcome_passes, trials }]) =>
+      `${name} ${share(outcome_passes, trials)}`
+    ).join(", ") + (lossesText(all) ? ` (${lossesText(all)})` : "");
+  if (!evidence || counts(evidence.variants) === counts(variants)) return undefined;
+  const stored = plural(evidence.results.length, "stored result");
+  return `The table and the verdict pool ${stored}. These trials alone: ${counts(variants)}.`;
 }
 
 export function reportTitle({ component, harness, model, scripted }: Report): string {
@@ -73,7 +84,7 @@ export function differenceTexts({ cost_usd, tokens, seconds }: Comparison): stri
 
 /** One row a variant, with pass^k for the largest k that every variant has. */
 export function variantTable(report: Report): { header: string[]; rows: string[][] } {
-  const variants = Object.entries(report.variants);
+  const variants = Object.entries((report.evidence ?? report).variants);
   const k = Math.max(1, Math.min(...variants.map(([, { pass_k }]) => pass_k.length)));
   return {
     header: [

@@ -2,32 +2,15 @@ import { readConfig } from "../config/config.ts";
 import { evalSchema } from "../config/schema_eval.ts";
 import { HOME, type RepoFiles, RESULTS_FOLDER, workTreeFiles } from "../core/layout.ts";
 import { readResultFiles } from "../manifest/result_files.ts";
-import { groupBy } from "../platform/data.ts";
 import { type Problem, problemsOf } from "../platform/errors.ts";
 import { compareText } from "../platform/text.ts";
 import * as v from "../platform/valibot.ts";
-import type { Interval, Verdict } from "./interval.ts";
 import { variantsOf } from "./measurement.ts";
-import { buildReport } from "./report.ts";
 import { SCRIPTED_RESULT } from "./result_layout.ts";
 import { readResult, type StoredResult } from "./result_reader.ts";
 import { baselineOf } from "./row.ts";
 
 export const RUNS_FOLDER = `${HOME}/eval-runs`;
-
-export interface LatestVerdict {
-  verdict: Verdict;
-  effect: number | null;
-  interval: Interval;
-  harness: string;
-  model: string;
-  scripted: boolean;
-  /** `YYYY-MM-DD`. */
-  date: string | undefined;
-  /** Differs from today's hash if the component was edited since. Older results have none. */
-  component_hash: string | undefined;
-  path: string;
-}
 
 /** The repo's results, the scripted ones of this machine too, oldest first. */
 export function readResults(root: string, warnings: Problem[] = []): StoredResult[] {
@@ -49,24 +32,6 @@ export function readResults(root: string, warnings: Problem[] = []): StoredResul
 export function isComparison({ measurement }: StoredResult): boolean {
   const variants = variantsOf(measurement.cells);
   return variants.length > 1 && baselineOf(variants) !== undefined;
-}
-
-/** By component, its newest verdict. A scripted one is given only where no model has one. */
-export function latestVerdicts(root: string): Map<string, LatestVerdict> {
-  const minGain = configuredMinGain(root);
-  const results = readResults(root).filter(isComparison);
-  return new Map(
-    [...groupBy(results, ({ measurement }) => measurement.component)].map(([id, own]) => {
-      const { path, measurement } = own.findLast((one) => !one.measurement.scripted) ?? own.at(-1)!;
-      const { harness, model, scripted, component_hash } = measurement;
-      const { verdict, effect, interval } = buildReport(measurement, minGain);
-      const date = measurement.date?.slice(0, 10);
-      return [
-        id,
-        { verdict, effect, interval, harness, model, scripted, date, component_hash, path },
-      ];
-    }),
-  );
 }
 
 /** `eval.min_gain` of the repo, or its default outside one. */

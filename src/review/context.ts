@@ -29,8 +29,11 @@ export interface ReviewContext {
 export type HarnessVersions = ReadonlyMap<string, string>;
 
 /** The context, after asking each harness that has results for its version. */
-export async function loadContext(project: Project): Promise<ReviewContext> {
-  const context = readContext(project);
+export async function loadContext(
+  project: Project,
+  components?: ComponentState[],
+): Promise<ReviewContext> {
+  const context = readContext(project, undefined, components);
   const versions = await Promise.all(
     [...context.harnessVersions].map(async ([harness, recorded]) =>
       [harness, await harnessVersion(project, harness) ?? recorded] as const
@@ -40,7 +43,11 @@ export async function loadContext(project: Project): Promise<ReviewContext> {
 }
 
 /** Starts no harness, so it can be called under the lock. */
-export function readContext(project: Project, versions?: HarnessVersions): ReviewContext {
+export function readContext(
+  project: Project,
+  versions?: HarnessVersions,
+  components?: ComponentState[],
+): ReviewContext {
   const { manifest, text } = loadManifest(project.files);
   if (text === undefined) {
     throw new StoneError("Cannot review: the repo has no manifest", { hint: "Run `stone render`" });
@@ -51,7 +58,7 @@ export function readContext(project: Project, versions?: HarnessVersions): Revie
     project,
     manifest,
     baseline: completeBaseline(project, manifest.review_baseline),
-    components: inventory(project),
+    components: components ?? inventory(project),
     results: groupBy(results, ({ measurement }) => measurement.component),
     harnessVersions: versions ?? new Map(
       results.flatMap(({ measurement: { harness, harness_version } }) =>

@@ -3,6 +3,7 @@ import type { Entry } from "../manifest/manifest.ts";
 import type { ReviewRecord } from "../manifest/reviews.ts";
 import { usageError } from "../platform/errors.ts";
 import { sortedUnique } from "../platform/text.ts";
+import { lossesText } from "../results/losses.ts";
 import { timestamp } from "../results/provenance.ts";
 import { stoneCommand } from "./commands.ts";
 import { couldBeCheck, historyOf } from "./dossier.ts";
@@ -54,13 +55,15 @@ export function decide(
     ...signedRecord(root, decision, choice.by),
     basis: agrees && findingsOf(standing).length > 0 ? "result" : "person",
     reason,
-    evidence: findingsOf(standing).map(({ result, report, stale }) => ({
-      result: result.path,
+    evidence: findingsOf(standing).map(({ results, report, stale }) => ({
+      result: results.at(-1)!.path,
+      pooled: results.length > 1 ? results.map(({ path }) => path) : undefined,
       harness: report.harness,
       model: report.model,
       verdict: report.verdict,
       effect: report.effect === null ? undefined : short(report.effect),
       interval: report.interval.map(short),
+      lost: lossesText(report.variants),
       stale,
     })),
     history: history && { ...history },

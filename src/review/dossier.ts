@@ -10,6 +10,7 @@ import { resolveInside } from "../platform/paths.ts";
 import { plural } from "../platform/text.ts";
 import type { ContextCost } from "../render/inventory.ts";
 import { planRender } from "../render/plan.ts";
+import type { Evidence } from "../results/evidence.ts";
 import { fixed } from "../results/numbers.ts";
 import type { Report } from "../results/report.ts";
 import { ROWS_FILE } from "../results/row.ts";
@@ -19,8 +20,9 @@ import { assumedPersonas } from "../specs/checks.ts";
 import type { ReviewContext } from "./context.ts";
 import { type Proposal, propose } from "./proposal.ts";
 import { specTriggers } from "./spec_rules.ts";
-import { findingsOf, type JudgedResult, type Standing } from "./standing.ts";
-import { type Trigger, triggersOf } from "./triggers.ts";
+import { findingsOf, type Standing } from "./standing.ts";
+import type { Trigger } from "./trigger.ts";
+import { triggersOf } from "./triggers.ts";
 
 const MOST_PAIRS = 3;
 
@@ -39,7 +41,9 @@ export interface TrialToRead {
 }
 
 export interface ResultShown extends Report {
+  /** The newest of `paths`, which are the results that are pooled. */
   path: string;
+  paths: string[];
   stale: string | null;
   /** Where the variants disagree. Null if the run is not in this work tree. */
   transcripts: { scenario: string; passed: TrialToRead; failed: TrialToRead }[] | null;
@@ -79,7 +83,8 @@ export function dossierOf(context: ReviewContext, standing: Standing): Dossier {
     reviews: entry.reviews ?? [],
     triggers: triggersOf(standing, today, planRender(project).drift),
     results: findingsOf(standing).map((finding) => ({
-      path: finding.result.path,
+      path: finding.results.at(-1)!.path,
+      paths: finding.results.map(({ path }) => path),
       stale: finding.stale ?? null,
       ...finding.report,
       transcripts: transcriptsOf(context, finding),
@@ -118,11 +123,13 @@ export function historyText(history: NonNullable<ReviewRecord["history"]> | Chec
     `was waived in ${waived}, and took a median of ${fixed(median_seconds, 2)} s`;
 }
 
+/** From the newest of the pooled runs that this work tree has. */
 function transcriptsOf(
   { project: { root }, warnings }: ReviewContext,
-  { result }: JudgedResult,
+  { results }: Evidence,
 ): ResultShown["transcripts"] {
-  if (!result.folder || !isFile(join(root, result.folder, ROWS_FILE))) return null;
+  const result = results.findLast(({ folder }) => folder && isFile(join(root, folder, ROWS_FILE)));
+  if (!result?.folder) return null;
   try {
     const { trials } = readTrials([join(resolveInside(root, result.folder), ROWS_FILE)]);
     const own = trials.filter(({ row }) =>

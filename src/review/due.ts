@@ -3,11 +3,12 @@ import { compareText } from "../platform/text.ts";
 import type { ContextCost } from "../render/inventory.ts";
 import { planRender } from "../render/plan.ts";
 import { loadContext, type ReviewContext } from "./context.ts";
+import type { HarnessModel } from "./harness_model.ts";
 import { REFRESH, refreshTriggers } from "./refresh.ts";
 import { SPECS, specTriggers } from "./spec_rules.ts";
 import { standingOf } from "./standing.ts";
-import type { HarnessModel } from "./targets.ts";
-import { daysOverdue, targetsFor, type Trigger, triggersOf } from "./triggers.ts";
+import type { Trigger } from "./trigger.ts";
+import { daysOverdue, targetsFor, triggersOf } from "./triggers.ts";
 
 export interface DueItem {
   id: string;

@@ -1,7 +1,8 @@
 // The triggers whose action is an eval.
+import type { Evidence } from "../results/evidence.ts";
 import { SCRIPTED } from "../results/row.ts";
-import { hasEval, isText, type JudgedResult, type Standing } from "./standing.ts";
-import { type HarnessModel, targetName } from "./targets.ts";
+import { type HarnessModel, targetName } from "./harness_model.ts";
+import { hasEval, isText, type Standing } from "./standing.ts";
 
 export interface Need {
   trigger: "model-changed" | "model-profile" | "harness-version" | "edited" | "never-evaluated";
@@ -21,12 +22,10 @@ export function openNeeds(standing: Standing): Need[] {
 export function evalNeeds(standing: Standing): Need[] {
   const { state, models, elsewhere, scripted } = standing;
   if (!hasEval(state.entry)) return [];
-  const measured = models.flatMap(({ target, finding }) =>
-    finding?.whole ? [{ target, finding }] : []
-  );
+  const measured = models.flatMap(({ target, whole }) => whole ? [{ target, whole }] : []);
   const needs = [
     ...changedModels(standing),
-    ...measured.flatMap(({ target, finding }) => outdated(finding, target)),
+    ...measured.flatMap(({ target, whole }) => outdated(whole, target)),
   ];
   if (measured.length > 0 || (elsewhere && needs.length > 0)) return needs;
   if (scripted?.whole && !isText(state.entry)) {
@@ -36,9 +35,7 @@ export function evalNeeds(standing: Standing): Need[] {
 }
 
 function changedModels({ models, elsewhere }: Standing): Need[] {
-  return models.filter(({ target, finding }) =>
-    !finding?.whole && (target.changed.length > 0 || elsewhere)
-  )
+  return models.filter(({ target, whole }) => !whole && (target.changed.length > 0 || elsewhere))
     .map(({ target }) => ({
       trigger: "model-changed",
       reason: target.changed.length > 0
@@ -51,12 +48,12 @@ function changedModels({ models, elsewhere }: Standing): Need[] {
     }));
 }
 
-function outdated({ changes, report }: JudgedResult, target: HarnessModel): Need[] {
+function outdated({ changes, report }: Evidence, target: HarnessModel): Need[] {
   const day = report.date ? ` of ${report.date.slice(0, 10)}` : "";
   const result = report.scripted ? `scripted result${day}` : `result${day} on ${report.model}`;
   return changes.flatMap(({ kind, now, text }) =>
-    // New scenarios make a result stale for a decision, and are no reason to spend before one.
-    kind === "scenarios" || kind === "unknown" ? [] : [{
+    // Other changes make a result stale for a decision, and are no reason to spend before one.
+    kind !== "edited" && kind !== "model-profile" && kind !== "harness-version" ? [] : [{
       trigger: kind,
       reason: `Since its ${result}, ${text}`,
       cause: kind === "edited" ? `${kind} ${now}` : `${kind} ${target.harness} ${now}`,

@@ -1,7 +1,9 @@
 import { pairsOf } from "../results/comparison.ts";
+import type { Evidence } from "../results/evidence.ts";
 import { points, pointsRange } from "../results/numbers.ts";
+import { UNSETTLED, type Unsettled } from "../results/unsettled.ts";
 import { evalCommand, measureCommand, stoneCommand } from "./commands.ts";
-import { hasEval, isText, type JudgedResult, lacking, type Standing } from "./standing.ts";
+import { hasEval, isText, lacking, scenariosToAdd, type Standing } from "./standing.ts";
 
 export interface Proposal {
   action: "keep" | "remove" | "undecided";
@@ -24,13 +26,14 @@ export function propose(standing: Standing): Proposal {
   }
   const current = standing.models.flatMap(({ finding }) => finding?.stale ? [] : finding ?? []);
   const helping = current.filter(({ report }) => report.verdict === "helps");
-  if (helping.length > 0) {
+  const sound = helping.filter((finding) => !doubtAbout(finding));
+  if (sound.length > 0) {
     const others = current.filter((finding) => !helping.includes(finding));
     const split = others.length > 0 ? `, though not on every model: ${verdictsOf(others)}` : "";
     const open = lacking(standing).map(({ target }) => target.model).join(" or ");
     const rest = open && `; there is no current result on ${open}`;
-    const kept = keep(`It helps on ${helping.map(effectOn).join(" and ")}${split}${rest}`);
-    return helping.every(({ report }) => report.uncalibrated) ? uncalibrated(entry.id, kept) : kept;
+    const kept = keep(`It helps on ${sound.map(effectOn).join(" and ")}${split}${rest}`);
+    return sound.every(({ report }) => report.uncalibrated) ? uncalibrated(entry.id, kept) : kept;
   }
   const isComplete = current.length > 0 && current.length === standing.models.length;
   const fromModels = isComplete ? judgeModels(entry.id, current) : undefined;
@@ -38,25 +41,28 @@ export function propose(standing: Standing): Proposal {
   return scriptedKeep(standing) ?? fromModels ?? lackOfEvidence(standing);
 }
 
-function judgeModels(id: string, findings: readonly JudgedResult[]): Proposal {
+function judgeModels(id: string, findings: readonly Evidence[]): Proposal {
   const reports = findings.map(({ report }) => report);
-  const all = reports.flatMap(({ comparisons }) => comparisons);
   const summary = `The verdict is ${verdictsOf(findings)}`;
-  const next = evalCommand(id, reports);
-  if (all.some(({ too_easy, too_hard }) => too_easy || too_hard)) {
-    const kind = all.some(({ too_easy }) => too_easy) ? "easy" : "hard";
-    const action = all.every(({ adds_cost }) => adds_cost) ? "remove" : "undecided";
-    const reason = `${summary}, and the scenarios are too ${kind} to tell`;
-    return { action, settled: false, reason, next: stoneCommand("eval", "mine", id) };
+  const again = evalCommand(id, reports);
+  const doubt = findings.map(doubtAbout).find(Boolean);
+  if (doubt) {
+    const { cause, remedy } = UNSETTLED[doubt];
+    const lacksTasks = doubt === "too-easy" || doubt === "too-hard";
+    return undecided(
+      `${summary}, and settles nothing, since ${cause}: ${remedy}`,
+      lacksTasks ? stoneCommand("eval", "mine", id) : again,
+    );
   }
-  const open = all.filter(({ verdict }) => verdict !== "harms" && verdict !== "no-gain");
-  if (open.length > 0) {
-    return open.every(({ adds_cost }) => adds_cost)
-      ? { action: "remove", settled: false, reason: `${summary}, and it adds cost`, next }
-      : { action: "undecided", settled: false, reason: summary, next };
-  }
+  const isClear = reports.flatMap(({ comparisons }) => comparisons)
+    .every(({ verdict }) => verdict === "harms" || verdict === "no-gain");
+  if (!isClear) return undecided(summary, again);
   const removal: Proposal = { action: "remove", settled: true, reason: summary };
   return reports.some((report) => report.uncalibrated) ? uncalibrated(id, removal) : removal;
+}
+
+function doubtAbout({ report }: Evidence): Unsettled | undefined {
+  return report.comparisons.map(({ unsettled }) => unsettled).find(Boolean) ?? undefined;
 }
 
 /** A judge that no person has confirmed settles nothing, either way. */
@@ -72,8 +78,9 @@ function uncalibrated(id: string, { action, reason }: Proposal): Proposal {
 /** A script does the same each time, so one scenario that only the component passes is proof. */
 export function scriptedKeep({ state, scripted }: Standing): Proposal | undefined {
   if (!scripted || scripted.stale || isText(state.entry)) return undefined;
+  if (scripted.measurement.cells.some(({ timeouts }) => timeouts)) return undefined;
   const { variant, baseline } = scripted.report.comparisons[0];
-  const gains = pairsOf(scripted.result.measurement.cells, variant, baseline)
+  const gains = pairsOf(scripted.measurement.cells, variant, baseline)
     .map(([own, base]) => own.outcome / own.trials - base.outcome / base.trials);
   const better = gains.filter((gain) => gain > 0).length;
   if (better === 0 || gains.some((gain) => gain < 0)) return undefined;
@@ -95,34 +102,37 @@ function lackOfEvidence(standing: Standing): Proposal {
   const reason = scenarios
     ? reasons.join("; ") || "there is no result"
     : "its eval has no scenario";
-  return {
-    action: "undecided",
-    settled: false,
-    reason: reason[0].toUpperCase() + reason.slice(1),
-    next: measureCommand(standing.state, lacking(standing).map(({ target }) => target)),
-  };
+  const open = lacking(standing);
+  return undecided(
+    reason[0].toUpperCase() + reason.slice(1),
+    measureCommand(standing.state, open.map(({ target }) => target), scenariosToAdd(open)),
+  );
 }
 
-function scriptedText({ stale }: JudgedResult, text: boolean): string {
+function scriptedText({ stale }: Evidence, text: boolean): string {
   if (text) return "a scripted result says nothing about text that only a model can read";
   return stale
     ? `the scripted result is stale: ${stale}`
     : "the scripted result shows no clear gain, and never removes anything";
 }
 
-function staleText({ report, stale }: JudgedResult): string {
+function staleText({ report, stale }: Evidence): string {
   return `the result on ${report.model} is stale: ${stale}`;
 }
 
-function effectOn({ report }: JudgedResult): string {
+function effectOn({ report }: Evidence): string {
   const { model, effect, interval } = report;
   return `${model} (${points(effect)} points, ${pointsRange(interval)})`;
 }
 
-function verdictsOf(findings: readonly JudgedResult[]): string {
+function verdictsOf(findings: readonly Evidence[]): string {
   return findings.map((finding) => `${finding.report.verdict} on ${effectOn(finding)}`).join(
     " and ",
   );
+}
+
+function undecided(reason: string, next: string): Proposal {
+  return { action: "undecided", settled: false, reason, next };
 }
 
 function keep(reason: string): Proposal {

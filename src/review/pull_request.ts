@@ -63,14 +63,35 @@ function evidenceText({ evidence, history }: ReviewRecord): string {
   if (history) return `${historyText(history)}, in the reviewer's clone.`;
   if (evidence.length === 0) return "No eval result was used.";
   return markdownTable(
-    ["Harness", "Model", "Verdict", "Effect, points", "95% interval", "Result"],
-    evidence.map(({ harness = "", model = "", verdict, effect, interval, result = "", stale }) => [
+    [
+      "Harness",
+      "Model",
+      "Verdict",
+      "Effect, points",
+      "95% interval",
+      "Timeouts and errors",
+      "Results",
+    ],
+    evidence.map((
+      {
+        harness = "",
+        model = "",
+        verdict,
+        effect,
+        interval,
+        result = "",
+        pooled = [result],
+        lost = "none recorded",
+        stale,
+      },
+    ) => [
       harness,
       model,
       `${verdict}${stale ? ` (stale: ${stale})` : ""}`,
       points(effect ?? null),
       interval?.map(points).join(" to ") ?? NO_VALUE,
-      result,
+      lost,
+      pooled.join(", "),
     ]),
   );
 }

@@ -12,7 +12,7 @@ import { readContext, type ReviewContext } from "./context.ts";
 import { type Choice, signedRecord } from "./decision.ts";
 import { openNeeds } from "./needs.ts";
 import type { Standing } from "./standing.ts";
-import type { Trigger } from "./triggers.ts";
+import type { Trigger } from "./trigger.ts";
 
 /** The profile to run, which is also what `stone review` calls this item. */
 export const REFRESH = "adapter-refresh";

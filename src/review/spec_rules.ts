@@ -2,7 +2,7 @@
 import type { Project } from "../config/project.ts";
 import { type SpecMeasure, specReview } from "../metrics/spec_review.ts";
 import type { Problem } from "../platform/errors.ts";
-import type { Trigger } from "./triggers.ts";
+import type { Trigger } from "./trigger.ts";
 
 /** What `stone review` calls this item. */
 export const SPECS = "specs";

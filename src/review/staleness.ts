@@ -1,31 +1,26 @@
 // Whether a result still speaks for the component as it is today.
+import { kindRow } from "../core/kinds.ts";
 import { MANIFEST_PATH } from "../core/layout.ts";
 import { tryGit } from "../git/run.ts";
-import { loadManifest } from "../manifest/manifest.ts";
+import { isAdopted, loadManifest } from "../manifest/manifest.ts";
+import { parseDate } from "../platform/clock.ts";
 import { StoneError } from "../platform/errors.ts";
+import { hashFiles } from "../platform/hash.ts";
 import { versionParts } from "../platform/version.ts";
 import type { ComponentState } from "../render/inventory.ts";
+import type { StaleCause } from "../results/evidence.ts";
+import { isOfRelease2, startOf } from "../results/overlap.ts";
 import { modelProfileHash } from "../results/provenance.ts";
 import type { StoredResult } from "../results/result_reader.ts";
 import type { ReviewContext } from "./context.ts";
 
-/** One way in which today differs from what a result measured. */
-export interface StaleCause {
-  kind: "edited" | "model-profile" | "harness-version" | "scenarios" | "unknown";
-  /** Names today's state, so that a person can accept this change and not the next. */
-  now: string;
-  /** Completes "… since". */
-  text: string;
-}
-
+/** What differs from today in all but the scenarios and the other components. */
 export function changesSince(
   context: ReviewContext,
   state: ComponentState,
-  scenariosHash: string | undefined,
   result: StoredResult,
 ): StaleCause[] {
-  const { harness, scripted, harness_version, model_profile_hash, scenarios_hash } =
-    result.measurement;
+  const { harness, scripted, harness_version, model_profile_hash } = result.measurement;
   const changes: StaleCause[] = [];
   const compare = (
     kind: StaleCause["kind"],
@@ -33,14 +28,14 @@ export function changesSince(
     now: string | undefined,
     text: string,
   ): void => {
-    if (then && now && then !== now) changes.push({ kind, now: now.slice(0, 12), text });
+    if (then && now && then !== now) changes.push({ kind, then, now: now.slice(0, 12), text });
   };
   const measured = measuredHash(context, state, result);
   if (measured === undefined) {
-    changes.push({ kind: "unknown", now: "", text: "the component may have changed" });
+    const text = "the component may have changed";
+    changes.push({ kind: "unknown", then: result.path, now: "", text });
   }
   compare("edited", measured, state.hash, "the component has changed");
-  compare("scenarios", scenarios_hash, scenariosHash, "its scenarios have changed");
   if (scripted) return changes;
   const version = context.harnessVersions.get(harness);
   compare(
@@ -55,7 +50,49 @@ export function changesSince(
     majorVersion(version),
     `${harness} has gone from ${harness_version} to ${version}`,
   );
+  if (hadUnusedRoles(context, state, result)) {
+    const text = "release 2.0.0 measured it with shipped roles that the repo did not use";
+    changes.push({ kind: "set-up", then: "", now: "", text });
+  }
   return changes;
+}
+
+/**
+ * The components that were on beside the measured one and are gone, by a review or by hand. An
+ * older result does not name them, so every removal by a review since its run began counts.
+ */
+export function removedSince(
+  { manifest, components }: ReviewContext,
+  result: StoredResult,
+): string[] {
+  const { beside, component } = result.measurement;
+  const gone = (id: string): boolean =>
+    id !== component &&
+    !components.some((state) => state.entry.id === id && !hasLostText(state));
+  if (beside) return beside.filter(gone);
+  const start = startOf(result);
+  return (manifest.retired ?? [])
+    .filter(({ date, time = "23:59:59" }) => `${date}T${time}` >= start)
+    .map(({ id }) => id).filter(gone);
+}
+
+/** True for adopted text that is no longer in its file. */
+export function hasLostText({ entry, hash }: ComponentState): boolean {
+  return isAdopted(entry) && entry.files.length > 0 && hash === hashFiles([]);
+}
+
+/** Release 2.0.0 gave every trial the shipped workflow, also where the repo had never rendered it. */
+function hadUnusedRoles(
+  { components }: ReviewContext,
+  { entry }: ComponentState,
+  { measurement }: StoredResult,
+): boolean {
+  const day = measurement.date?.slice(0, 10) ?? "";
+  return isAdopted(entry) && isOfRelease2(measurement) &&
+    !components.some(({ entry: other }) =>
+      kindRow(other.kind).isAgent && !isAdopted(other) &&
+      (parseDate(other.added ?? "") ?? "") <= day
+    );
 }
 
 /** As in semantic versioning, where the second number of a 0.x version marks a breaking change. */
@@ -74,6 +111,7 @@ function measuredHash(
   { path, measurement }: StoredResult,
 ): string | undefined {
   if (measurement.component_hash) return measurement.component_hash;
+  if (path === "") return entry.hash;
   const log = ["log", "-1", "--diff-filter=A", "--format=%H %P", "--", `:(literal)${path}`];
   const [commit, parent] = (tryGit(root, log) ?? "").trim().split(" ");
   if (!commit) return entry.hash;

@@ -2,70 +2,83 @@ import { type EvalFacts, evalFacts } from "../eval/facts.ts";
 import type { Entry } from "../manifest/manifest.ts";
 import { problemsOf } from "../platform/errors.ts";
 import type { ComponentState } from "../render/inventory.ts";
-import { buildReport, type Report } from "../results/report.ts";
+import { type Evidence, evidenceOf, type Present } from "../results/evidence.ts";
+import { withoutRepeats } from "../results/overlap.ts";
 import type { StoredResult } from "../results/result_reader.ts";
 import { isComparison } from "../results/results.ts";
 import type { ReviewContext } from "./context.ts";
-import { changesSince, type StaleCause } from "./staleness.ts";
+import type { HarnessModel } from "./harness_model.ts";
+import { changesSince, removedSince } from "./staleness.ts";
 import { isOn, type ModelInUse, modelsInUse } from "./targets.ts";
-
-/** A result, with its verdict by today's settings. */
-export interface JudgedResult {
-  result: StoredResult;
-  report: Report;
-  /** It covers every scenario, with few errors. */
-  whole: boolean;
-  changes: StaleCause[];
-  /** Why it is not current. */
-  stale: string | undefined;
-}
 
 export interface ModelStanding {
   target: ModelInUse;
-  finding: JudgedResult | undefined;
+  /** What gives its current verdict. */
+  finding: Evidence | undefined;
+  /** The same if that is whole, else the newest that is. The triggers go by it. */
+  whole: Evidence | undefined;
 }
 
 /** What is known about one component. */
 export interface Standing {
   state: ComponentState;
-  /** Every result that can speak for this kind of component, oldest first. */
+  /** One result for each run that can speak for this kind of component, oldest first. */
   results: StoredResult[];
-  /** The models that a decision must cover, each with its latest result. */
+  /** The models that a decision must cover, each with its evidence. */
   models: ModelStanding[];
-  /** The latest result on a model that is not in use, if no model in use has one. */
-  elsewhere: JudgedResult | undefined;
-  scripted: JudgedResult | undefined;
+  /** The evidence on the model that was measured last, if no model in use has one. */
+  elsewhere: Evidence | undefined;
+  scripted: Evidence | undefined;
 }
 
 export function standingOf(context: ReviewContext, state: ComponentState): Standing {
   const all = context.results.get(state.entry.id) ?? [];
   const facts = factsOf(context, state);
-  const latest = (test: (result: StoredResult) => boolean): JudgedResult | undefined => {
-    const candidates = all.filter((result) => isComparison(result) && test(result));
-    return latestFinding(context, state, facts?.scenarios_hash, candidates);
-  };
-  const inUse = modelsInUse(context, state)
-    .map((target) => ({ target, finding: latest((result) => isOn(result, target)) }));
+  const present = presentOf(context, state, facts);
+  const compared = all.filter(isComparison);
+  const poolsOn = (target: HarnessModel): Evidence[] =>
+    evidenceOf(compared.filter((result) => isOn(result, target)), present);
+  const inUse = modelsInUse(context, state).map((target): ModelStanding => {
+    const pools = poolsOn(target);
+    return { target, finding: pools.at(0), whole: pools.find(({ whole }) => whole) };
+  });
   // An eval speaks for the roles that its scenarios play. One that plays none has the default's.
   const roles = (facts?.roles ?? ["none"]).map((role) => role === "none" ? "implementer" : role);
   const isPlayed = ({ target }: ModelStanding): boolean =>
     target.roles.some((role) => roles.includes(role));
-  const elsewhere = inUse.some(({ finding }) => finding)
-    ? undefined
-    : latest(({ measurement }) => !measurement.scripted);
+  const last = compared.findLast(({ measurement }) => !measurement.scripted);
+  const elsewhere = last && !inUse.some(({ finding }) => finding)
+    ? poolsOn(last.measurement)[0]
+    : undefined;
   return {
     state,
-    results: all.filter(({ measurement }) => !measurement.scripted || !isText(state.entry)),
+    results: withoutRepeats(
+      all.filter(({ measurement }) => !measurement.scripted || !isText(state.entry)),
+    ),
     models: inUse.filter((model) =>
       model.finding || model.target.changed.length > 0 || isPlayed(model) || !inUse.some(isPlayed)
     ),
     elsewhere: elsewhere && { ...elsewhere, stale: "no role that uses it runs on that model" },
-    scripted: latest(({ measurement }) => measurement.scripted),
+    scripted: evidenceOf(compared.filter(({ measurement }) => measurement.scripted), present).at(0),
+  };
+}
+
+/** What the results of a component are held against. */
+export function presentOf(
+  context: ReviewContext,
+  state: ComponentState,
+  facts: EvalFacts | undefined,
+): Present {
+  return {
+    minGain: context.project.config.eval.min_gain,
+    scenarios: facts && { hash: facts.scenarios_hash, byId: facts.scenarioHashes },
+    changesSince: (result) => changesSince(context, state, result),
+    removedSince: (result) => removedSince(context, result),
   };
 }
 
 /** Every finding, those on the models in use first. */
-export function findingsOf({ models, elsewhere, scripted }: Standing): JudgedResult[] {
+export function findingsOf({ models, elsewhere, scripted }: Standing): Evidence[] {
   return [...models.map(({ finding }) => finding), elsewhere, scripted]
     .filter((finding) => finding !== undefined);
 }
@@ -73,6 +86,15 @@ export function findingsOf({ models, elsewhere, scripted }: Standing): JudgedRes
 /** The models in use that have no current result. */
 export function lacking({ models }: Standing): ModelStanding[] {
   return models.filter(({ finding }) => !finding || finding.stale);
+}
+
+/** The scenarios to play, where nothing else keeps each of `models` from being current. */
+export function scenariosToAdd(models: readonly ModelStanding[]): string[] {
+  const lacksOnlyScenarios = ({ finding }: ModelStanding): boolean =>
+    finding?.conditions === "" && finding.unmeasured.length > 0 &&
+    finding.changes.every(({ kind }) => kind === "scenarios");
+  if (!models.every(lacksOnlyScenarios)) return [];
+  return [...new Set(models.flatMap(({ finding }) => finding!.unmeasured))];
 }
 
 /** True for text that only a model can read, about which a scripted agent shows nothing. */
@@ -85,8 +107,8 @@ export function hasEval({ kind, eval: folder }: Entry): boolean {
   return kind !== "check" && Boolean(folder?.trim());
 }
 
-/** One broken eval must not hide what else is due. */
-function factsOf(
+/** Undefined for a broken eval, with a warning, so that it does not hide what else is due. */
+export function factsOf(
   { project, warnings }: ReviewContext,
   { entry }: ComponentState,
 ): EvalFacts | undefined {
@@ -98,28 +120,4 @@ function factsOf(
     }
     return undefined;
   }
-}
-
-/** The newest whole result, so that a trial run of one scenario neither hides nor clears anything. */
-function latestFinding(
-  context: ReviewContext,
-  state: ComponentState,
-  scenariosHash: string | undefined,
-  candidates: readonly StoredResult[],
-): JudgedResult | undefined {
-  const reportOf = ({ measurement }: StoredResult): Report =>
-    buildReport(measurement, context.project.config.eval.min_gain);
-  const result = candidates.findLast((one) => !gapIn(reportOf(one))) ?? candidates.at(-1);
-  if (!result) return undefined;
-  const report = reportOf(result);
-  const changes = changesSince(context, state, scenariosHash, result);
-  const stale = changes.length > 0 ? `${changes[0].text} since` : gapIn(report);
-  return { result, report, whole: !gapIn(report), changes, stale };
-}
-
-function gapIn({ missing_scenarios, comparisons }: Report): string | undefined {
-  if (comparisons.some(({ too_many_errors }) => too_many_errors)) {
-    return "too many of its trials were harness errors";
-  }
-  return missing_scenarios > 0 ? "it covers only some scenarios" : undefined;
 }

@@ -5,11 +5,7 @@ import type { ComponentState } from "../render/inventory.ts";
 import { UNKNOWN } from "../results/read.ts";
 import type { StoredResult } from "../results/result_reader.ts";
 import type { ReviewContext } from "./context.ts";
-
-export interface HarnessModel {
-  harness: string;
-  model: string;
-}
+import { type HarnessModel, targetName } from "./harness_model.ts";
 
 /** A model that a role which uses the component runs on. */
 export interface ModelInUse extends HarnessModel {
@@ -55,10 +51,6 @@ function rolesUsing({ project }: ReviewContext, state: ComponentState): string[]
   if (definition?.roles) return definition.roles;
   if (entry.kind !== "role") return activeRoles(project);
   return [definition?.name ?? entry.id.split(".").slice(1).join("-")];
-}
-
-export function targetName({ harness, model }: HarnessModel): string {
-  return `${harness}:${model}`;
 }
 
 /** The earliest result files name no harness, so there the model alone decides. */

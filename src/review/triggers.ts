@@ -1,26 +1,19 @@
 // Why a component is due. Each trigger is worked out from the repo, so it clears by itself.
-import { isAdopted } from "../manifest/manifest.ts";
 import { daysBetween, parseDate } from "../platform/clock.ts";
 import { groupBy } from "../platform/data.ts";
-import { hashFiles } from "../platform/hash.ts";
 import { plural } from "../platform/text.ts";
 import type { Drift } from "../render/file_plan.ts";
 import { evalFailed } from "../results/report.ts";
 import type { StoredResult } from "../results/result_reader.ts";
 import { baselineOf } from "../results/row.ts";
 import { measureCommand, stoneCommand } from "./commands.ts";
+import { type HarnessModel, targetName } from "./harness_model.ts";
 import { openNeeds } from "./needs.ts";
 import { scriptedKeep } from "./proposal.ts";
+import { hasLostText } from "./staleness.ts";
 import { hasEval, lacking, type Standing } from "./standing.ts";
-import { type HarnessModel, isOn, targetName } from "./targets.ts";
-
-export interface Trigger {
-  trigger: string;
-  reason: string;
-  details?: string[];
-  /** The exact next command. */
-  next: string;
-}
+import { isOn } from "./targets.ts";
+import type { Trigger } from "./trigger.ts";
 
 export function triggersOf(standing: Standing, today: string, drift: readonly Drift[]): Trigger[] {
   const needs = openNeeds(standing);
@@ -75,9 +68,9 @@ function datePassed({ state: { entry: { id, review_by } } }: Standing, today: st
   }];
 }
 
-function drifted({ state: { entry, hash } }: Standing, drift: readonly Drift[]): Trigger[] {
-  const { id, files } = entry;
-  if (isAdopted(entry) && files.length > 0 && hash === hashFiles([])) {
+function drifted({ state }: Standing, drift: readonly Drift[]): Trigger[] {
+  const { id, files } = state.entry;
+  if (hasLostText(state)) {
     const reason = `Its text is no longer in ${
       files.join(", ")
     }: bring it back, or stop tracking it`;

@@ -37,7 +37,8 @@ export function addResult(
     model: "model-a",
     component_hash: inventory(project).find(({ entry }) => entry.id === component)!.hash,
     model_profile_hash: modelProfileHash(project, harness),
-    date: `${day}T${new Date(++written * 1000).toISOString().slice(11, 19)}`,
+    run: `run-${++written}`,
+    date: `${day}T${new Date(written * 1000).toISOString().slice(11, 19)}`,
     ...fields,
   });
   if (uncalibrated) { for (const { checks } of rows) checks[0].uncalibrated = true; }

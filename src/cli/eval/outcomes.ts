@@ -56,7 +56,7 @@ function outcomeText({ component, report, folder, result_file, stopped }: RunOut
     `Trials: ${folder}/${ROWS_FILE}`,
     result_file && `Result: ${result_file}`,
     result_file && !report?.scripted &&
-    "Run `stone render`, and commit the result and the manifest.",
+    "Run `stone render`, and commit the result, its data and the manifest.",
     counted && !result_file &&
     (stopped
       ? "The run is not finished, so it has no result file."

@@ -16,7 +16,8 @@ export default function (): Command {
     .action(async (paths: string[], _: unknown, self: Command) => {
       refuseRunFlags(self.parent!);
       // `stone eval` takes the flags that it shares with this command, such as --json.
-      (await import("./report_run.ts")).reportCommand(paths, self.optsWithGlobals<ReportOptions>());
+      const { reportCommand } = await import("./report_run.ts");
+      await reportCommand(paths, self.optsWithGlobals<ReportOptions>());
     });
 }
 

@@ -4,7 +4,7 @@ import type { Estimate } from "../../eval/run/estimate.ts";
 import type { EvalRequest, Observer } from "../../eval/run/request.ts";
 import { runEvals } from "../../eval/run/run.ts";
 import { requireRepoRoot } from "../../git/root.ts";
-import { StoneError, usageError } from "../../platform/errors.ts";
+import { type Problem, StoneError, usageError } from "../../platform/errors.ts";
 import { isInteractive, note, print, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
@@ -74,8 +74,13 @@ export async function evalCommand(named: string[], options: EvalOptions): Promis
     observer,
   )
     .finally(() => view.close());
-  if (!options.dryRun) printOutcomes(outcomes, { estimates, skipped }, options);
-  else if (options.json) printJson({ estimates, skipped });
+  if (!options.dryRun) {
+    const { withPooledReports } = await import("../../review/reports.ts");
+    const warnings: Problem[] = [];
+    const pooled = await withPooledReports(project.root, outcomes, warnings);
+    noteProblems(warnings);
+    printOutcomes(pooled, { estimates, skipped }, options);
+  } else if (options.json) printJson({ estimates, skipped });
   exitWith(exitCodeOf(outcomes) || Number(skipped.length > 0));
 }
 

@@ -8,7 +8,7 @@ import { REFRESH } from "../../review/refresh.ts";
 import { type Standing, standingOf } from "../../review/standing.ts";
 import { isInteractive, note, print, printJson } from "../../ui/terminal.ts";
 import { noteProblems } from "../_problems.ts";
-import type { ReviewFlags } from "../review.ts";
+import type { ReviewFlags } from "./flags.ts";
 import { evalToRun, runEval } from "./evaluate.ts";
 import { nextSteps, printApplied, printDossier } from "./print.ts";
 import { reviewRefresh } from "./refresh.ts";

@@ -10,7 +10,7 @@ import { issueText, nextCommands, stakeTexts } from "../../review/issue.ts";
 import { recordNewModel } from "../../review/refresh.ts";
 import { paint, print, printJson } from "../../ui/terminal.ts";
 import { noteProblems } from "../_problems.ts";
-import type { ReviewFlags } from "../review.ts";
+import type { ReviewFlags } from "./flags.ts";
 import { printPersonas, triggerLine } from "./print.ts";
 
 export async function listDue({ owner, json, markdown, newModel }: ReviewFlags): Promise<void> {

@@ -4,9 +4,9 @@ import { selfCommand } from "../../platform/self.ts";
 import { readResults } from "../../results/results.ts";
 import { SCRIPTED } from "../../results/row.ts";
 import { evalArguments, stoneCommand } from "../../review/commands.ts";
-import { hasEval, lacking, type Standing } from "../../review/standing.ts";
+import { hasEval, lacking, scenariosToAdd, type Standing } from "../../review/standing.ts";
 import { note, paint } from "../../ui/terminal.ts";
-import type { ReviewFlags } from "../review.ts";
+import type { ReviewFlags } from "./flags.ts";
 
 /** The arguments of the eval that would fill the gaps; undefined where there is none to fill. */
 export function evalToRun(
@@ -16,13 +16,14 @@ export function evalToRun(
   const { state: { entry, scenarios }, models, scripted } = standing;
   const isChosen = ({ target }: Standing["models"][number]): boolean =>
     !harness || target.harness === harness;
-  const targets = lacking(standing).filter(isChosen).map(({ target }) => target);
+  const open = lacking(standing).filter(isChosen);
+  const targets = open.map(({ target }) => target);
   const isCurrent = harness === SCRIPTED
     ? scripted && !scripted.stale
     : models.some(isChosen) && targets.length === 0;
   if (!hasEval(entry) || !scenarios || isCurrent) return undefined;
   return [
-    ...evalArguments(entry.id, targets),
+    ...evalArguments(entry.id, targets, scenariosToAdd(open)),
     ...harness && targets.length === 0 ? ["--harness", harness] : [],
     ...trials ? ["--trials", String(trials)] : [],
     ...budget ? ["--budget", String(budget)] : [],

@@ -10,7 +10,7 @@ import {
   type ResultShown,
   type TrialToRead,
 } from "../../review/dossier.ts";
-import type { Trigger } from "../../review/triggers.ts";
+import type { Trigger } from "../../review/trigger.ts";
 import { paint, print } from "../../ui/terminal.ts";
 
 const DONE: Record<string, string> = {
@@ -101,7 +101,7 @@ function factsText({ owner, review_by, tokens, reviews }: Dossier): string {
 }
 
 function resultText(result: ResultShown): string {
-  const { path, stale, transcripts } = result;
+  const { paths, stale, transcripts } = result;
   const trialLine = ({ variant, trial, transcript, failure }: TrialToRead): string =>
     `    ${variant} ${
       failure ? `fails (${failure.replace(/[\s\p{Cc}]+/gu, " ").slice(0, 60)})` : "passes"
@@ -109,7 +109,7 @@ function resultText(result: ResultShown): string {
   return [
     reportText(result),
     stale && paint("yellow", `This result is stale: ${stale}.`),
-    paint("dim", `From ${path}`),
+    paint("dim", `From ${paths.join(", ")}`),
     transcripts === null && paint("dim", "Its transcripts are not in this work tree."),
     transcripts?.length === 0 && "The variants disagree in no scenario.",
     transcripts?.length && "Worth reading, since a score can hide a bad grader:",

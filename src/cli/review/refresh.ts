@@ -3,7 +3,7 @@ import type { ReviewContext } from "../../review/context.ts";
 import { dueItems } from "../../review/due.ts";
 import { recordRefresh, REFRESH } from "../../review/refresh.ts";
 import { paint, print, printJson } from "../../ui/terminal.ts";
-import type { ReviewFlags } from "../review.ts";
+import type { ReviewFlags } from "./flags.ts";
 import { triggerLine } from "./print.ts";
 
 const STEPS = `Run the ${REFRESH} profile, as one pull request with the line "Profile: ${REFRESH}":

@@ -60,12 +60,15 @@ export function cellName(scenario: string, variant: string): string {
 export function storedRuns(root: string): StoredRun[] {
   return listFolder(join(root, RUNS_FOLDER)).flatMap((name) => {
     const folder = `${RUNS_FOLDER}/${name}`;
-    const parsed = v.safeParse(
-      recordSchema,
-      tryJson(readText(join(root, folder, RECORD_FILE)) ?? ""),
-    );
-    return parsed.success ? [{ folder, record: parsed.output }] : [];
+    const record = readRecord(join(root, folder));
+    return record ? [{ folder, record }] : [];
   }).sort((a, b) => b.record.started - a.record.started);
+}
+
+/** Undefined if the folder has no record that can be read. */
+export function readRecord(folder: string): RunRecord | undefined {
+  const parsed = v.safeParse(recordSchema, tryJson(readText(join(folder, RECORD_FILE)) ?? ""));
+  return parsed.success ? parsed.output : undefined;
 }
 
 export function writeRecord(root: string, { folder, record }: StoredRun): void {

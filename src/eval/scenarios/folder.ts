@@ -62,16 +62,21 @@ export function ownEvals(
 }
 
 /** Changes with any file of the eval. A shipped eval and an unchanged copy of it hash the same. */
-export function evalHash(
+export function evalHash(root: string, folder: EvalFolder, except: readonly string[] = []): string {
+  return hashFiles(evalFiles(root, folder, except));
+}
+
+/** The text, or else a hash, of each file of the eval and of the library that its grader uses. */
+export function evalFiles(
   root: string,
   { path, shipped }: EvalFolder,
   except: readonly string[] = [],
-): string {
+): { path: string; content: string }[] {
   const own = folderContent(root, path, shipped).filter((file) => !except.includes(file.path));
   const library = usesLibrary(own)
     ? folderContent(root, LIBRARY, shipped || !isFolder(join(root, LIBRARY)))
     : [];
-  return hashFiles([...own, ...library.map((file) => ({ ...file, path: `../${file.path}` }))]);
+  return [...own, ...library.map((file) => ({ ...file, path: `../${file.path}` }))];
 }
 
 /** The folder on disk. What the repo lacks of it is written below `scratch`. */

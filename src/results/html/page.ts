@@ -4,6 +4,7 @@ import { plural } from "../../platform/text.ts";
 import { type Content, type Html, html, htmlPage, htmlTable, type Tone } from "../../ui/html.ts";
 import { rangePlot } from "../../ui/html_plot.ts";
 import type { Verdict } from "../interval.ts";
+import { lossesText } from "../losses.ts";
 import { type Measurement, sumsOf } from "../measurement.ts";
 import { dollars, points, pointsRange } from "../numbers.ts";
 import type { Report } from "../report.ts";
@@ -11,6 +12,7 @@ import {
   comparisonTitle,
   differenceTexts,
   effectText,
+  pooledText,
   reportTitle,
   variantTable,
 } from "../report_text.ts";
@@ -59,7 +61,9 @@ function verdictCard(report: Report, anchor: string): Html {
   const effects = report.comparisons.map((one) =>
     html`<p>${comparisonTitle(one)}: ${effectText(one)}</p>`
   );
-  const notes = report.notes.map((note) => html`<li>${note}</li>`);
+  const lost = lossesText((report.evidence ?? report).variants);
+  const notes = [pooledText(report), lost && `Timeouts and errors: ${lost}.`, ...report.notes]
+    .filter(Boolean).map((note) => html`<li>${note}</li>`);
   return html`<div class="card ${tone}">
     <p class="headline"><strong class="${tone}">${report.verdict}</strong> <a href="#${anchor}">${
     reportTitle(report)

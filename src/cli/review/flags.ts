@@ -1,0 +1,18 @@
+export interface ReviewFlags {
+  owner?: string;
+  markdown?: boolean;
+  newModel?: string;
+  run?: boolean;
+  harness?: string;
+  trials?: number;
+  budget?: number;
+  apply?: boolean;
+  keep?: boolean;
+  remove?: boolean;
+  replaceWithCheck?: string;
+  whyNotACheck?: string;
+  restore?: boolean;
+  reason?: string;
+  by?: string;
+  json?: boolean;
+}

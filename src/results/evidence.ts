@@ -1,0 +1,192 @@
+// From the results of one component on one model to its verdict. Every command goes by this.
+import { groupBy } from "../platform/data.ts";
+import { plural, sortedUnique } from "../platform/text.ts";
+import { cellsFrom } from "./cells.ts";
+import { pairsOf } from "./comparison.ts";
+import { type Measurement, sum } from "./measurement.ts";
+import { sizeOf, withoutRepeats } from "./overlap.ts";
+import { pool } from "./pool.ts";
+import { buildReport, type Report } from "./report.ts";
+import type { StoredResult } from "./result_reader.ts";
+
+/** One way in which today differs from what a result measured. */
+export interface StaleCause {
+  kind:
+    | "edited"
+    | "model-profile"
+    | "harness-version"
+    | "scenarios"
+    | "set-up"
+    | "removal"
+    | "unknown";
+  /** What was measured. Results are pooled only where it is the same. */
+  then: string;
+  /** Names today's state, so that a person can accept this change and not the next. */
+  now: string;
+  /** A clause that says what differs. */
+  text: string;
+}
+
+/** Today's state of the repo, as far as a result depends on it. */
+export interface Present {
+  minGain: number;
+  /** The hash of the whole eval, and that of each scenario by its id. Undefined if unknown. */
+  scenarios: { hash: string; byId(): ReadonlyMap<string, string> } | undefined;
+  /** The changes to the text, the model profile, the harness and the way in which trials run. */
+  changesSince(result: StoredResult): StaleCause[];
+  /** The components that were on while it was measured, and are gone. */
+  removedSince(result: StoredResult): string[];
+}
+
+/** The pooled trials on one text, one set of scenarios and one model, judged by today's settings. */
+export interface Evidence {
+  /** How it differs from today. Equal for results that are pooled, and empty for today's. */
+  conditions: string;
+  /** Oldest first. */
+  results: StoredResult[];
+  measurement: Measurement;
+  report: Report;
+  /** It covered every scenario that the eval had at the time, with few errors. */
+  whole: boolean;
+  /** Today's scenarios that it lacks, where those are known. */
+  unmeasured: string[];
+  changes: StaleCause[];
+  /** Why it is not current. */
+  stale: string | undefined;
+}
+
+interface Member {
+  /** With only the trials of scenarios that are unchanged. */
+  result: StoredResult;
+  changes: StaleCause[];
+  removed: string[];
+  /** It covered the whole eval, whose scenarios have changed since. */
+  outgrown: boolean;
+}
+
+/**
+ * Pools results of one component on one model, given oldest first. The first of the pools gives
+ * the current verdict. The others are of earlier texts or settings, the newest whole one first.
+ */
+export function evidenceOf(results: readonly StoredResult[], present: Present): Evidence[] {
+  const members = withoutRepeats(results).map((result) => memberOf(result, present));
+  const groups = groupBy(members, (member) =>
+    // A script does the same each time, so playing it again adds nothing.
+    member.result.measurement.scripted ? member.result.path : conditionsOf(member));
+  const pools = [...groups.values()].map((own) => {
+    const evidence = judgeBesideRemoved(withoutSpoiled(own, present), present);
+    const { stale, conditions, whole } = evidence;
+    const rank = (stale ? 0 : 4) + (conditions === "" ? 2 : 0) + (whole ? 1 : 0);
+    return { evidence, rank, last: members.indexOf(own.at(-1)!) };
+  });
+  return pools.sort((a, b) => b.rank - a.rank || b.last - a.last).map(({ evidence }) => evidence);
+}
+
+function conditionsOf({ changes }: Member): string {
+  return changes.map(({ kind, then }) => `${kind} ${then}`).join("\0");
+}
+
+function memberOf(result: StoredResult, present: Present): Member {
+  const { scenarios, minGain } = present;
+  const { measurement } = result;
+  const changes = present.changesSince(result);
+  const removed = present.removedSince(result);
+  const { scenarios_hash: then } = measurement;
+  if (!then || !scenarios || then === scenarios.hash) {
+    return { result, changes, removed, outgrown: false };
+  }
+  const trials = (measurement.trials ?? []).filter(({ scenario, scenario_hash }) =>
+    scenario_hash !== undefined && scenario_hash === scenarios.byId().get(scenario)
+  );
+  if (trials.length === 0) {
+    const cause = scenariosCause(then, scenarios.hash, "its scenarios have changed");
+    return { result, changes: [...changes, cause], removed, outgrown: false };
+  }
+  const scenario_count = scenarios.byId().size;
+  const unchanged = { ...measurement, trials, cells: cellsFrom(trials), scenario_count };
+  const outgrown = buildReport(measurement, minGain).missing_scenarios === 0;
+  return { result: { ...result, measurement: unchanged }, changes, removed, outgrown };
+}
+
+/** A run that errors or timeouts spoiled gives way once sound runs have as many trials. */
+function withoutSpoiled(members: readonly Member[], { minGain }: Present): readonly Member[] {
+  if (members.length === 1) return members;
+  const sound = members.filter(({ result }) =>
+    buildReport(result.measurement, minGain).comparisons.every(({ unsettled }) =>
+      unsettled === null || unsettled === "too-easy" || unsettled === "too-hard"
+    )
+  );
+  const enough = sum(sound.map(({ result }) => sizeOf(result)));
+  return members.filter((member) =>
+    sound.includes(member) || sound.length === 0 || sizeOf(member.result) > enough
+  );
+}
+
+/**
+ * A component can show no gain because another does its job. Once that other is gone, the trials
+ * that were played beside it may still show an effect, and never the lack of one.
+ */
+function judgeBesideRemoved(members: readonly Member[], present: Present): Evidence {
+  const all = judge(members, present);
+  const before = members.filter(({ removed }) => removed.length > 0);
+  const after = members.filter(({ removed }) => removed.length === 0);
+  if (before.length === 0) return all;
+  if (after.length > 0) {
+    const { verdict } = judge(before, present).report;
+    const holds = (verdict === "helps" || verdict === "harms") && all.report.verdict !== "no-gain";
+    return holds ? all : judge(after, present);
+  }
+  if (!all.report.comparisons.some(({ verdict }) => verdict === "no-gain")) return all;
+  const gone = sortedUnique(before.flatMap(({ removed }) => removed));
+  const names = gone.length > 3 ? plural(gone.length, "component") : gone.join(", ");
+  const text = `it was measured beside ${names}, which ${gone.length > 1 ? "are" : "is"} gone`;
+  const cause: StaleCause = { kind: "removal", then: gone.join(), now: "", text };
+  return { ...all, changes: [...all.changes, cause], stale: all.stale ?? text };
+}
+
+function judge(members: readonly Member[], { minGain, scenarios }: Present): Evidence {
+  const results = members.map(({ result }) => result);
+  const measurement = pool(results);
+  const report = buildReport(measurement, minGain);
+  // Keeping a text loses nothing, so a gain that was seen in another set-up still counts.
+  const changes = members.at(-1)!.changes
+    .filter(({ kind }) => kind !== "set-up" || report.verdict !== "helps");
+  const missing = report.missing_scenarios;
+  const outgrown = missing > 0 && members.some(({ outgrown }) => outgrown);
+  if (outgrown) {
+    const text = `${plural(missing, "scenario")} ${missing > 1 ? "were" : "was"} added or edited`;
+    changes.push(scenariosCause("", scenarios!.hash, text));
+  }
+  const gap = report.comparisons.some(({ too_many_errors }) => too_many_errors)
+    ? "too many of its trials were harness errors"
+    : missing > 0 && !outgrown
+    ? "it covers only some scenarios"
+    : undefined;
+  return {
+    conditions: conditionsOf(members[0]),
+    results,
+    measurement,
+    report,
+    whole: gap === undefined,
+    unmeasured: missing > 0 && scenarios ? unmeasuredIn(measurement, report, scenarios.byId()) : [],
+    changes,
+    stale: changes.length > 0 ? staleText(changes[0]) : gap,
+  };
+}
+
+function unmeasuredIn(
+  { cells }: Measurement,
+  { comparisons: [{ variant, baseline }] }: Report,
+  today: ReadonlyMap<string, string>,
+): string[] {
+  const covered = new Set(pairsOf(cells, variant, baseline).map(([{ scenario }]) => scenario));
+  return [...today.keys()].filter((id) => !covered.has(id));
+}
+
+function scenariosCause(then: string, now: string, text: string): StaleCause {
+  return { kind: "scenarios", then, now: now.slice(0, 12), text };
+}
+
+function staleText({ kind, text }: StaleCause): string {
+  return kind === "set-up" ? text : `${text} since`;
+}
