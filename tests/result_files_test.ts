@@ -8,7 +8,7 @@ import { readRows } from "../src/results/read.ts";
 import { buildReport } from "../src/results/report.ts";
 import { resultText, writeResult } from "../src/results/result_file.ts";
 import { parseResult } from "../src/results/result_reader.ts";
-import { latestVerdicts, readResults } from "../src/results/results.ts";
+import { readResults } from "../src/results/results.ts";
 import { noSharedData, SHARED_DATA, TestRepo } from "./support/repo.ts";
 import { jsonLines, measure, repeated, row, rowsOf } from "./support/trials.ts";
 
@@ -43,17 +43,41 @@ Deno.test("a result file keeps the older format and reads back", () => {
   assert.equal(writeResult(repo.root, ".cornerstone/eval-runs/a", measurement, 0.1), path);
   const other = measure(rowsOf({ with: [3, 3, 3], without: [0, 0, 0] }, 3, facts));
   assert.notEqual(writeResult(repo.root, ".cornerstone/eval-runs/b", other, 0.1), path);
-  assert.equal(latestVerdicts(repo.root).get("rule.sample")?.verdict, "helps");
+  assert.equal(readResults(repo.root).length, 2);
 });
 
-Deno.test("a scripted result stays in its run's folder and gives way to a model's", () => {
+Deno.test("a scripted result stays in its run's folder", () => {
   using repo = TestRepo.create({}, { git: false });
   const scripted = measure(rowsOf(EXAMPLE, 3, { harness: "scripted", scripted: true, date: DATE }));
   const path = writeResult(repo.root, ".cornerstone/eval-runs/a", scripted, 0.1);
   assert.deepEqual(Object.keys(repo.snapshot()).sort(), [path.replace(/md$/, "json"), path]);
-  assert.equal(latestVerdicts(repo.root).get("rule.sample")?.scripted, true);
-  writeResult(repo.root, "b", measure(rowsOf(EXAMPLE, 3, { date: "2026-01-01T00:00:00" })), 0.1);
-  assert.equal(latestVerdicts(repo.root).get("rule.sample")?.scripted, false);
+  assert.equal(readResults(repo.root)[0].measurement.scripted, true);
+});
+
+Deno.test("a result's data is read however it was saved, and is left out if it is damaged", () => {
+  using repo = TestRepo.create({}, { git: false });
+  const lost = [
+    row({ trial: 4, error: "Timeout", error_kind: "timeout" }),
+    row({ trial: 5, error: "No sandbox", error_kind: "harness", sandbox_failure: true }),
+  ];
+  const measurement = { ...measure([...rowsOf(EXAMPLE, 3), ...lost]), date: DATE };
+  const table = writeResult(repo.root, "a", measurement, 0.1);
+  assert.match(repo.read(table), /\| with \| 1 \| 1 \(1 sandbox\) \|\n\| without \| 0 \| 0 \|/);
+  const path = table.replace(/md$/, "json");
+  const json = repo.read(path);
+  const read = (content: string | undefined) => {
+    if (content === undefined) repo.remove(path);
+    else repo.write(path, content);
+    const warnings: Problem[] = [];
+    const [stored] = readResults(repo.root, warnings);
+    return stored ? canonicalJson(stored.measurement) : warnings[0].message;
+  };
+  const formatted = JSON.stringify({ ...JSON.parse(json), note: "Ours" }, null, "\t");
+  assert.equal(read(`\ufeff${formatted.replaceAll("\n", "\r\n")}`), canonicalJson(measurement));
+  assert.match(read(json.replace('"version": 1', '"version": 2')), /later release/);
+  assert.match(read(json.replace('"trial":1', '"trial":-1')), /"trial" must be at least 1/);
+  assert.doesNotMatch(read(json.slice(0, 500)), /cells/);
+  assert.match(read(undefined), /its data .* is missing/);
 });
 
 Deno.test({ name: "both older layouts give verdicts", ignore: noSharedData }, () => {

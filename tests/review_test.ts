@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { loadProject } from "../src/config/project.ts";
+import { readResults } from "../src/results/results.ts";
 import { findComponent, readContext } from "../src/review/context.ts";
 import { dueEvals } from "../src/review/due.ts";
 import { propose } from "../src/review/proposal.ts";
@@ -114,20 +115,25 @@ Deno.test("only a current, clear result from every model proposes a removal", as
   assert.match(after(role, "helps", SCRIPTED), /^undecided\? .*only a model can read/);
   assert.match(after(role, "harms", { model: "old" }), /^undecided\? .*no role that uses it/);
   assert.match(after(role, "harms"), /^undecided\? There is no result on model-b/);
-  assert.match(after(role, "no-gain", { ...b, scenario_count: 21 }), /^undecided\? .*only some/);
-  assert.match(after(role, "helps", b), /^keep It helps on model-b.*not on every model: harms/);
-  assert.match(after(role, "too-easy", b), /^undecided\? .*too easy/);
-  assert.match(after(role, "no-gain", { ...b, component_hash: "x" }), /^undecided\? .*has changed/);
-  assert.match(after(role, "no-gain", { ...b, model_profile_hash: "x" }), /^undecided\? .*profile/);
-  assert.match(after(role, "no-gain", b), /^remove The verdict is harms on model-a.*no-gain/);
-  assert.match(after(role, "helps", { ...b, scenario_count: 20 }), /^remove /);
-  const judged = (verdict: "helps" | "harms", model: string) => {
-    addResult(repo, "role.shaper", verdict, { model, uncalibrated: true });
-    return proposed(repo, "role.shaper");
+  const alone = (...args: Parameters<typeof after>) => {
+    const results = readResults(repo.root).filter(({ measurement }) =>
+      measurement.model === b.model
+    );
+    for (const { path } of results) repo.remove(path);
+    return after(...args);
   };
-  assert.match(judged("helps", "model-a"), /^keep\? It helps.*not calibrated/);
-  judged("harms", "model-a");
-  assert.match(judged("harms", "model-b"), /^remove\? .*not calibrated/);
+  assert.match(alone(role, "no-gain", { ...b, scenario_count: 99 }), /^undecided\? .*only some/);
+  assert.match(alone(role, "helps", b), /^keep It helps on model-b.*not on every model: harms/);
+  assert.match(alone(role, "too-easy", b), /^undecided\? .*too easy/);
+  assert.match(alone(role, "no-gain", { ...b, component_hash: "x" }), /^undecided\? .*has changed/);
+  assert.match(alone(role, "no-gain", { ...b, model_profile_hash: "x" }), /^undecided\? .*profile/);
+  assert.match(alone(role, "no-gain", b), /^remove The verdict is harms on model-a.*no-gain/);
+  assert.match(after(role, "helps", { ...b, component_hash: "x" }), /^remove /);
+  const judged = (id: string, verdict: "helps" | "harms", model: string) =>
+    after(id, verdict, { model, uncalibrated: true });
+  assert.match(judged("role.shaper", "helps", "model-a"), /^keep\? It helps.*not calibrated/);
+  judged("role.reviewer", "harms", "model-a");
+  assert.match(judged("role.reviewer", "harms", "model-b"), /^remove\? .*not calibrated/);
   assert.match(after(hook, "harms", SCRIPTED), /^undecided\? .*never removes/);
   assert.match(after(hook, "helps", SCRIPTED), /^keep With a scripted agent/);
 });

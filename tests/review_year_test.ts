@@ -112,7 +112,8 @@ Deno.test("a year fires and clears each trigger, keeps one rule, and removes and
 
   on("2027-07-05");
   await repo.ok("render", "--discard", CENTS);
-  await isDue(`${CENTS} edited`, `${CENTS} failed-twice`, `${CENTS} date`);
+  // The first text is back, and so are its results.
+  await isDue(`${CENTS} failed-twice`, `${CENTS} date`);
   const kept = await repo.json("review", CENTS, "--run", "--apply");
   assert.deepEqual([kept.decision, kept.basis, kept.review_by], ["keep", "result", "2028-01-05"]);
 
@@ -133,7 +134,7 @@ Deno.test("a year fires and clears each trigger, keeps one rule, and removes and
     "with",
     "file_exists done",
   ]);
-  assert.match(transcripts[0].passed.transcript, /20270705-/);
+  assert.match(transcripts[0].passed.transcript, /20270503-/);
   assert.match(repo.read(transcripts[0].failed.transcript), /Finished/);
   assert.deepEqual(
     repo.entry(TONE).reviews.map(({ date, decision }: Record<string, string>) =>

@@ -8,6 +8,7 @@ import { sizeOf, withoutRepeats } from "./overlap.ts";
 import { pool } from "./pool.ts";
 import { buildReport, type Report } from "./report.ts";
 import type { StoredResult } from "./result_reader.ts";
+import { isComparison } from "./results.ts";
 
 /** One way in which today differs from what a result measured. */
 export interface StaleCause {
@@ -69,7 +70,8 @@ interface Member {
  * the current verdict. The others are of earlier texts or settings, the newest whole one first.
  */
 export function evidenceOf(results: readonly StoredResult[], present: Present): Evidence[] {
-  const members = withoutRepeats(results).map((result) => memberOf(result, present));
+  const needsIds = results.some(({ measurement }) => measurement.scenarios_hash);
+  const members = withoutRepeats(results).map((result) => memberOf(result, present, needsIds));
   const groups = groupBy(members, (member) =>
     // A script does the same each time, so playing it again adds nothing.
     member.result.measurement.scripted ? member.result.path : conditionsOf(member));
@@ -86,26 +88,34 @@ function conditionsOf({ changes }: Member): string {
   return changes.map(({ kind, then }) => `${kind} ${then}`).join("\0");
 }
 
-function memberOf(result: StoredResult, present: Present): Member {
+/**
+ * A result that has no hash of its scenarios is taken at its word. Beside one that has, it
+ * `needsIds`: only those of its scenarios count whose ids the eval still has.
+ */
+function memberOf(result: StoredResult, present: Present, needsIds: boolean): Member {
   const { scenarios, minGain } = present;
   const { measurement } = result;
   const changes = present.changesSince(result);
-  const removed = present.removedSince(result);
+  const member = { result, changes, removed: present.removedSince(result), outgrown: false };
   const { scenarios_hash: then } = measurement;
-  if (!then || !scenarios || then === scenarios.hash) {
-    return { result, changes, removed, outgrown: false };
+  if (!scenarios || then === scenarios.hash || (!then && !needsIds)) return member;
+  const unchanged = { ...result, measurement: onScenarios(measurement, scenarios.byId()) };
+  if (!isComparison(unchanged)) {
+    const cause = scenariosCause(then ?? result.path, scenarios.hash, "its scenarios have changed");
+    return { ...member, changes: [...changes, cause] };
   }
-  const trials = (measurement.trials ?? []).filter(({ scenario, scenario_hash }) =>
-    scenario_hash !== undefined && scenario_hash === scenarios.byId().get(scenario)
-  );
-  if (trials.length === 0) {
-    const cause = scenariosCause(then, scenarios.hash, "its scenarios have changed");
-    return { result, changes: [...changes, cause], removed, outgrown: false };
-  }
-  const scenario_count = scenarios.byId().size;
-  const unchanged = { ...measurement, trials, cells: cellsFrom(trials), scenario_count };
   const outgrown = buildReport(measurement, minGain).missing_scenarios === 0;
-  return { result: { ...result, measurement: unchanged }, changes, removed, outgrown };
+  return { ...member, result: unchanged, outgrown };
+}
+
+/** What is left of a measurement of another version of the eval, given today's hashes by id. */
+function onScenarios(measurement: Measurement, today: ReadonlyMap<string, string>): Measurement {
+  const hasHashes = measurement.scenarios_hash !== undefined;
+  const isKept = (one: { scenario: string; scenario_hash?: string }): boolean =>
+    today.has(one.scenario) && (!hasHashes || one.scenario_hash === today.get(one.scenario));
+  const trials = measurement.trials?.filter(isKept);
+  const cells = trials ? cellsFrom(trials) : measurement.cells.filter(isKept);
+  return { ...measurement, trials, cells, scenario_count: today.size };
 }
 
 /** A run that errors or timeouts spoiled gives way once sound runs have as many trials. */
