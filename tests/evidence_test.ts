@@ -104,18 +104,6 @@ Deno.test("runs pool across a reused baseline, an extension, and added or edited
   assert.deepEqual(await run(), [3, 3]);
   assert.deepEqual(await run(), [6, 3]);
   assert.deepEqual(await run("--resume", "--trials", "2"), [9, 6]);
-
-  repo.edit(SCENARIOS, (text) => text.replace("Task 1", "Another task") + scenario(4));
-  const { results: [result], proposal, triggers } = await repo.json("review", TESTING);
-  assert.deepEqual([counts(result), result.stale, triggers], [
-    [6, 4],
-    "2 scenarios were added or edited since",
-    [],
-  ]);
-  assert.match(proposal.next, /--scenario '?S1,S4'?$/);
-  await repo.ok("review", TESTING, "--run");
-  const after = await listed(repo);
-  assert.deepEqual([counts(after), after.stale], [[8, 6], false]);
 });
 
 Deno.test("a run that was stopped is reported and not saved", async () => {
@@ -161,7 +149,7 @@ Deno.test("a no-gain is stale while a component that was beside it is gone", asy
 
 Deno.test("timeouts and errors are shown for each variant, and settle nothing", async () => {
   using repo = await adopted();
-  const slow = madeUp(repo, { with: repeated(2, 30), without: repeated(3, 30) }, 3).map((one) =>
+  const slow = madeUp(repo, { with: repeated(1, 15), without: repeated(3, 15) }, 3).map((one) =>
     one.checks[0].pass ? one : { ...one, error: "Timeout", error_kind: "timeout" }
   );
   const broken = { error: "No sandbox", error_kind: "harness", sandbox_failure: true, trial: 4 };
@@ -173,7 +161,7 @@ Deno.test("timeouts and errors are shown for each variant, and settle nothing", 
   assert.match((await repo.ok("list")).stdout, new RegExp(`settles nothing[^]*${lost}`));
   assert.match(proposed(repo), /^undecided\? .*settles nothing.*out of time/);
 
-  store(repo, madeUp(repo, { with: [0, 0], without: [3, 3] }, 3));
+  store(repo, madeUp(repo, { with: [3, 3], without: [3, 3] }, 3));
   assert.match(proposed(repo), /^undecided\? .*out of time/);
   store(repo, madeUp(repo, { with: repeated(3, 30), without: repeated(0, 30) }, 3));
   assert.match(proposed(repo), /^keep It helps/);

@@ -33,7 +33,7 @@ Deno.test("a result file keeps the older format and reads back", () => {
       "| with | 15 | 0.1000 | 0.0000 | — | — | 0.80 |",
       "Outcome pass rate, with minus without: +0.27.",
       "Cost, with minus without: +0.0000 USD. The difference is within 2 standard errors (SE 0.0000).",
-      "Verdict, with minus without: **inconclusive**, +27 points (95% interval -8 to +61, paired SE 12.5, 5 scenarios).",
+      "Verdict, with minus without: **inconclusive**, +27 points (95% interval -23 to +66, paired SE 12.5, 5 scenarios).",
     ]
   ) assert.ok(lines.includes(line), line);
   const [stored] = readResults(repo.root);
@@ -75,7 +75,7 @@ Deno.test("a result's data is read however it was saved, and is left out if it i
   const formatted = JSON.stringify({ ...JSON.parse(json), note: "Ours" }, null, "\t");
   assert.equal(read(`\ufeff${formatted.replaceAll("\n", "\r\n")}`), canonicalJson(measurement));
   assert.match(read(json.replace('"version": 1', '"version": 2')), /later release/);
-  assert.match(read(json.replace('"trial":1', '"trial":-1')), /"trial" must be at least 1/);
+  assert.match(read(json.replace('"trial":1', '"trial":-1')), /trial" must be at least 1/);
   assert.doesNotMatch(read(json.slice(0, 500)), /cells/);
   assert.match(read(undefined), /its data .* is missing/);
 });

@@ -1,4 +1,5 @@
 import { currentProject, type Project } from "../config/project.ts";
+import { kindRow } from "../core/kinds.ts";
 import { daysBetween, parseDate, today } from "../platform/clock.ts";
 import { plural } from "../platform/text.ts";
 import { renderComponents } from "../render/components.ts";
@@ -144,7 +145,9 @@ function costCells({ always, on_use }: ContextCost): string[] {
 
 function verdictCell({ kind, has_scenarios, verdicts }: ListedComponent): string {
   if (verdicts.length > 0) return verdicts.map(verdictText).join(", ");
-  if (has_scenarios === null) return paint("dim", kind === "check" ? "its own test" : "-");
+  if (has_scenarios === null) {
+    return paint("dim", kindRow(kind).noEval === "own-test" ? "its own test" : "-");
+  }
   return has_scenarios ? paint("dim", "not measured") : paint("yellow", "no scenarios");
 }
 
@@ -157,6 +160,7 @@ function verdictText({ verdict, scripted, model, stale, unsettled }: ListedVerdi
 function caveatsOn(id: string, listed: ListedVerdict): string[] {
   const { model, stale_reason, unsettled, variants } = listed;
   const lost = lossesText(variants);
-  const caveats = [stale_reason ?? unsettled, lost && `(${lost})`].filter(Boolean);
-  return caveats.length > 0 ? [`${id} on ${model}: ${caveats.join(" ")}`] : [];
+  const doubt = stale_reason ?? unsettled;
+  const caveats = [doubt && `: ${doubt}`, lost && ` (${lost})`].filter(Boolean);
+  return caveats.length > 0 ? [`${id} on ${model}${caveats.join("")}`] : [];
 }

@@ -72,8 +72,8 @@ export function restsOnTimeouts(
   });
 }
 
-function cutOff(cell: Cell): number {
-  return cell.timeouts ?? 0;
+function cutOff({ timeouts = 0, over_budget = 0 }: Cell): number {
+  return timeouts + over_budget;
 }
 
 function withoutCutOff(cell: Cell): Counts {

@@ -1,6 +1,7 @@
 // All that a person needs to see to review one component.
 import { join, relative } from "node:path";
 import type { Project } from "../config/project.ts";
+import { KINDS } from "../core/kinds.ts";
 import { type CheckHistory, checkHistory } from "../gate/history.ts";
 import type { Entry } from "../manifest/manifest.ts";
 import type { ReviewRecord } from "../manifest/reviews.ts";
@@ -97,7 +98,7 @@ export function dossierOf(context: ReviewContext, standing: Standing): Dossier {
 }
 
 export function couldBeCheck({ kind }: Entry): boolean {
-  return kind === "rule" || kind === "skill";
+  return KINDS[kind].couldBeCheck === true;
 }
 
 export function personasToShow({ files, config }: Project): AssumedPersona[] {
@@ -112,7 +113,7 @@ export function personasText(personas: readonly AssumedPersona[]): string {
 }
 
 export function historyOf(root: string, { id, kind }: Entry): CheckHistory | undefined {
-  return kind === "check" ? checkHistory(root).get(id) : undefined;
+  return KINDS[kind].renderedAs === "gate-step" ? checkHistory(root).get(id) : undefined;
 }
 
 export function historyText(history: NonNullable<ReviewRecord["history"]> | CheckHistory): string {

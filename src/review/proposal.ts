@@ -1,3 +1,4 @@
+import { KINDS } from "../core/kinds.ts";
 import { pairsOf } from "../results/comparison.ts";
 import type { Evidence } from "../results/evidence.ts";
 import { points, pointsRange } from "../results/numbers.ts";
@@ -19,7 +20,7 @@ export function propose(standing: Standing): Proposal {
   const { entry } = standing.state;
   if (!hasEval(entry)) {
     return keep(
-      entry.kind === "check"
+      KINDS[entry.kind].noEval === "own-test"
         ? "A check is its own test: judge it by its false alarms and its run time"
         : "It has no eval, so no result can speak against it",
     );

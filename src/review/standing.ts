@@ -1,3 +1,4 @@
+import { KINDS } from "../core/kinds.ts";
 import { type EvalFacts, evalFacts } from "../eval/facts.ts";
 import type { Entry } from "../manifest/manifest.ts";
 import { problemsOf } from "../platform/errors.ts";
@@ -99,12 +100,12 @@ export function scenariosToAdd(models: readonly ModelStanding[]): string[] {
 
 /** True for text that only a model can read, about which a scripted agent shows nothing. */
 export function isText({ kind }: Entry): boolean {
-  return kind !== "hook" && kind !== "check" && kind !== "ci-job" && kind !== "config";
+  return !KINDS[kind].mechanical;
 }
 
 /** True if the component is measured by an eval. A check is its own test. */
 export function hasEval({ kind, eval: folder }: Entry): boolean {
-  return kind !== "check" && Boolean(folder?.trim());
+  return KINDS[kind].noEval !== "own-test" && Boolean(folder?.trim());
 }
 
 /** Undefined for a broken eval, with a warning, so that it does not hide what else is due. */

@@ -1,5 +1,6 @@
 // The models that a component is judged on.
 import { roleModels } from "../config/project.ts";
+import { KINDS } from "../core/kinds.ts";
 import { activeRoles } from "../manifest/baseline.ts";
 import type { ComponentState } from "../render/inventory.ts";
 import { UNKNOWN } from "../results/read.ts";
@@ -49,7 +50,7 @@ function lastModel(
 function rolesUsing({ project }: ReviewContext, state: ComponentState): string[] {
   const { entry, definition } = state;
   if (definition?.roles) return definition.roles;
-  if (entry.kind !== "role") return activeRoles(project);
+  if (!KINDS[entry.kind].isAgent) return activeRoles(project);
   return [definition?.name ?? entry.id.split(".").slice(1).join("-")];
 }
 

@@ -9,11 +9,13 @@ import { measure, repeated, rowsOf } from "./trials.ts";
 
 export const ONE_MODEL = "models:\n  default: model-a\n";
 
+const TIE = [...repeated(3, 24), ...repeated(0, 8)];
+
 /** Passes out of 3 trials that give each verdict. */
 export const PASSES = {
   helps: { with: repeated(3, 5), without: repeated(0, 5) },
   harms: { with: repeated(0, 5), without: repeated(3, 5) },
-  "no-gain": { with: [...repeated(3, 19), 0], without: [...repeated(3, 19), 0] },
+  "no-gain": { with: TIE, without: TIE },
   inconclusive: { with: [3, 2, 3, 1, 3], without: [1, 2, 2, 0, 3] },
   "too-easy": { with: repeated(3, 20), without: repeated(3, 20) },
 };

@@ -1,3 +1,4 @@
+import { kindRow } from "../../core/kinds.ts";
 import { plural } from "../../platform/text.ts";
 import { reportText } from "../../results/report_text.ts";
 import type { Applied } from "../../review/apply.ts";
@@ -32,7 +33,7 @@ export function printDossier(dossier: Dossier): void {
   for (const trigger of triggers) print(triggerLine(trigger));
   for (const result of results) print(`\n${resultText(result)}`);
   print();
-  if (kind === "check") {
+  if (kindRow(kind).renderedAs === "gate-step") {
     print(
       check_history
         ? `${historyText(check_history)}, in this clone.`
