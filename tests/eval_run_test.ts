@@ -235,6 +235,27 @@ Deno.test("a harness with a running cost is ended at the limit, and one with non
   ]);
 });
 
+Deno.test("the estimate says what the size cannot show, and times whole trials", async () => {
+  using repo = ruleRepo(scenarios("a", "b", "c"));
+  fakeHarness(repo, `${OBEY}; finish 0.1`);
+  const advice = async (...args: string[]) => (await repo.ok(...EVAL, "--dry-run", ...args)).stdout;
+  assert.match(
+    await advice("--trials", "3"),
+    /3 scenarios × 3 trials, a gain under about \d\d points.*\n.*no-gain on a tie takes 30 scenarios/,
+  );
+  assert.match(await advice("--scenario", "a"), /No result of 1 scenario × 1 trial can give a/);
+  assert.match(await advice("--variant", "with"), /gives no verdict/);
+  assert.equal(starts(repo).length, 0);
+
+  const { runs: [{ folder }] } = await repo.json(...EVAL);
+  const total = (key: "seconds" | "trial_seconds") =>
+    rowsIn(repo, folder).reduce((sum, { usage }) => sum + usage[key]!, 0);
+  const { estimates: [next] } = await repo.json(...EVAL, "--dry-run", "--fresh", "--jobs", "1");
+  assert.equal(next.agent_time_only, false);
+  assert.ok(Math.abs(next.seconds - total("trial_seconds")) < 0.01);
+  assert.ok(next.seconds > total("seconds"));
+});
+
 Deno.test("--until-decided stops a clear case early, and plays an unclear one out", async () => {
   using repo = ruleRepo(scenarios("a", "b", "c", "d", "e"));
   fakeHarness(repo, `${OBEY}; finish 0.1`);

@@ -41,6 +41,7 @@ Deno.test("equal differences and single scenarios give no false certainty", () =
     [0, 3, 5, 3, "harms"],
     [1, 0, 3, 1, "helps"],
     [1, 0, 2, 1, "inconclusive"],
+    [0, 1, 2, 1, "inconclusive"],
     [10, 0, 1, 10, "inconclusive"],
     [3, 3, 5, 3, "inconclusive"],
     [10, 10, 10, 10, "inconclusive"],

@@ -72,7 +72,7 @@ function squaresIn({ trials, outcome }: Counts): number {
 
 /** The paired t interval, widened wherever it would claim too much. */
 export function effectInterval(summary: EffectSummary, looks: Looks = "many"): Interval {
-  if (summary.scenarios < 2) return [-1, 1];
+  if (summary.scenarios < 2 || summary.scenarios * summary.trials < 3) return [-1, 1];
   const mirrored = { ...summary, effect: -summary.effect };
   return [rounded(-upperEnd(mirrored, looks)), rounded(upperEnd(summary, looks))];
 }

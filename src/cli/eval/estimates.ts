@@ -43,7 +43,7 @@ function reachLines({ scripted, trials, reach }: Estimate): string[] {
   const { scenarios, visible_gain, no_gain_scenarios: needed } = reach;
   const size = `${plural(scenarios, "scenario")} × ${plural(reach.trials, "trial")}`;
   if (visible_gain === null) {
-    return [`  No result of ${size} can give a verdict: that takes at least 3 scenarios.`];
+    return [`  No result of ${size} can give a verdict: add scenarios.`];
   }
   const lines = [
     `  With ${size}, a gain under about ${fixed(visible_gain * 100, 0)} points ` +
