@@ -55,6 +55,7 @@ Deno.test("a SKILL.md in a package goes alone, even if the manifest lists the pa
   link(repo, ".claude/skills/ship", "../../ship");
   link(repo, "vendor/ship", "../ship");
   await repo.ok("adopt", "--yes");
+  assert.deepEqual(repo.entry("skill.ship").files, ["ship/SKILL.md"]);
   editManifest(repo.root, ({ components }) => {
     components.find(({ id }) => id === "skill.ship")!.files = Object.keys(files);
   });
@@ -130,4 +131,25 @@ Deno.test("an archive of release 2.0.0 that holds a large file itself is restore
     sha256OfFile(repo.path(`${FOLDER}/guide.pdf`)),
     sha256(new Uint8Array(6_600_000).fill(255)),
   );
+});
+
+Deno.test("a slash command and an MCP server go, leave every other byte, and come back", async () => {
+  const json = (docs: string) =>
+    `{\r\n  // Ours\r\n  "mcpServers": {${docs}\r\n    "db": { "command": "db" }\r\n  }\r\n}\r\n`;
+  const toml = (docs: string) => `model = "m" # Ours\n\n${docs}[mcp_servers.db]\ncommand = "db"\n`;
+  using repo = TestRepo.create({
+    ".claude/commands/ship.md": "Ship $ARGUMENTS.\n",
+    ".mcp.json": json('\r\n    "docs": { "command": "docs" },'),
+    ".codex/config.toml": toml('[mcp_servers.docs]\ncommand = "docs"\n\n'),
+  });
+  await repo.ok("adopt", "--yes");
+  const before = usersFiles(repo);
+  const ids = ["mcp.docs", "command.ship"];
+  for (const id of ids) await repo.ok("review", id, ...REMOVE);
+  assert.equal(repo.read(".mcp.json"), json(""));
+  assert.equal(repo.read(".codex/config.toml"), toml(""));
+  assert.equal(repo.has(".claude"), false);
+  await repo.ok("check");
+  for (const id of ids) await repo.ok("review", id, "--restore");
+  assert.deepEqual(usersFiles(repo), before);
 });

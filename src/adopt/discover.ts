@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Project } from "../config/project.ts";
-import { KINDS } from "../core/kinds.ts";
+import { kindRow, KINDS } from "../core/kinds.ts";
 import { allAdapters } from "../harness/adapters.ts";
 import { type LoadedItem, type LoadMap, loadMaps } from "../harness/load_map/load_map.ts";
 import type { Tree } from "../harness/load_map/tree.ts";
@@ -59,7 +59,7 @@ export function discover(project: Project, manifest: Manifest, tree: Tree): Disc
         return [];
       }
     });
-  const skillOf = skillsOf(tree, items.filter(({ kind }) => kind === "skill"));
+  const skillOf = skillsOf(tree, items.filter(({ kind }) => kindRow(kind).adoptedAs === "folder"));
   const isSplit = splitFiles(items, manifest);
   const candidates = mergeCopies(project.root, [
     ...read("skill", skillOf),

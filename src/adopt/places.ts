@@ -1,5 +1,6 @@
 // Sorts what the harnesses load into what adopt can track, and what it has to leave out.
 import { posix } from "node:path";
+import { kindRow } from "../core/kinds.ts";
 import { HOME } from "../core/layout.ts";
 import { byReadiness, type LoadedItem, type LoadMap } from "../harness/load_map/item.ts";
 import type { Tree } from "../harness/load_map/tree.ts";
@@ -55,5 +56,7 @@ function whyUntrackable({ path, kind, imported, via }: LoadedItem): string | und
   if (imported && !/\.(?:md|mdc|mdx|markdown|txt)$/i.test(path)) {
     return `${via} imports it, and it is not Markdown.`;
   }
-  return kind === "hook" && !path.endsWith(".json") ? "It is a program, not an entry." : undefined;
+  return kindRow(kind).adoptedAs === "list-item" && !path.endsWith(".json")
+    ? "It is a program, not an entry."
+    : undefined;
 }

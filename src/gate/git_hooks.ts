@@ -1,14 +1,15 @@
 // Installs stone in git's hooks, beside whatever a repo already runs there.
 import { basename, dirname, join, resolve } from "node:path";
 import { readConfig } from "../config/config.ts";
+import { applyChanges, type FileChange } from "../core/file_change.ts";
 import { workTreeFiles } from "../core/layout.ts";
 import { commonGitFolder, hooksFolder } from "../git/folders.ts";
 import { hasLocalSetting } from "../git/settings.ts";
 import { StoneError } from "../platform/errors.ts";
-import { isFolder, removeAndPrune, removeFile, writeAtomic } from "../platform/files.ts";
-import { withLock } from "../platform/lock.ts";
+import { isFolder } from "../platform/files.ts";
 import { realPath, relativeInside, resolveInside } from "../platform/paths.ts";
-import { type HookChange, installScript, isThere, removeScript } from "./hook_scripts.ts";
+import { ownStat } from "../platform/staged_file.ts";
+import { installScript, removeScript } from "./hook_scripts.ts";
 import { lefthookChanges, lefthookConfig } from "./lefthook.ts";
 
 export type GitHook = "pre-push" | "prepare-commit-msg";
@@ -16,7 +17,7 @@ export type GitHook = "pre-push" | "prepare-commit-msg";
 export interface GitHooksPlan {
   manager: "git" | "husky" | "lefthook";
   /** Paths are from the repo root where they lie inside it. */
-  changes: HookChange[];
+  changes: FileChange[];
   notices: string[];
 }
 
@@ -37,7 +38,7 @@ export function planGitHooks(
     ? "lefthook"
     : "git";
   const notices: string[] = [];
-  let changes: HookChange[];
+  let changes: FileChange[];
   if (action === "remove") {
     const folders = new Set(
       [folder, husky ?? folder, join(commonGitFolder(root), "hooks")].map((f) => realPath(f)),
@@ -65,17 +66,14 @@ export function planGitHooks(
 }
 
 /** Carries out a plan of `planGitHooks`, under the repo's lock. */
+/** Carries out the plan. A new script is executable, and the folder of the hooks always stays. */
 export function applyGitHooks(root: string, { changes }: GitHooksPlan): void {
-  withLock(root, () => {
-    for (const { path: given, action, after, to } of changes) {
-      const path = resolve(root, given);
-      if (action === "move") Deno.renameSync(path, resolve(root, to!));
-      else if (action !== "remove") {
-        writeAtomic(path, after!, action === "create" ? 0o755 : undefined);
-      } else if (ALL_HOOKS.includes(basename(path))) removeFile(path);
-      else removeAndPrune(root, path);
-    }
-  });
+  const keepFolders = changes.filter(({ path }) => ALL_HOOKS.includes(basename(path)))
+    .map(({ path }) => realPath(dirname(resolve(root, path))));
+  const scripts = changes.map((change) =>
+    change.action === "create" ? { ...change, mode: 0o755 } : change
+  );
+  applyChanges(root, scripts, { anywhere: true, keepFolders });
 }
 
 /** A note can be added only once its commit exists. */
@@ -89,7 +87,7 @@ function hooksFor(root: string, wanted: readonly GitHook[]): string[] {
 
 /** Where the repo's own husky scripts are. Husky rewrites the folder `_` below it. */
 function huskyFolder(root: string, hooks: string): string | undefined {
-  if (basename(hooks) === "_" && isThere(join(hooks, "husky.sh"))) return dirname(hooks);
+  if (basename(hooks) === "_" && ownStat(join(hooks, "husky.sh"))) return dirname(hooks);
   const usual = isFolder(join(root, ".husky")) ? resolveInside(root, ".husky") : undefined;
   const elsewhere = hasLocalSetting(root, "core.hooksPath");
   return usual && (!elsewhere || hooks.startsWith(usual)) ? usual : undefined;
@@ -106,9 +104,9 @@ function refuseSharedFolder(root: string, folder: string): void {
   });
 }
 
-function checked(change: HookChange, shown: (path: string) => string): HookChange {
+function checked(change: FileChange, shown: (path: string) => string): FileChange {
   const { path, to } = change;
-  if (to?.endsWith(".before-stone") && isThere(to)) {
+  if (to?.endsWith(".before-stone") && ownStat(to)) {
     throw new StoneError(`Cannot move "${shown(path)}" aside: "${shown(to)}" is in the way`, {
       hint: "Delete the one that you no longer use",
     });

@@ -1,22 +1,15 @@
 // Stone's part of one git hook script: a marked block, which leaves the rest as it was.
+// The changes that this file plans have absolute paths.
 import { basename } from "node:path";
 import { assetText } from "../core/assets.ts";
+import type { FileChange } from "../core/file_change.ts";
 import { findBlock, markersFor, putBlock } from "../markdown/blocks.ts";
 import { unlessRefused } from "../platform/errors.ts";
 import { readSaved } from "../platform/files.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { isExecutable } from "../platform/programs.ts";
+import { ownStat } from "../platform/staged_file.ts";
 import { lineEndOf, withLineEndsOf } from "../platform/text.ts";
-
-/** A change to a file, by absolute path. */
-export interface HookChange {
-  path: string;
-  action: "create" | "update" | "remove" | "move";
-  before?: string;
-  after?: string;
-  /** Where a moved file goes. */
-  to?: string;
-}
 
 const SHEBANG = "#!/bin/sh\n";
 const EARLIER = "earlier-hook";
@@ -30,14 +23,14 @@ export function installScript(
   path: string,
   hook: string,
   sourced: boolean,
-): HookChange[] {
+): FileChange[] {
   const aside = `${path}.before-stone`;
   const chained = SHEBANG + blockText(hook) + blockText(EARLIER);
-  if (!isThere(path)) {
+  if (!ownStat(path)) {
     return [{
       path,
       action: "create",
-      after: isThere(aside) ? chained : SHEBANG + blockText(hook),
+      after: ownStat(aside) ? chained : SHEBANG + blockText(hook),
     }];
   }
   const before = textOf(path);
@@ -57,7 +50,7 @@ export function installScript(
 }
 
 /** The changes that take stone's block out of a hook. A script that was moved aside comes back. */
-export function removeScript(path: string, hook: string): HookChange[] {
+export function removeScript(path: string, hook: string): FileChange[] {
   const before = textOf(path) ?? "";
   const block = findBlock(before, markersFor("", hook), path);
   if (!block) return [];
@@ -66,17 +59,8 @@ export function removeScript(path: string, hook: string): HookChange[] {
   const onlyOurs = after === SHEBANG || after === SHEBANG + blockText(EARLIER);
   if (!onlyOurs) return [{ path, action: "update", before, after }];
   return [
-    isThere(aside) ? { path: aside, action: "move", to: path } : { path, action: "remove", before },
+    ownStat(aside) ? { path: aside, action: "move", to: path } : { path, action: "remove", before },
   ];
-}
-
-/** True for a dangling symlink too. */
-export function isThere(path: string): boolean {
-  try {
-    return Boolean(Deno.lstatSync(path));
-  } catch {
-    return false;
-  }
 }
 
 function canEdit(

@@ -1,6 +1,7 @@
 // Lefthook rewrites git's hooks, so stone goes into its config. It goes in as a script: lefthook
 // skips a pre-push command when the branch that is checked out has nothing to push.
 import { join } from "node:path";
+import type { FileChange } from "../core/file_change.ts";
 import { findBlock, type Markers, markersFor, putBlock } from "../markdown/blocks.ts";
 import { type Data, isRecord, sameData, setAt, valueAt } from "../platform/data.ts";
 import { fileError, StoneError, unlessRefused } from "../platform/errors.ts";
@@ -9,7 +10,7 @@ import { resolveInside } from "../platform/paths.ts";
 import { splitLines, toLf, withLineEndsOf } from "../platform/text.ts";
 import { parseYaml } from "../platform/yaml.ts";
 import { toYaml, updateYaml } from "../platform/yaml_edit.ts";
-import { type HookChange, installScript, removeScript } from "./hook_scripts.ts";
+import { installScript, removeScript } from "./hook_scripts.ts";
 
 const SCRIPT = "stone.sh";
 
@@ -26,7 +27,7 @@ export function lefthookChanges(
   name: string,
   hooks: readonly string[],
   install: boolean,
-): HookChange[] {
+): FileChange[] {
   if (!/\.ya?ml$/.test(name)) {
     if (!install) return [];
     throw new StoneError(`Cannot edit "${name}": stone edits lefthook's config only as YAML`, {

@@ -1,6 +1,7 @@
 // Which checks a change gets, and what its author should know about that.
 import type { Definition } from "../config/catalogue.ts";
 import { selectComponents } from "../config/selection.ts";
+import { KINDS } from "../core/kinds.ts";
 import { usageError } from "../platform/errors.ts";
 import type { Subject } from "./check.ts";
 import { checkName, type GateFinding } from "./report.ts";
@@ -16,7 +17,8 @@ const HOW_TO_ADD_CHECKS = "Choose some from `stone list --all`, or run `stone se
 export function chosenChecks({ rules: { project } }: Subject, only?: string[]): Definition[] {
   const { active, leftOut } = selectComponents(project);
   const all = project.catalogue.filter((definition) =>
-    definition.kind === "check" && (active.includes(definition) || leftOut.includes(definition))
+    KINDS[definition.kind].renderedAs === "gate-step" &&
+    (active.includes(definition) || leftOut.includes(definition))
   );
   const names = all.map(({ id }) => checkName(id));
   const wanted = only?.map((name) => checkName(name.toLowerCase())) ?? names;

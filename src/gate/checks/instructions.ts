@@ -1,5 +1,6 @@
 // K15 and K22: the files that agents read as instructions.
 import { basename } from "node:path";
+import { KINDS } from "../../core/kinds.ts";
 import { COMPONENTS_FOLDER, SHARED_INSTRUCTIONS } from "../../core/layout.ts";
 import { allAdapters } from "../../harness/adapters.ts";
 import { loadManifest } from "../../manifest/manifest.ts";
@@ -70,7 +71,7 @@ function instructionMatcher(subject: Subject): (path: string) => boolean {
   const { rules: { project }, files } = subject;
   const names = instructionNames(subject);
   const entries = unlessRefused(() => loadManifest(files))?.manifest.components ?? [];
-  const listed = entries.filter(({ kind }) => ["rule", "skill", "role"].includes(kind))
+  const listed = entries.filter(({ kind }) => KINDS[kind].context)
     .flatMap((entry) => entry.files).filter((path) => !path.endsWith(".json"));
   const folders = allAdapters(project.files)
     .flatMap((adapter) => [...adapter.skill_folders, ...adapter.protected]);
