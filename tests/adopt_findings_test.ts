@@ -89,9 +89,15 @@ Add each route to \`out/map.json\`. DEAD
 For example, see \`lib/a/b.ts\`. DEAD
 The code in \`lib/c.ts\` was deleted.
 It starts in \`src/main.ts\`.
+The build generates \`lib/c.ts\`.
+
+| Before | After |
+|---|---|
+| \`lib/c.ts\` | \`tasks/\` |
 `,
     "web/AGENTS.md": "It starts in `src/main.ts`. DEAD\n",
-    ".claude/skills/pages/SKILL.md": `${SKILL}Run \`pytest jobs/\`. DEAD\n`,
+    ".claude/skills/pages/SKILL.md":
+      `${SKILL}Run \`pytest jobs/mail.py\`. DEAD\n\nEdit \`pay.py\`.\n`,
   });
   assert.equal(
     findings.find(({ message }) => message.includes("jobs/mail.py")).hint,

@@ -5,7 +5,7 @@ import { deletedFiles } from "../../git/deletions.ts";
 import { ignoredAmong } from "../../git/files.ts";
 import type { Mention } from "./mentions.ts";
 import { PathIndex } from "./path_index.ts";
-import { type Past, RepoPaths } from "./paths.ts";
+import { type MissingPath, type Past, RepoPaths } from "./paths.ts";
 import { RepoTasks } from "./tasks.ts";
 
 /** A file, or a part of one, with what it names. */
@@ -60,13 +60,8 @@ export async function deadReferences(
       }
       past ??= await pastOf(root);
       const missing = tree.missing(path, text, form, past);
-      if (!missing) continue;
-      const { deletedIn, looksOwn, perhaps } = missing;
-      // A short made-up path may be one that the repo once had by chance.
-      const isExact = form === "link" || text.split("/").length > 2;
-      if (stance === "example" && !(deletedIn && isExact)) continue;
-      const isClaimed = form === "link" || (stance === "plain" && meansThisRepo);
-      if (!deletedIn && !(looksOwn && isClaimed)) continue;
+      if (!missing || !isShownDead(mention, missing, meansThisRepo)) continue;
+      const { deletedIn, perhaps } = missing;
       const hints = [
         deletedIn && `Commit ${deletedIn.slice(0, 8)} deleted or moved it`,
         perhaps && `Did you mean "${perhaps}"?`,
@@ -86,6 +81,20 @@ export async function deadReferences(
     if (forms.some((place) => ignored.has(place))) dead.delete(mention);
   }
   return dead;
+}
+
+function isShownDead(
+  { form, text, stance }: Mention,
+  { deletedIn, looksOwn }: MissingPath,
+  meansThisRepo: boolean,
+): boolean {
+  if (form === "link") return deletedIn !== undefined || (looksOwn && stance !== "example");
+  // A tool's whole dot folder is mostly made on each machine.
+  if (stance === "made" || /^\.\w+\/$/.test(text)) return false;
+  if (!deletedIn) return looksOwn && stance === "plain" && meansThisRepo;
+  // A short path that is invented, or meant for another repo, may have been here by chance.
+  const steps = text.replace(/^\.\/|\/$/g, "").split("/").length;
+  return steps >= (stance === "example" ? 3 : meansThisRepo ? 1 : 2);
 }
 
 function isAboutRepo(alive: ReadonlyMap<Mention, boolean | undefined>): boolean {

@@ -43,7 +43,8 @@ export class RepoPaths {
     if (places.length === 0 || posix.join(posix.dirname(from), target).startsWith("..")) {
       return true;
     }
-    const stem = tailOf(target).replace(/\.jsx?$/, "");
+    // An import may spell a file with another ending, or with none.
+    const stem = tailOf(target).replace(target.includes("/") ? /\.jsx?$/ : /\.[jt]sx?$/, "");
     const tails = [tailOf(target), ...IMPORTED_ENDINGS.map((ending) => stem + ending)];
     if (places.some((place) => this.#present.has(place) || this.#liesUnderFile(place))) return true;
     // A package's instructions mean its own `src/`, and not that of another package.

@@ -3,11 +3,13 @@ import type { MarkdownDocument } from "../../markdown/document.ts";
 import { blankOut, lineOf } from "../../markdown/spans.ts";
 
 /**
- * `plain`: the text takes it to exist. `open`: it may be made later or be optional, so only its
- * deletion shows that the text is stale. `example`: it may be made up. `none`: the text says that it
- * is gone, forbidden or elsewhere.
+ * - `plain`: the text takes it to exist.
+ * - `open`: it may be optional or yet to come, so only its deletion shows that the text is stale.
+ * - `example`: it may be invented.
+ * - `made`: the sentence is about making things.
+ * - `none`: the text says that it is gone, forbidden or elsewhere.
  */
-export type Stance = "plain" | "open" | "example" | "none";
+export type Stance = "plain" | "open" | "example" | "made" | "none";
 
 const anyOf = (words: string, unspaced: string): RegExp =>
   new RegExp(`\\b(?:${words.trim().replace(/\s*\n\s*/g, "|")})\\b|${unspaced}`, "i");
@@ -25,12 +27,16 @@ const ABSENT = anyOf(
 );
 /** These deny what follows them in their clause. */
 const DENIED = /(?:\b(?:no|not|never|don.t|avoid|rather than|without)\b|不要|禁止)[^,;:(—–]*$/i;
+const MADE = anyOf(
+  "creates?|creating|generates?|generated|scaffold\\w*|artifacts?|git-?ignored|untracked",
+  "创建|新建|生成|作成|생성",
+);
 const OPEN = anyOf(
-  `creat\\w+|add|new|generat\\w+|writ(?:e|es|ten)|saved?|saves|outputs?|produces?|emits?|stored?|put|place
-  copy|scaffold\\w*|if|optional(?:ly)?|when present|may|might|could|would|will|planned|future|todo
-  consider|propos\\w+|suggest\\w*|recommended|default|git-?ignored|ignored|untracked|local|runtime
-  temporary|logs?|caches?|artifacts?|branch(?:es)?|like|named?|naming`,
-  "创建|新建|生成|保存|输出|如果|作成|出力|생성|→|->",
+  `created|add|new|writ(?:e|es|ten)|saved?|saves|outputs?|produces?|emits?|stored?|put|place
+  copy|if|optional(?:ly)?|when present|may|might|could|would|will|planned|future|todo
+  consider|propos\\w+|suggest\\w*|recommended|default|ignored|local|runtime
+  temporary|logs?|caches?|branch(?:es)?|like|named?|naming`,
+  "保存|输出|如果|出力|→|->",
 );
 const STARTS_BLOCK = /^\s*(?:[-*+]\s|\d+[.)]\s|\||#|>|`{3}|~{3}|$)/;
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|\d))[.!?](?=\s)|。/g;
@@ -63,9 +69,10 @@ export class StanceReader {
     const leadIn = this.#leadIn(fence ?? line);
     const near = `${leadIn}\n${before} ${after}`;
     const heading = this.#document.headings[lineOf(this.#headingStarts, offset) - 2]?.title ?? "";
-    if (ABSENT.test(near)) return "none";
+    if (ABSENT.test(near) || this.#comparesWithPast(line)) return "none";
     if (DENIED.test(before) || DENIED.test(leadIn.replace(/[:*\s]+$/, ""))) return "none";
     if (EXAMPLE.test(`${heading}\n${leadIn}\n${before}`)) return "example";
+    if (MADE.test(near)) return "made";
     return OPEN.test(near) || EXAMPLE.test(after) || ABSENT.test(heading) ? "open" : "plain";
   }
 
@@ -74,6 +81,15 @@ export class StanceReader {
     return line < 1 || line >= starts.length
       ? ""
       : this.#words.slice(starts[line - 1], starts[line]);
+  }
+
+  /** True in a table that has a column for how things were. */
+  #comparesWithPast(line: number): boolean {
+    const isRow = (at: number): boolean => /^\s*\|/.test(this.#line(at));
+    if (!isRow(line)) return false;
+    let head = line;
+    while (head > line - REACH.lines && isRow(head - 1)) head--;
+    return ABSENT.test(this.#line(head)) || /\|\W*(?:before|from)\W*\|/i.test(this.#line(head));
   }
 
   /** A command's own comment, and the one above it. */
