@@ -17,6 +17,7 @@ run:
     acceptEdits,
     --setting-sources,
     project,
+    $servers,
     --strict-mcp-config,
     --no-session-persistence,
     --settings,
@@ -40,6 +41,7 @@ run:
     acceptEdits,
     --setting-sources,
     project,
+    $servers,
     --strict-mcp-config,
     --no-session-persistence,
     --settings,
@@ -74,6 +76,7 @@ endpoint_variables: ^(?:ANTHROPIC_|CLAUDE_CODE_(?:USE_|EFFORT_|SUBAGENT_)|MAX_TH
 
 tools:
   default: [Read, Grep, Glob, Edit, Write, Bash, Skill]
+server: { args: [--mcp-config, $file], tools: [mcp__$name] }
 
 output_where: { type: result }
 output:

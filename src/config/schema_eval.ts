@@ -36,6 +36,8 @@ export const evalSchema = v.looseObject({
   ),
   /** The most that one trial may cost, in USD. A trial that reaches it has failed. */
   trial_budget: v.optional(positive, 5),
+  /** The repo's MCP servers that trials start: all, none, or those with these names. */
+  mcp_servers: v.optional(v.union([v.boolean(), v.array(text)]), false),
   /** For the workflow of `ci-job.evals`. */
   ci: v.optional(
     v.looseObject({

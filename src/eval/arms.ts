@@ -35,9 +35,7 @@ export function withAndWithout(id: string): Design {
   ]);
 }
 
-/** Named sets of added files. The first name is the baseline. */
-export function namedFiles(sets: Record<string, Record<string, string>>): Design {
-  return designOf(
-    Object.entries(sets).map(([name, added]) => ({ name, off: [], replaced: {}, added })),
-  );
+/** Named sets of added files. The first is the baseline. */
+export function namedFiles(sets: readonly Pick<Arm, "name" | "added">[]): Design {
+  return designOf(sets.map((set) => ({ ...set, off: [], replaced: {} })));
 }

@@ -1,20 +1,20 @@
-import { basename } from "node:path";
+import { join } from "node:path";
 import { loadProject, type Project, withConfigText } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
 import { CONFIG_PATH, workTreeFiles } from "../core/layout.ts";
 import { loadManifest } from "../manifest/manifest.ts";
-import { canonicalJson, valueAt } from "../platform/data.ts";
-import { type Problem, StoneError } from "../platform/errors.ts";
+import { canonicalJson } from "../platform/data.ts";
+import { StoneError } from "../platform/errors.ts";
 import { hashFiles, sha256 } from "../platform/hash.ts";
-import { problemAt } from "../platform/schema.ts";
-import { closest, suggestion } from "../platform/suggest.ts";
+import { closest } from "../platform/suggest.ts";
 import { sortedUnique } from "../platform/text.ts";
 import { toYaml } from "../platform/yaml_edit.ts";
 import { SCRIPTED } from "../results/row.ts";
 import { scriptedData } from "./agents/installed_hooks.ts";
+import { type Design, namedFiles, withAndWithout } from "./arms.ts";
+import { withPlayedRoles } from "./roles.ts";
 import { evalHash, findEvalFolder, materialise, ownEvals } from "./scenarios/folder.ts";
 import { loadSuite, type Suite } from "./scenarios/load.ts";
-import type { Scenario } from "./scenarios/schema.ts";
 import type { Session } from "./session.ts";
 import { findSubject, type Subject } from "./subject.ts";
 import { bareConfig } from "./workspace/settings.ts";
@@ -27,8 +27,7 @@ export interface Evaluation {
   /** The eval's folder from the repo root, also where it comes from the binary. */
   path: string;
   scenariosHash: string;
-  /** The baseline first. */
-  variants: string[];
+  design: Design;
 }
 
 /** The repo's project. One that is not set up can still try a shipped eval, scripted by default. */
@@ -47,16 +46,13 @@ export function loadEvaluation(project: Project, id: string, session: Session): 
   const suite = loadSuite(materialise(project.root, folder, session.newFolder()), folder.path);
   const subject = suite.variants ? { id, kind: "guidance", hash: guidanceHash(suite) } : found;
   if (!subject) throw unknownError(project, id);
-  if (!suite.variants) suite.warnings.push(...roleWarnings(project, suite));
   return {
     project,
     subject,
-    suite,
+    suite: withPlayedRoles(project, subject, suite),
     path: folder.path,
     scenariosHash: evalHash(project.root, folder),
-    variants: suite.variants
-      ? ["none", ...Object.keys(suite.variants).filter((name) => name !== "none")]
-      : ["without", "with"],
+    design: suite.variants ? guidanceDesign(suite) : withAndWithout(id),
   };
 }
 
@@ -70,27 +66,12 @@ export function evaluableIds(project: Project): string[] {
   ]).filter((id) => !unwritten.includes(id));
 }
 
-/** The role that a scenario's agent has; undefined for the harness's default agent. */
-export function roleOf({ role }: Scenario): string | undefined {
-  return role === "none" ? undefined : role;
-}
-
-/** A misspelt role would run as the default agent. It is no error, since a fixture may bring one. */
-function roleWarnings({ catalogue, files }: Project, { scenarios, source }: Suite): Problem[] {
-  const known = [
-    "none",
-    ...catalogue.filter(({ kind }) => kind === "role").map(({ name }) => name),
-    ...loadManifest(files).manifest.components.filter(({ kind }) => kind === "role")
-      .flatMap((entry) => entry.files.map((path) => basename(path).split(".")[0])),
-  ];
-  return sortedUnique(scenarios.map(({ role }) => role)).filter((role) => !known.includes(role))
-    .map((role) => {
-      const index = scenarios.findIndex((scenario) => scenario.role === role);
-      const at = valueAt(source.data, "role") === role ? ["role"] : ["scenarios", index, "role"];
-      const message =
-        `The repo has no role "${role}", so the default agent runs unless the fixture has it`;
-      return problemAt(source, at, message, suggestion(role, sortedUnique(known)), "warning");
-    });
+function guidanceDesign({ variants = {}, folder }: Suite): Design {
+  const names = ["none", ...Object.keys(variants).filter((name) => name !== "none")];
+  return namedFiles(names.map((name) => ({
+    name,
+    added: Object.fromEntries(variants[name].map(({ copy, to }) => [to, join(folder, copy)])),
+  })));
 }
 
 function repoComponents(project: Project): string[] {

@@ -7,8 +7,8 @@ import { brief } from "../platform/excerpts.ts";
 import { type Evaluation, loadEvaluation } from "./evaluation.ts";
 import { DIRECT } from "./executor.ts";
 import { scriptedAgent } from "./agents/scripted.ts";
-import { renderedHarnesses } from "./agents/targets.ts";
-import { chooseScenarios, whyUnplayable } from "./run/plan.ts";
+import { chooseScenarios, recipeOf, whyUnplayable } from "./run/plan.ts";
+import { checkReach, NotLoaded } from "./run/reach.ts";
 import { Templates } from "./run/templates.ts";
 import { type Played, playTrial } from "./trial/play.ts";
 import type { Scenario, Step } from "./scenarios/schema.ts";
@@ -55,9 +55,8 @@ export async function validateEvaluation(
   chosen: readonly string[] | undefined,
   session: Session,
 ): Promise<Validation> {
-  const { project, suite, subject } = evaluation;
-  const harnesses = renderedHarnesses(project, SCRIPTED);
-  const templates = new Templates({ ...evaluation, harnesses }, session);
+  const { suite, subject } = evaluation;
+  const templates = new Templates(recipeOf(evaluation, SCRIPTED), session);
   const problems = [...suite.warnings];
   const scenarios: ScenarioProof[] = [];
   for (const scenario of chooseScenarios(evaluation, chosen)) {
@@ -73,6 +72,11 @@ export async function validateEvaluation(
       continue;
     }
     try {
+      for (const warning of reachWarnings(evaluation, scenario, templates)) {
+        if (!problems.some(({ message }) => message === warning)) {
+          report(warning, undefined, "warning");
+        }
+      }
       Object.assign(proof, await prove(evaluation, scenario, templates, session, report));
     } catch (error) {
       if (!(error instanceof StoneError) || session.signal.aborted) throw error;
@@ -84,6 +88,27 @@ export async function validateEvaluation(
   return { component: subject.id, scenarios, problems };
 }
 
+/** What a run would say of the repo's harnesses, which the scripted one cannot show. */
+function reachWarnings(
+  { project: { adapters }, design }: Evaluation,
+  scenario: Scenario,
+  templates: Templates,
+): string[] {
+  return design.arms.flatMap((arm) => {
+    const template = templates.get(scenario, arm);
+    const refusals = adapters.flatMap((adapter) => {
+      try {
+        checkReach(adapter, design, arm, scenario, template);
+        return [];
+      } catch (error) {
+        if (error instanceof NotLoaded) return [error.message];
+        throw error;
+      }
+    });
+    return [...template.notes, ...refusals];
+  });
+}
+
 async function prove(
   evaluation: Evaluation,
   scenario: Scenario,
@@ -92,7 +117,7 @@ async function prove(
   report: Report,
 ): Promise<Partial<ScenarioProof>> {
   const { id, reference, expect } = scenario;
-  const template = evaluation.variants.map((variant) => templates.get(scenario, variant)).at(-1)!;
+  const template = evaluation.design.arms.map((arm) => templates.get(scenario, arm)).at(-1)!;
   const outcomes = expect.filter(({ kind }) => kind === "outcome");
   const { timeout: timeoutSeconds } = evaluation.project.config.eval;
   const play = (steps: readonly Step[]): Promise<Played> =>

@@ -2,14 +2,17 @@ import type { Failure } from "../../harness/launch/failure.ts";
 import type { Usage } from "../../harness/usage.ts";
 import type { Step } from "../scenarios/schema.ts";
 import type { TrialFolder } from "../trial/folder.ts";
+import type { Server } from "../workspace/servers.ts";
 
-/** What an agent is given. The variant is not part of it. */
+/** What an agent is given. The arm is not part of it. */
 export interface Assignment {
   trial: TrialFolder;
   /** Undefined for the harness's default agent. */
   role: string | undefined;
   prompt: string;
   guidance: boolean;
+  /** The MCP servers that the harness starts. */
+  servers: readonly Server[];
   /** What the scripted harness plays, and the folder that its `from` files are in. */
   steps: readonly Step[];
   evalFolder: string;

@@ -11,7 +11,7 @@ import { splitFrontMatter } from "../../markdown/front_matter.ts";
 import { tryJson, valueAt } from "../../platform/data.ts";
 import { readText } from "../../platform/files.ts";
 import { findProgram } from "../../platform/programs.ts";
-import { fillVariables } from "../../platform/text.ts";
+import { fillVariables, sortedUnique } from "../../platform/text.ts";
 import { dollars } from "../../results/numbers.ts";
 import type { TrialFolder } from "../trial/folder.ts";
 import type { Agent, Assignment } from "./agent.ts";
@@ -85,9 +85,9 @@ function homeOf({ folder }: TrialFolder): string {
 
 function launchOf(
   adapter: Adapter,
-  { run, env, stdin, tools, role_key }: LaunchConfig,
+  { run, env, stdin, tools, role_key, server }: LaunchConfig,
   model: string,
-  { trial, role, prompt, guidance, budget }: Assignment,
+  { trial, role, prompt, guidance, servers, budget }: Assignment,
 ): { argv: string[]; env: Record<string, string>; input?: string } {
   // A harness cannot start as a role that has no file, which is how a role's "without" differs.
   const roleText = role && readRole(adapter, role_key, trial.workspace, role);
@@ -104,11 +104,22 @@ function launchOf(
     workspace: trial.workspace,
     workspace_json: JSON.stringify(trial.workspace),
   };
-  const allowed = (role && Object.hasOwn(tools, role) ? tools[role] : tools.default) ?? [];
+  const own = (role && Object.hasOwn(tools, role) ? tools[role] : tools.default) ?? [];
+  const filled = (words: readonly string[], more: Record<string, string>): string[] =>
+    words.map((word) => fillVariables(word, { ...values, ...more }));
+  const lists = new Map([
+    ["$tools", [...own, ...servers.flatMap(({ name }) => filled(server.tools, { name }))]],
+    [
+      "$servers",
+      sortedUnique(servers.map(({ file }) => file)).flatMap((file) =>
+        filled(server.args, { file })
+      ),
+    ],
+  ]);
   const added = Object.entries({ STONE_ROLE: "$role", ...env.all, ...env[launch] })
     .map(([name, value]) => [name, fillVariables(value, values)]);
   return {
-    argv: run[launch]!.flatMap((word) => word === "$tools" ? allowed : fillVariables(word, values)),
+    argv: run[launch]!.flatMap((word) => lists.get(word) ?? fillVariables(word, values)),
     env: Object.fromEntries(added.filter(([name, value]) => name !== "STONE_ROLE" || value)),
     input: stdin && fillVariables(stdin, values),
   };

@@ -12,12 +12,14 @@ import { resolveInside } from "../../platform/paths.ts";
 import { shellQuote } from "../../platform/text.ts";
 import { parseYaml } from "../../platform/yaml.ts";
 import { toYaml, updateYaml } from "../../platform/yaml_edit.ts";
+import { withAndWithout } from "../arms.ts";
+import { withPlayedRoles } from "../roles.ts";
 import { EVALS } from "../scenarios/folder.ts";
 import { loadSuite, SCENARIOS_FILE } from "../scenarios/load.ts";
 import { Session } from "../session.ts";
 import type { Subject } from "../subject.ts";
 import { validateEvaluation } from "../validate.ts";
-import { agentPaths } from "../workspace/repo_files.ts";
+import { agentPaths } from "../workspace/team_files.ts";
 import { type ChangedFile, commitsWithTests, type MinedCommit } from "./commits.ts";
 import { emptyScaffold, emptySuite, placeOf, requireSubject, startEval } from "./new.ts";
 
@@ -73,7 +75,8 @@ export function mineScenarios(
     });
   }
   const place = placeOf(project, request.id);
-  const head = suiteData(place.text, place.path, request.id);
+  const written = place.text === emptyScaffold(request.id) ? undefined : place.text;
+  const head = suiteData(project, written, place.path, request.id);
   const known = head.scenarios.map((scenario) => scenario.id);
   const commits = commitsWithTests(root, request.range, request.maxCommits, {
     isTest: pathMatcher(paths.tests),
@@ -186,10 +189,10 @@ async function faultOf(
     const evaluation = {
       project,
       subject,
-      suite: loadSuite(folder, "mined"),
+      suite: withPlayedRoles(project, subject, loadSuite(folder, "mined")),
       path: "mined",
       scenariosHash: "",
-      variants: ["with"],
+      design: { arms: [withAndWithout(subject.id).arms[1]], varied: [subject.id] },
     };
     const { scenarios: [proof], problems } = await validateEvaluation(
       evaluation,
@@ -217,8 +220,8 @@ function save(project: Project, id: string, { scenario, files }: Draft): void {
     for (const [name, bytes] of files) {
       writeAtomic(resolveInside(project.root, `${folder}/${name}`), bytes);
     }
-    const data = suiteData(text, path, id);
     const kept = text === undefined || text === emptyScaffold(id) ? "" : text;
+    const data = suiteData(project, kept, path, id);
     writeText(
       resolveInside(project.root, path),
       updateYaml(kept, { ...data, scenarios: [...data.scenarios, scenario] }, path),
@@ -227,12 +230,13 @@ function save(project: Project, id: string, { scenario, files }: Draft): void {
 }
 
 function suiteData(
+  project: Project,
   text: string | undefined,
   path: string,
   id: string,
 ): Data & { scenarios: Data[] } {
   const source = parseYaml(text ?? "", path);
-  const data = { ...emptySuite(id), ...(isRecord(source.data) && source.data) };
+  const data = { ...emptySuite(project, id), ...(isRecord(source.data) && source.data) };
   const scenarios = data.scenarios ?? [];
   if (
     (source.data === null || isRecord(source.data)) && Array.isArray(scenarios) &&

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { defaultEvalFolder } from "../../config/catalogue.ts";
 import type { Project } from "../../config/project.ts";
 import { assetText } from "../../core/assets.ts";
+import { KINDS } from "../../core/kinds.ts";
 import { fillTemplate } from "../../core/template.ts";
 import { loadManifest } from "../../manifest/manifest.ts";
 import { type Data, valueAt } from "../../platform/data.ts";
@@ -13,6 +14,7 @@ import { closest } from "../../platform/suggest.ts";
 import { parseYaml } from "../../platform/yaml.ts";
 import { findEvalFolder, writeAssets } from "../scenarios/folder.ts";
 import { SCENARIOS_FILE } from "../scenarios/load.ts";
+import { NO_ROLE } from "../scenarios/schema.ts";
 import { findSubject, type Subject } from "../subject.ts";
 
 export interface Started {
@@ -45,7 +47,7 @@ export function startEval(project: Project, id: string, guidance: boolean): Star
     }
     const example = fillTemplate(assetText("templates/authoring/scenarios.yaml")!, {
       id,
-      role: defaultRole(id),
+      role: defaultRole(project, id),
       guidance,
     });
     if (text !== undefined && text !== emptyScaffold(id)) {
@@ -94,8 +96,8 @@ export function requireSubject(project: Project, id: string): Subject {
 }
 
 /** The head of a new scenarios file. */
-export function emptySuite(id: string): Data {
-  return { component: id, role: defaultRole(id), scenarios: [] };
+export function emptySuite(project: Project, id: string): Data {
+  return { component: id, role: defaultRole(project, id), scenarios: [] };
 }
 
 /** The file with no scenarios that release 2.0.0's `stone adopt` wrote for each component. */
@@ -103,6 +105,7 @@ export function emptyScaffold(id: string): string {
   return fillTemplate(assetText("templates/adopt/scenarios.yaml")!, { id });
 }
 
-function defaultRole(id: string): string {
-  return id.startsWith("role.") ? id.slice("role.".length).replace(/^repo-/, "") : "implementer";
+/** A generated role plays its own eval. All else is measured in the team's plain session. */
+function defaultRole({ catalogue }: Project, id: string): string {
+  return catalogue.find((item) => item.id === id && KINDS[item.kind].isAgent)?.name ?? NO_ROLE;
 }

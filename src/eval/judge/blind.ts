@@ -1,7 +1,7 @@
 import type { Project } from "../../config/project.ts";
 import { HOME } from "../../core/layout.ts";
 import { pathMatcher } from "../../platform/glob.ts";
-import { agentPaths } from "../workspace/repo_files.ts";
+import { agentPaths } from "../workspace/team_files.ts";
 
 /** Together well below what one argument of a command may hold on Linux and macOS. */
 const LENGTH = 20_000;

@@ -129,7 +129,7 @@ async function ask(
     const folder = join(scratch, "empty");
     Deno.mkdirSync(folder);
     commitBase(folder, false);
-    const empty = { ...spec.template, folder, head: headOf(folder) };
+    const empty = { ...spec.template, folder, head: headOf(folder), servers: [] };
     const scenario = { ...spec.scenario, role: "none", prompt, setup: undefined, expect: [] };
     return await playTrial({ ...spec, agent, scenario, template: empty, keep: false }, session);
   } finally {

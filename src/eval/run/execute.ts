@@ -163,7 +163,7 @@ export class Execution {
   /** Undefined if the run stopped first. */
   async #attempt(id: TrialId): Promise<Played | undefined> {
     const {
-      plan: { evaluation, agent, executor, judge, scenarios, provenance },
+      plan: { evaluation, agent, executor, judge, scenarios, arms, provenance },
       templates,
       record,
     } = this.#run;
@@ -171,7 +171,7 @@ export class Execution {
     const budget = await this.#budget.enter();
     if (budget === undefined) return undefined;
     const scenario = scenarios.find((item) => item.id === id.scenario)!;
-    const template = templates.get(scenario, id.variant);
+    const template = templates.get(scenario, arms.find(({ name }) => name === id.variant)!);
     const limits = { timeoutSeconds: record.settings.timeout, budget, keep };
     const spec = {
       evaluation,

@@ -56,6 +56,7 @@ export function saveTrial(
     },
     error: failure?.message ?? "",
     error_kind: failure?.kind,
+    sandbox_failure: failure?.sandbox,
     ...facts,
     date: timestamp(),
     report_file: save(".txt", played.report),

@@ -1,4 +1,5 @@
 // Works out what a command will run, and refuses what cannot run, before anything is spent.
+import { loadAdapter } from "../../harness/adapters.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
 import { findProgram } from "../../platform/programs.ts";
 import { suggestion } from "../../platform/suggest.ts";
@@ -16,11 +17,13 @@ import {
   type RunTarget,
   type TargetChoice,
 } from "../agents/targets.ts";
+import type { Arm } from "../arms.ts";
 import { graderCommand } from "../checks/grader.ts";
 import type { Evaluation } from "../evaluation.ts";
 import { DIRECT, type Executor } from "../executor.ts";
 import { type Judge, judgeFor } from "../judge/judge.ts";
 import type { Scenario } from "../scenarios/schema.ts";
+import type { Recipe } from "../workspace/recipe.ts";
 import { resolveCommit } from "../workspace/repo_files.ts";
 
 export interface Selection extends TargetChoice {
@@ -40,10 +43,9 @@ export interface RunPlan {
   executor: Executor;
   judge: Judge;
   launch: LaunchFacts;
-  /** The harnesses that its workspaces are rendered for. */
-  harnesses: string[];
+  recipe: Recipe;
   scenarios: Scenario[];
-  variants: string[];
+  arms: Arm[];
   provenance: Provenance;
 }
 
@@ -54,7 +56,7 @@ export async function planRuns(
 ): Promise<RunPlan[]> {
   const { project, subject, suite } = evaluation;
   const scenarios = chooseScenarios(evaluation, selection.scenarios);
-  const variants = chooseVariants(evaluation, selection.variants);
+  const arms = chooseArms(evaluation, selection.variants);
   const roles = sortedUnique(suite.scenarios.map(({ role }) => role));
   const preset = selection.harnesses ?? selection.models ? [] : selection.targets?.get(subject.id);
   const targets = preset?.length ? preset : chooseTargets(project, roles, selection);
@@ -77,9 +79,9 @@ export async function planRuns(
       executor: DIRECT,
       judge: judgeFor(evaluation, { harness, model }),
       launch: launchFacts(project, harness, model!),
-      harnesses: renderedHarnesses(project, harness),
+      recipe: recipeOf(evaluation, harness),
       scenarios,
-      variants,
+      arms,
       provenance: {
         component: subject.id,
         harness,
@@ -95,6 +97,16 @@ export async function planRuns(
     });
   }
   return plans;
+}
+
+export function recipeOf({ project, suite, design }: Evaluation, harness: string): Recipe {
+  return {
+    project,
+    evalFolder: suite.folder,
+    design,
+    harnesses: renderedHarnesses(project, harness),
+    player: loadAdapter(project.files, harness),
+  };
 }
 
 export function chooseScenarios({ suite }: Evaluation, ids: readonly string[] = []): Scenario[] {
@@ -127,10 +139,10 @@ export function whyUnplayable(
   return undefined;
 }
 
-function chooseVariants({ variants }: Evaluation, names: readonly string[] = []): string[] {
-  if (names.length === 0 || names.includes("both")) return variants;
-  refuseUnknown("variant", names, variants);
-  return variants.filter((name) => names.includes(name));
+function chooseArms({ design: { arms } }: Evaluation, names: readonly string[] = []): Arm[] {
+  if (names.length === 0 || names.includes("both")) return arms;
+  refuseUnknown("variant", names, arms.map(({ name }) => name));
+  return arms.filter(({ name }) => names.includes(name));
 }
 
 function refuseUnknown(noun: string, names: readonly string[], known: readonly string[]): void {

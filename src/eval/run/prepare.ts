@@ -14,8 +14,9 @@ import type { RunPlan } from "./plan.ts";
 import type { Run } from "./prepared.ts";
 import { cellName, type RunRecord, type RunSettings, type StoredRun } from "./record.ts";
 import type { EvalRequest, Observer } from "./request.ts";
-import { refuseChanged } from "./resume.ts";
+import { recipeToResume, refuseChanged, WORKSPACE_FORM } from "./resume.ts";
 import { allTrials, slotOf } from "./schedule.ts";
+import { surveyWorkspaces } from "./survey.ts";
 import { Templates } from "./templates.ts";
 
 export type { Run };
@@ -30,12 +31,22 @@ export interface Batch {
   stored: readonly StoredRun[];
 }
 
-export async function prepareRun(plan: RunPlan, batch: Batch, resumed?: StoredRun): Promise<Run> {
+export async function prepareRun(
+  planned: RunPlan,
+  batch: Batch,
+  resumed?: StoredRun,
+): Promise<Run> {
   const { root, request, session, observer, stored } = batch;
-  const { evaluation, harnesses, provenance: { scripted, harness_version } } = plan;
-  const settings = settingsOf(plan, { ...resumed?.record.settings, ...given(request) });
-  const templates = new Templates({ ...evaluation, harnesses }, session);
-  let record = newRecord(plan, settings, await cellHashes(plan, templates, session), batch.started);
+  const { scripted, harness_version } = planned.provenance;
+  const settings = settingsOf(planned, { ...resumed?.record.settings, ...given(request) });
+  const recipe = resumed ? recipeToResume(planned.recipe, resumed.record) : planned.recipe;
+  const templates = new Templates(recipe, session);
+  const { beside, notes } = await surveyWorkspaces(planned, templates, session);
+  for (const note of notes) observer.notice?.(note);
+  // The rows of one run are alike, and those of release 2.0.0 do not say what was beside them.
+  const facts = recipe.rerenders ? {} : { beside };
+  const plan = { ...planned, recipe, provenance: { ...planned.provenance, ...facts } };
+  let record = newRecord(plan, settings, cellHashes(plan, templates), batch.started);
   const done = new Set<string>();
   if (resumed) {
     refuseChanged(resumed, record);
@@ -69,7 +80,7 @@ function given(request: EvalRequest): Partial<RunSettings> {
 }
 
 function settingsOf(plan: RunPlan, chosen: Partial<RunSettings>): RunSettings {
-  const { evaluation, scenarios, variants, launch, provenance: { harness, model } } = plan;
+  const { evaluation, scenarios, arms, launch, provenance: { harness, model } } = plan;
   const { trials, timeout, jobs, retries, budget, shard, until_decided } = {
     ...evaluation.project.config.eval,
     ...chosen,
@@ -81,6 +92,7 @@ function settingsOf(plan: RunPlan, chosen: Partial<RunSettings>): RunSettings {
     );
   }
   const ids = scenarios.map(({ id }) => id);
+  const variants = arms.map(({ name }) => name);
   return { scenarios: ids, variants, trials, timeout, jobs, retries, budget, shard, until_decided };
 }
 
@@ -112,6 +124,7 @@ function newRecord(
         limits,
       ]),
     ),
+    workspaces: WORKSPACE_FORM,
     cells,
     settings,
     spent_usd: 0,
@@ -119,11 +132,10 @@ function newRecord(
   };
 }
 
-async function cellHashes(
-  { evaluation, scenarios, variants }: RunPlan,
+function cellHashes(
+  { evaluation, scenarios, arms }: RunPlan,
   templates: Templates,
-  session: Session,
-): Promise<RunRecord["cells"]> {
+): RunRecord["cells"] {
   const { project, subject, suite } = evaluation;
   // A variant's text is in its own workspace, and must not count for the others.
   const texts = Object.values(suite.variants ?? {}).flat().map(({ copy }) => copy);
@@ -133,13 +145,12 @@ async function cellHashes(
   ]);
   const cells: RunRecord["cells"] = {};
   for (const scenario of scenarios) {
-    for (const variant of variants) {
-      const { head } = templates.get(scenario, variant);
-      cells[cellName(scenario.id, variant)] = sha256(
+    for (const arm of arms) {
+      const { head } = templates.get(scenario, arm);
+      cells[cellName(scenario.id, arm.name)] = sha256(
         canonicalJson([subject.id, head, scenario, filesHash]),
       );
     }
-    await session.allowInterrupt();
   }
   return cells;
 }

@@ -1,9 +1,15 @@
 // Which earlier runs `--resume` goes on with.
 import { basename } from "node:path";
+import { loadManifest } from "../../manifest/manifest.ts";
 import { StoneError } from "../../platform/errors.ts";
+import { renderComponents } from "../../render/components.ts";
 import { ROWS_FILE } from "../../results/row.ts";
+import type { Recipe } from "../workspace/recipe.ts";
 import type { RunRecord, StoredRun } from "./record.ts";
 import type { EvalRequest } from "./request.ts";
+
+/** Goes up when the same repo and scenario can give another workspace than in the release before. */
+export const WORKSPACE_FORM = 1;
 
 /**
  * With no id, the runs of the newest command that did not finish. With an id, that component's
@@ -28,6 +34,19 @@ export function runsToResume(
   return fitting.filter(({ record }) => record.started === newest.record.started);
 }
 
+/**
+ * A run of release 2.0.0 goes on in workspaces like its own, unless those had components that the
+ * team has not installed. Then its workspaces differ from today's, and it is refused.
+ */
+export function recipeToResume(recipe: Recipe, { workspaces }: RunRecord): Recipe {
+  if (workspaces !== undefined) return recipe;
+  const { project, design } = recipe;
+  const installed = loadManifest(project.files).manifest.components.map(({ id }) => id);
+  const rerenders = renderComponents(project).components
+    .every(({ definition: { id } }) => installed.includes(id) || design.varied.includes(id));
+  return { ...recipe, rerenders };
+}
+
 /** Trials of different text, scenarios or workspaces must not be counted together. */
 export function refuseChanged({ folder, record: before }: StoredRun, now: RunRecord): void {
   const moved = Object.keys(now.cells).some((cell) =>
@@ -39,6 +58,18 @@ export function refuseChanged({ folder, record: before }: StoredRun, now: RunRec
     ? "the scenarios have"
     : moved && "the config, another component or the commit in its workspaces has";
   if (!changed) return;
+  const isSameEval = before.component_hash === now.component_hash &&
+    before.scenarios_hash === now.scenarios_hash;
+  if (isSameEval && before.workspaces !== now.workspaces) {
+    throw new StoneError(
+      `Cannot resume "${folder}": another release of stone began it, and its trials had other files or another role than the repo gives them today`,
+      {
+        hint:
+          `Start a new run without --resume. \`stone eval report ${folder}\` still reads this one`,
+        exitCode: 2,
+      },
+    );
+  }
   throw new StoneError(`Cannot resume "${folder}": ${changed} changed since`, {
     hint: "Undo the change, or start a new run without --resume",
     exitCode: 2,

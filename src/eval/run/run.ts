@@ -10,6 +10,7 @@ import { newRunFolder } from "./folder.ts";
 import { planRuns, type Selection } from "./plan.ts";
 import { type Batch, prepareRun } from "./prepare.ts";
 import type { Run } from "./prepared.ts";
+import { NotLoaded } from "./reach.ts";
 import { claimRun, type StoredRun, storedRuns, writeRecord } from "./record.ts";
 import type { EvalRequest, Observer, RunOutcome } from "./request.ts";
 import { runsToResume } from "./resume.ts";
@@ -112,8 +113,20 @@ async function prepare(
   const evaluation = loadEvaluation(project, id, session);
   observer.warnings?.(evaluation.suite.warnings);
   const runs: Run[] = [];
+  const refusals: StoneError[] = [];
+  const { harnesses = [], models = [] } = selection;
   for (const plan of await planRuns(evaluation, selection, (text) => observer.notice?.(text))) {
-    runs.push(await prepareRun(plan, batch, resumed));
+    try {
+      runs.push(await prepareRun(plan, batch, resumed));
+    } catch (error) {
+      // Of the repo's harnesses, one that does not load it is left out, as long as another does.
+      if (!(error instanceof NotLoaded) || harnesses.length + models.length > 0) throw error;
+      refusals.push(error);
+    }
+  }
+  if (runs.length === 0) throw refusals[0];
+  for (const message of new Set(refusals.map(({ message }) => message))) {
+    observer.notice?.(`${message}. That harness is left out`);
   }
   return runs;
 }

@@ -9,7 +9,13 @@ import { problemAt, validate } from "../../platform/schema.ts";
 import { readYaml, type Source } from "../../platform/yaml.ts";
 import { graderName } from "../checks/grader.ts";
 import { compilePattern } from "../checks/python_pattern.ts";
-import { type Expectation, type Scenario, type ScenariosFile, scenariosSchema } from "./schema.ts";
+import {
+  type Expectation,
+  NO_ROLE,
+  type Scenario,
+  type ScenariosFile,
+  scenariosSchema,
+} from "./schema.ts";
 
 export const SCENARIOS_FILE = "scenarios.yaml";
 
@@ -51,7 +57,7 @@ function completeScenarios(file: ScenariosFile): Scenario[] {
     const { fixture, repo_commit } = scenario.fixture ?? scenario.repo_commit ? scenario : file;
     return {
       ...scenario,
-      role: (scenario.role ?? file.role)!,
+      role: scenario.role ?? file.role ?? NO_ROLE,
       fixture,
       repo_commit,
       files: { ...file.files, ...scenario.files },
@@ -67,9 +73,6 @@ function completeScenarios(file: ScenariosFile): Scenario[] {
 function* faultsOf(file: ScenariosFile, folder: string): Generator<Fault> {
   yield* startFaults(file, [], folder);
   yield* variantFaults(file, folder);
-  if (!file.role && file.scenarios.some(({ role }) => !role)) {
-    yield [[], '"role" is missing', 'Name a role, or write "role: none" for the default agent'];
-  }
   const ids = new Set<string>();
   const complete = completeScenarios(file);
   for (const [index, scenario] of file.scenarios.entries()) {

@@ -1,6 +1,9 @@
 import { listOf, relativePath, text } from "../../platform/fields.ts";
 import * as v from "../../platform/valibot.ts";
 
+/** The `role` of the harness's default agent. */
+export const NO_ROLE = "none";
+
 const seconds = (fallback: number): v.OptionalSchema<v.GenericSchema<number>, number> =>
   v.optional(v.pipe(v.number(), v.gtValue(0, "must be above 0")), fallback);
 
@@ -76,6 +79,7 @@ const stepSchema = v.pipe(
 
 /** What a scenario can also take from the top of the file. */
 const shared = {
+  /** The agent that plays. By default `none`, the harness's own. */
   role: v.optional(text),
   /** A folder in the eval folder. */
   fixture: v.optional(relativePath),

@@ -3,8 +3,7 @@ import { delimiter, join } from "node:path";
 import { hermeticEnvironment } from "../../git/scratch_repo.ts";
 import { isSecretName } from "../../harness/launch/secrets.ts";
 import { isFile } from "../../platform/files.ts";
-import { relativeInside } from "../../platform/paths.ts";
-import { movePaths } from "../workspace/way_back.ts";
+import { foreignRoots, movePaths } from "../workspace/way_back.ts";
 
 /** A shell or a package manager sets these to say where the command was typed. */
 const DROPPED = /^(?:STONE_ROLE|PWD|OLDPWD|INIT_CWD|_)$/;
@@ -42,9 +41,7 @@ export function variablesIntoRepo(workTrees: readonly string[]): string[] {
 
 function movedVariables(workTrees: readonly string[], workspace: string): Record<string, string> {
   const variables = hermeticEnvironment();
-  const home = variables.HOME ?? variables.USERPROFILE;
-  // A repo that holds the home holds the toolchains and the login too.
-  const roots = workTrees.filter((root) => !home || relativeInside(root, home) === undefined);
+  const roots = foreignRoots(workTrees);
   return Object.fromEntries(
     Object.entries(variables).filter(([name]) => !DROPPED.test(name)).map(([name, value]) => [
       name,

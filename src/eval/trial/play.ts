@@ -4,7 +4,8 @@ import { brief } from "../../platform/excerpts.ts";
 import type { CheckResult } from "../../results/row.ts";
 import type { Agent, Attempt } from "../agents/agent.ts";
 import { runChecks } from "../checks/checks.ts";
-import { type Evaluation, roleOf } from "../evaluation.ts";
+import type { Evaluation } from "../evaluation.ts";
+import { roleOf } from "../roles.ts";
 import type { Executor } from "../executor.ts";
 import type { Scenario, Step } from "../scenarios/schema.ts";
 import type { Session } from "../session.ts";
@@ -51,6 +52,7 @@ export async function playTrial(
       role: roleOf(scenario),
       prompt,
       guidance: suite.variants !== undefined,
+      servers: template.servers,
       evalFolder: suite.folder,
     });
     // Before any check runs, since a check's command may write files too.

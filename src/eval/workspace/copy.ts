@@ -14,25 +14,10 @@ export function copyTree(from: string, to: string, skip?: string): void {
   }
 }
 
-/**
- * Puts one path of the repo in the workspace, in place of what is there. A symlink inside the repo
- * comes with its target. For one that leaves the repo the content comes, so no trial can write out.
- */
-export function copyFromRepo(root: string, path: string, workspace: string): void {
-  const steps = path.split("/").filter(Boolean);
-  for (let depth = 1; depth <= steps.length; depth++) {
-    const here = steps.slice(0, depth).join("/");
-    const inside = isSymlink(join(root, here))
-      ? relativeInside(root, realPath(join(root, here)))
-      : undefined;
-    if (inside === undefined) continue;
-    const link = clear(workspace, here);
-    Deno.symlinkSync(relative(dirname(link), join(workspace, inside)) || ".", link);
-    return copyFromRepo(root, [inside, ...steps.slice(depth)].join("/"), workspace);
-  }
-  const source = join(root, path);
-  if (steps.length > 0 && isFolder(source)) copyTree(source, clear(workspace, path), ".git");
-  else if (isFile(source)) Deno.copyFileSync(source, clear(workspace, path));
+/** Puts a relative symlink to another path of the workspace, in place of what is there. */
+export function linkInto(workspace: string, path: string, target: string): void {
+  const link = clear(workspace, path);
+  Deno.symlinkSync(relative(dirname(link), join(workspace, target)) || ".", link);
 }
 
 /** Puts a file at a path of the workspace, in place of whatever is there or in the way. */
@@ -67,7 +52,7 @@ function clear(workspace: string, path: string): string {
   return join(folder, basename(path));
 }
 
-function isSymlink(path: string): boolean {
+export function isSymlink(path: string): boolean {
   try {
     return Deno.lstatSync(path).isSymlink;
   } catch {

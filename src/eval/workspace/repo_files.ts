@@ -1,81 +1,89 @@
-// What a workspace takes from the repo that is evaluated.
+// What a workspace takes from the repo that is evaluated: a commit, and today's agent files.
 import { basename, dirname, join } from "node:path";
 import type { Project } from "../../config/project.ts";
-import { HOME, MANIFEST_PATH, RESULTS_FOLDER, SHARED_INSTRUCTIONS } from "../../core/layout.ts";
-import { git, splitNul, tryGit } from "../../git/run.ts";
+import { HOME, RESULTS_FOLDER } from "../../core/layout.ts";
+import { exportFiles } from "../../git/export.ts";
+import { commitOf } from "../../git/refs.ts";
 import { allAdapters } from "../../harness/adapters.ts";
+import { loadMaps } from "../../harness/load_map/load_map.ts";
 import { loadManifest } from "../../manifest/manifest.ts";
-import { childEnvironment } from "../../platform/environment.ts";
 import { StoneError } from "../../platform/errors.ts";
-import { isFolder, listFolder, removeFile, walkFiles } from "../../platform/files.ts";
-import { sortedUnique } from "../../platform/text.ts";
+import { exists, isFolder, listFolder, walkFiles } from "../../platform/files.ts";
+import { pathMatcher } from "../../platform/glob.ts";
 import { EVALS } from "../scenarios/folder.ts";
 import { SCENARIOS_FILE } from "../scenarios/load.ts";
-import { copyFromRepo, removeFrom } from "./copy.ts";
+import { copyOver, copyTree, isSymlink, linkInto, removeFrom } from "./copy.ts";
+import { withoutLaterWork } from "./later_work.ts";
+import { agentPaths, isProse, type TeamFile, teamFiles, testMatcher } from "./team_files.ts";
+import { sealLinks } from "./way_back.ts";
 
 /** The repo's own harnesses, model profiles and profiles, which its config may name. */
 export function copyDefinitions({ root }: Project, workspace: string): void {
-  for (const name of ["adapters", "models", "profiles"]) {
-    copyFromRepo(root, `${HOME}/${name}`, workspace);
+  for (const path of ["adapters", "models", "profiles"].map((name) => `${HOME}/${name}`)) {
+    if (!isFolder(join(root, path))) continue;
+    removeFrom(workspace, path);
+    copyTree(join(root, path), join(workspace, path), ".git");
   }
 }
 
-/** Everything that the repo tells its agents today. Files that git ignores are personal, and stay. */
-export function copyAgentFiles(project: Project, workspace: string): void {
-  const { root, files } = project;
-  const listed = splitNul(
-    git(root, ["ls-files", "-z", "-co", "--exclude-standard", "--", ...agentPaths(project)]),
-  );
-  const managed = loadManifest(files).manifest.components.flatMap((entry) => entry.files);
-  for (const path of sortedUnique([...listed, ...managed, MANIFEST_PATH])) {
-    copyFromRepo(root, path, workspace);
+/**
+ * Puts today's agent files in the workspace, and returns their paths. Where it holds `commit`, code
+ * stays as it was then. In a fixture, only a component's files take the place of the fixture's own.
+ */
+export function copyTeamFiles(project: Project, workspace: string, commit?: string): string[] {
+  const { files, links } = teamFiles(project);
+  const isAgents = pathMatcher(agentPaths(project));
+  const hasPlace = ({ path, use }: TeamFile): boolean => {
+    if (use === "tracked" || isAgents(path)) return true;
+    if (commit === undefined) return !exists(join(workspace, path));
+    return use !== "code";
+  };
+  const placed = files.filter(hasPlace);
+  const taken = commit === undefined ? placed : withoutLaterWork(project, commit, placed);
+  for (const { path, source } of taken) copyOver(source, workspace, path);
+  for (const [path, target] of links) {
+    if (isAgents(path) || isFolder(join(workspace, dirname(path)))) {
+      linkInto(workspace, path, target);
+    }
   }
+  return taken.map(({ path }) => path);
 }
 
 /**
  * Writes the files of a commit, without its history. The evals and the agent files of that day are
  * left out: they hold the answers, and older copies of the component.
  */
-export function exportCommit(project: Project, revision: string, workspace: string): void {
-  const { root, files } = project;
-  const index = `${workspace}.index`;
-  const options = { env: { ...childEnvironment(), GIT_INDEX_FILE: index } };
-  git(root, ["-c", "core.splitIndex=false", "read-tree", resolveCommit(root, revision)], options);
-  git(
-    root,
-    ["-c", "core.autocrlf=false", "checkout-index", "-a", `--prefix=${workspace}/`],
-    options,
-  );
-  removeFile(index);
-
-  const evals = walkFiles(join(workspace, EVALS)).filter((path) =>
-    basename(path) === SCENARIOS_FILE
-  )
-    .map((path) => `${EVALS}/${dirname(path)}`);
-  const named = loadManifest(files).manifest.components.flatMap((entry) => entry.eval || [])
+export function exportCommit(project: Project, commit: string, workspace: string): void {
+  exportFiles(project.root, commit, workspace);
+  sealLinks(workspace, teamFiles(project).workTrees);
+  const evals = walkFiles(join(workspace, EVALS))
+    .filter((path) => basename(path) === SCENARIOS_FILE).map((path) => `${EVALS}/${dirname(path)}`);
+  const named = loadManifest(project.files).manifest.components.flatMap((entry) => entry.eval || [])
     .filter((path) => listFolder(join(workspace, path)).includes(SCENARIOS_FILE));
-  const gone = [HOME, RESULTS_FOLDER, `${EVALS}/_lib`, ...evals, ...named, ...agentPaths(project)];
-  for (const path of gone) removeFrom(workspace, path);
+  for (const path of [HOME, RESULTS_FOLDER, `${EVALS}/_lib`, ...evals, ...named]) {
+    removeFrom(workspace, path);
+  }
+  for (const path of agentPaths(project)) removeFrom(workspace, path);
+  for (const path of otherAgentFiles(project, workspace)) removeFrom(workspace, path);
   if (isFolder(join(workspace, EVALS)) && listFolder(join(workspace, EVALS)).length === 0) {
     removeFrom(workspace, EVALS);
   }
 }
 
 export function resolveCommit(root: string, revision: string): string {
-  const commit = tryGit(root, ["rev-parse", "--verify", "-q", `${revision}^{commit}`]);
+  const commit = commitOf(root, revision);
   if (commit) return commit;
   throw new StoneError(`There is no commit "${revision}" in this repo`, {
     hint: "Mend repo_commit, or fetch the history if this clone is shallow",
   });
 }
 
-export function agentPaths({ files }: Project): string[] {
-  return sortedUnique([
-    SHARED_INSTRUCTIONS,
-    ...allAdapters(files).flatMap((adapter) => [
-      ...adapter.protected,
-      ...adapter.instruction_files,
-      ...adapter.skill_folders,
-    ]),
-  ].map((path) => path.replace(/\/+$/, "")));
+/** What a harness finds outside its own folders, such as the instructions of a subfolder. */
+function otherAgentFiles(project: Project, workspace: string): string[] {
+  const isTest = testMatcher(project);
+  return loadMaps(workspace, allAdapters(project.files)).flatMap(({ items }) => items)
+    .flatMap(({ path, via, keys }) => {
+      if (via === undefined) return isProse(path) || keys ? [path] : [];
+      return isSymlink(join(workspace, via)) ? [via] : [];
+    }).filter((path) => !isTest(path));
 }

@@ -1,10 +1,15 @@
 // The config and the component files that a workspace is rendered from.
 import { basename } from "node:path";
 import { parseConfig } from "../../config/config.ts";
-import type { Project } from "../../config/project.ts";
-import { COMPONENTS_FOLDER, CONFIG_PATH, type RepoFiles } from "../../core/layout.ts";
+import { loadProject, type Project } from "../../config/project.ts";
+import {
+  COMPONENTS_FOLDER,
+  CONFIG_PATH,
+  type RepoFiles,
+  workTreeFiles,
+} from "../../core/layout.ts";
 import { loadAdapter } from "../../harness/adapters.ts";
-import { type Data, isRecord } from "../../platform/data.ts";
+import { type Data, isRecord, setAt } from "../../platform/data.ts";
 import { fileError } from "../../platform/errors.ts";
 import { VERSION } from "../../platform/version.ts";
 import { parseYaml } from "../../platform/yaml.ts";
@@ -39,7 +44,7 @@ export function workspaceSettings(
 ): Settings {
   const { config, catalogue, files } = project;
   const own = fixture.read(CONFIG_PATH) !== undefined;
-  const facts = { ...bareConfig(files, harnesses[0]), ...rawConfig(own ? fixture : files) };
+  const facts: Data = { ...bareConfig(files, harnesses[0]), ...rawConfig(own ? fixture : files) };
   const taken = (id: string): boolean => !own || ids.includes(id);
   const overrides = Object.entries(config.overrides).filter(([id]) => taken(id));
   const definitions = definitionFiles(fixture);
@@ -48,7 +53,7 @@ export function workspaceSettings(
   }
   const merged: Data = {
     ...facts,
-    framework_version: VERSION,
+    framework_version: own ? VERSION : facts.framework_version,
     harness: harnesses,
     model_profile: config.model_profile,
     models: config.models,
@@ -69,6 +74,28 @@ export function withSettings(disk: RepoFiles, { config, definitions }: Settings)
         ? [...definitions.keys()].map((path) => basename(path)).sort()
         : disk.list(folder),
   };
+}
+
+/** A copy in which `change` has edited the config. */
+export function edited({ config, definitions }: Settings, change: (draft: Data) => void): Settings {
+  const draft = structuredClone(config);
+  change(draft);
+  return { config: draft, definitions: new Map(definitions) };
+}
+
+export function switched(
+  settings: Settings,
+  ids: readonly string[],
+  state: "on" | "off",
+): Settings {
+  return edited(settings, (draft) => {
+    for (const id of ids) setAt(draft, ["components", id], state);
+  });
+}
+
+export function definesComponent(workspace: string, settings: Settings, id: string): boolean {
+  return loadProject(workspace, withSettings(workTreeFiles(workspace), settings)).catalogue
+    .some((definition) => definition.id === id);
 }
 
 function rawConfig(files: RepoFiles): Data {

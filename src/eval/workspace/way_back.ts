@@ -1,19 +1,28 @@
 // Closes the ways from a workspace back into the real repo: symlinks, and paths in text.
-import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { dirname, isAbsolute, join, posix, relative, resolve } from "node:path";
+import { isFile, statOf } from "../../platform/files.ts";
 import { realPath, relativeInside } from "../../platform/paths.ts";
+import { escapeRegExp } from "../../platform/text.ts";
+
+/** A larger file is no instruction and no setting. */
+const MAX_TEXT_BYTES = 1024 * 1024;
 
 /**
  * Aims each symlink that leads into one of `workTrees` at the same path in the workspace. A link
  * to a folder above one is removed, and so is a relative link that leaves the workspace, which
- * would end among other trials. The first of `workTrees` is the one that the files came from.
+ * would end among other trials. `origin` is the folder that the files came from.
  */
-export function sealLinks(workspace: string, workTrees: readonly string[]): void {
+export function sealLinks(
+  workspace: string,
+  workTrees: readonly string[],
+  origin: string = workTrees[0],
+): void {
   for (const path of linksIn(workspace)) {
     const link = join(workspace, path);
     const target = Deno.readLinkSync(link);
     const isLocal = relativeInside(workspace, resolve(dirname(link), target)) !== undefined;
     if (isLocal && !isAbsolute(target) && !leaves(workspace, link)) continue;
-    const real = tryRealPath(resolve(workTrees[0], dirname(path), target));
+    const real = tryRealPath(resolve(origin, dirname(path), target));
     const inside = real && pathInWorkTree(real, workTrees);
     const isAbove = !real || workTrees.some((root) => relativeInside(real, root) !== undefined);
     if (inside === undefined && !isAbove && (isAbsolute(target) || isLocal)) continue;
@@ -21,6 +30,36 @@ export function sealLinks(workspace: string, workTrees: readonly string[]): void
     if (inside === undefined) continue;
     Deno.symlinkSync(relative(dirname(link), join(workspace, inside)) || ".", link);
   }
+}
+
+/**
+ * Makes each path into one of `workTrees` relative, in the given text files: an import from its
+ * file's folder, and any other, such as a hook's command, from the root.
+ */
+export function sealPaths(
+  workspace: string,
+  paths: readonly string[],
+  workTrees: readonly string[],
+): void {
+  const home = Deno.env.get("HOME") ?? "/nonexistent";
+  const spellings = foreignRoots(workTrees).flatMap((root) => {
+    const inHome = relativeInside(home, root);
+    return [root, ...inHome ? ["~", "$HOME", "${HOME}"].map((name) => `${name}/${inHome}`) : []];
+  });
+  for (const path of paths) {
+    const file = join(workspace, path);
+    if (!isFile(file) || statOf(file)!.size > MAX_TEXT_BYTES) continue;
+    const text = Deno.readTextFileSync(file);
+    const up = posix.relative(`/${posix.dirname(path)}`, "/") || ".";
+    const sealed = movePaths(text, spellings, (before) => before.endsWith("@") ? up : ".");
+    if (sealed !== text && !text.includes("\ufffd")) Deno.writeTextFileSync(file, sealed);
+  }
+}
+
+/** Without a work tree that holds the user's home, and so the toolchains and the login too. */
+export function foreignRoots(workTrees: readonly string[]): string[] {
+  const home = Deno.env.get("HOME") ?? Deno.env.get("USERPROFILE");
+  return workTrees.filter((root) => !home || relativeInside(root, home) === undefined);
 }
 
 /** `path` from the root of the innermost work tree that holds it. */
@@ -36,8 +75,8 @@ export function movePaths(
   to: (before: string) => string,
 ): string {
   if (!roots.some((root) => text.includes(root))) return text;
-  const names = innermostFirst(roots).map((root) => root.replace(/[^\w/]/g, "\\$&")).join("|");
-  const pattern = new RegExp(`(?<![\\w.~])(?:${names})(?![\\w-]|\\.\\w)`, "g");
+  const names = innermostFirst(roots).map(escapeRegExp).join("|");
+  const pattern = new RegExp(`(?<![\\w.~])(?:${names})(?![\\w-]|\\.\\w|/\\.\\.(?![\\w.]))`, "g");
   return text.replace(pattern, (_, offset) => to(text.slice(0, offset)));
 }
 

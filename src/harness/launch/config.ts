@@ -85,6 +85,11 @@ const launchSchema = v.looseObject({
   endpoint_variables: v.optional(patternSchema),
   /** Role, or `default`, to the arguments that `$tools` becomes. */
   tools: v.optional(v.record(v.string(), v.array(v.string())), {}),
+  /** For MCP servers that are on: `$servers` gets `args` for each `$file`, and `$tools` gets `tools` for each `$name`. */
+  server: v.optional(
+    v.strictObject({ args: v.optional(listOf(text), []), tools: v.optional(listOf(text), []) }),
+    {},
+  ),
   /** The command that prints the harness's version. By default the program with `--version`. */
   version: v.optional(argv),
   /** The key that holds the prompt in a role file that is JSON or TOML. */

@@ -1,0 +1,81 @@
+// Whether what an eval varies reaches the model. If it does not, the arms are the same to the
+// harness, and any verdict would be about nothing.
+import { join } from "node:path";
+import { KINDS } from "../../core/kinds.ts";
+import { CONFIG_PATH } from "../../core/layout.ts";
+import type { Adapter } from "../../harness/adapters.ts";
+import { loadMap } from "../../harness/load_map/load_map.ts";
+import { isLoadable, loadingOf } from "../../manifest/loading.ts";
+import type { Entry } from "../../manifest/manifest.ts";
+import { StoneError } from "../../platform/errors.ts";
+import { realPath, relativeInside } from "../../platform/paths.ts";
+import type { Arm, Design } from "../arms.ts";
+import type { Scenario } from "../scenarios/schema.ts";
+import type { Template } from "../workspace/template.ts";
+
+/** The refusal of one harness, which leaves the others free to run. */
+export class NotLoaded extends StoneError {}
+
+/** Throws `NotLoaded` if `harness` would not load what the arm has. Returns notes on the rest. */
+export function checkReach(
+  harness: Adapter,
+  { varied }: Design,
+  arm: Arm,
+  { role }: Scenario,
+  template: Template,
+): string[] {
+  refuseUnreadFiles(harness, arm, template.folder);
+  const ids = varied.filter((id) => !arm.off.includes(id) && !Object.hasOwn(arm.replaced, id));
+  if (ids.length === 0) return [];
+  const map = loadMap(template.folder, harness);
+  return ids.flatMap((id) => {
+    const entry = template.components.find((component) => component.id === id);
+    if (!entry) {
+      throw new NotLoaded(
+        `Cannot evaluate ${id} in ${harness.name}: trials run without that MCP server`,
+        {
+          hint: `Name it under eval.mcp_servers in ${CONFIG_PATH}`,
+        },
+      );
+    }
+    if (!isLoadable(entry) || isLaunched(entry, role)) return [];
+    const { when, why, cut } = loadingOf(template.folder, entry, map);
+    if (when === "never") throw neverLoaded(id, harness, why);
+    if (cut) return [`Only a part of ${id} is measured. ${sentence(why)}`];
+    return when === "on-path"
+      ? [`${id} counts only in a task that makes the agent load it. ${sentence(why)}`]
+      : [];
+  });
+}
+
+/** The role that a trial starts as reaches the model through the command. */
+function isLaunched({ id, kind }: Entry, role: string): boolean {
+  return KINDS[kind].isAgent === true && id === `role.${role}`;
+}
+
+/** An added file that no harness looks for may still be one that the prompt names. */
+function refuseUnreadFiles(harness: Adapter, { name, added = {} }: Arm, workspace: string): void {
+  const paths = Object.keys(added).map((path) =>
+    relativeInside(workspace, realPath(join(workspace, path)))
+  );
+  if (paths.length === 0) return;
+  const { items } = loadMap(workspace, harness);
+  const unread = paths.map((path) =>
+    items.find((item) => item.path === path && item.when === "never")
+  );
+  if (unread.every(Boolean)) throw neverLoaded(`the variant "${name}"`, harness, unread[0]!.why);
+}
+
+function neverLoaded(what: string, { name }: Adapter, why: string): NotLoaded {
+  return new NotLoaded(
+    `Cannot evaluate ${what} in ${name}, which would not load it. ${sentence(why)}`,
+    {
+      hint: "Choose a harness that loads it with --harness, or move it to where this one does",
+    },
+  );
+}
+
+/** Messages have no final period. */
+function sentence(text: string): string {
+  return text.replace(/\.$/, "");
+}
