@@ -3,9 +3,11 @@ import { posix } from "node:path";
 import { fieldText, readFields } from "../harness/load_map/fields.ts";
 import type { LoadedItem } from "../harness/load_map/item.ts";
 import type { Tree } from "../harness/load_map/tree.ts";
-import { bodyMark } from "../manifest/adopted.ts";
+import { sectionLocator } from "../manifest/section_locator.ts";
 import { skillFiles } from "../manifest/skill_files.ts";
+import { parseMarkdown } from "../markdown/document.ts";
 import { sectionText, splitSections, topicDepth } from "../markdown/sections.ts";
+import { blankOut } from "../markdown/spans.ts";
 import { groupBy } from "../platform/data.ts";
 import type { Candidate } from "./candidate.ts";
 
@@ -18,11 +20,14 @@ export function sectionsOf({ path }: LoadedItem, text: string): Candidate[] {
   const folder = dirname(path);
   const nested = folder !== "." && !folder.startsWith(".");
   const file = `${nested ? basename(folder) : ""} ${stemOf(path)}`;
-  return splitSections(text, depth).flatMap((section): Candidate[] => {
-    const { title, nth } = section;
-    const content = sectionText(text, section);
-    const said = content.replace(/<!--[^]*?-->/g, "").split("\n").slice(title ? 1 : 0);
-    if (!said.some((line) => /[\p{L}\d]/u.test(line) && !line.startsWith("#"))) return [];
+  const { headings, comments } = parseMarkdown(text);
+  const sections = splitSections(text, depth);
+  const starts = new Set(sections.filter(({ title }) => title).map(({ line }) => line));
+  const titles = headings.filter(({ underlined, line }) => !underlined || starts.has(line));
+  const said = blankOut(text, [...titles, ...comments]);
+  return sections.flatMap((section): Candidate[] => {
+    const { title } = section;
+    if (!/[\p{L}\d]/u.test(sectionText(said, section))) return [];
     return [{
       kind: "rule",
       name: title.toLowerCase() === stemOf(path).toLowerCase() ? file : `${file} ${title}`,
@@ -30,7 +35,7 @@ export function sectionsOf({ path }: LoadedItem, text: string): Candidate[] {
         ? `The section "${shorten(title)}" of ${path}.`
         : `The text of ${path} above its first heading.`,
       files: [path],
-      locator: { section: title, depth, nth: nth > 1 ? nth : undefined, body: bodyMark(content) },
+      locator: sectionLocator(text, section, depth),
     }];
   });
 }

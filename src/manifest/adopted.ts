@@ -1,14 +1,15 @@
 // Finds the repo's own components in the user's files, which stone reads and never renders.
-import { type Section, sectionText, splitSections } from "../markdown/sections.ts";
+import { type Section, sectionText } from "../markdown/sections.ts";
 import { type Data, isRecord, valueAt } from "../platform/data.ts";
 import { isFile, readText } from "../platform/files.ts";
-import { sha256, sha256OfFile } from "../platform/hash.ts";
+import { sha256OfFile } from "../platform/hash.ts";
 import { fromPointer, parseJson } from "../platform/json_edit.ts";
 import { resolveInside } from "../platform/paths.ts";
 import { similarity } from "../platform/suggest.ts";
 import { toLf } from "../platform/text.ts";
 import type { Entry, Locator } from "./manifest.ts";
 import { type LocatedItem, locateEntry } from "./map_entries.ts";
+import { locateSection } from "./section_locator.ts";
 import { skillFiles } from "./skill_files.ts";
 
 export type Located =
@@ -33,13 +34,7 @@ export function adoptedContent(
 export function locateIn(text: string, path: string, locator: Locator): Located | undefined {
   if (locator.key !== undefined) return locateEntry(text, path, locator);
   if (locator.list === undefined) {
-    const sections = splitSections(text, locator.depth ?? 2);
-    const titled = sections.filter(({ title }) => title === (locator.section ?? ""));
-    const sameBody = (section: Section): boolean =>
-      bodyMark(sectionText(text, section)) === locator.body;
-    // Unchanged text tells sections with one title apart, and follows a new title.
-    const section = (titled.length > 1 || locator.nth ? titled.find(sameBody) : undefined) ??
-      titled[(locator.nth ?? 1) - 1] ?? onlyOne(sections.filter(sameBody));
+    const section = locateSection(text, locator);
     return section &&
       { type: "section", section, content: `${toLf(sectionText(text, section)).trimEnd()}\n` };
   }
@@ -55,11 +50,6 @@ export function locateIn(text: string, path: string, locator: Locator): Located 
     item,
     content: `${JSON.stringify(item, null, 2)}\n`,
   };
-}
-
-/** A fingerprint of a section's title-free text. */
-export function bodyMark(section: string): string {
-  return sha256(section.replace(/^#.*/, "").replace(/\s/g, "")).slice(0, 16);
 }
 
 /** An entry has no name. It is known by what it runs, or as the one new entry that is like that. */

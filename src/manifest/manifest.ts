@@ -9,6 +9,7 @@ import * as v from "../platform/valibot.ts";
 import { compareVersions, VERSION } from "../platform/version.ts";
 import { parseYaml, type Source } from "../platform/yaml.ts";
 import { baselineSchema } from "./baseline.ts";
+import { completeLocators } from "./old_locators.ts";
 import { retiredSchema, reviewSchema } from "./reviews.ts";
 
 const optionalText = v.optional(v.string());
@@ -19,10 +20,15 @@ const locatorSchema = v.looseObject({
   depth: v.optional(v.number()),
   /** A fingerprint of its text, which finds it after the title is changed. */
   body: optionalText,
+  /** Set where another section had the same text, so that the text alone does not tell. */
+  copied: v.optional(v.boolean()),
+  /** The title of the heading above it, and a sample of its words, which find it after an edit. */
+  under: optionalText,
+  words: optionalText,
   /** The JSON pointer of a list of hook entries, and what the entry runs. */
   list: optionalText,
   runs: v.optional(v.array(v.string())),
-  /** What the other entries ran, which finds it after its command is changed. */
+  /** What the other entries ran, or the fingerprints of a section's namesakes: it is none of them. */
   others: v.optional(v.array(v.string())),
   /** The name of an entry in a settings file, and the JSON pointers of the maps that hold it. */
   key: optionalText,
@@ -101,7 +107,9 @@ export function loadManifest(files: RepoFiles): LoadedManifest {
   }
   const source = parseYaml(text, MANIFEST_PATH);
   refuseNewer(source.spellingOf(["framework_version"]) ?? "0");
-  return { manifest: parseWith(manifestSchema, source), text, source };
+  const manifest = parseWith(manifestSchema, source);
+  completeLocators(manifest.components);
+  return { manifest, text, source };
 }
 
 /** True for the repo's own text that stone tracks and never writes. */

@@ -29,7 +29,7 @@ const line = fc.constantFrom(
   "### a",
   "text 😀",
   "😁",
-  "```",
+  "```\n## no\n```",
   "@other.md",
   "<!-- x begin -->",
   "<!-- x end -->",

@@ -1,4 +1,5 @@
 // What an archive keeps of a section or a hook entry that was cut out of a file.
+import type { Hole } from "../markdown/holes.ts";
 import { sha256 } from "../platform/hash.ts";
 import type { Locator } from "./manifest.ts";
 
@@ -9,6 +10,13 @@ export interface RemovedPiece {
   text: string;
   /** The title of the section below it. */
   above?: string;
+  /** How many sections with the very same text stayed in the file. */
+  copies?: number;
+  /**
+   * A section's place in the text with the hash `hash`, which is the file with every archived
+   * section in it. `saved` is its text, where the line ends are not LF.
+   */
+  origin?: { hash: string; holes: Hole[]; saved?: string };
   /** While the file still has the hash `after`, these splices give its old bytes back. */
   exact: { after: string; splices: { offset: number; drop: number; text: string }[] };
 }

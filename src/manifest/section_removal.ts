@@ -1,62 +1,150 @@
-// Cuts an adopted section out of its file's text, and puts it back.
-import { sectionText, splitSections } from "../markdown/sections.ts";
+// Cuts adopted sections out of a file's text, and puts them back. Nothing here writes.
+import { parseMarkdown } from "../markdown/document.ts";
+import { carve, holeIn } from "../markdown/holes.ts";
+import { type Section, sectionText, splitSections } from "../markdown/sections.ts";
+import { sameData } from "../platform/data.ts";
+import { StoneError } from "../platform/errors.ts";
+import { sha256 } from "../platform/hash.ts";
 import { lineEndOf, toLf, withLineEndsOf } from "../platform/text.ts";
-import { locateIn } from "./adopted.ts";
 import type { Locator } from "./manifest.ts";
 import { exactUndo, type RemovedPiece, undoExactly } from "./removed_piece.ts";
+import { locateSection } from "./section_locator.ts";
+import { archivedPieces, originalOf, withOnlyOthersCut } from "./section_origin.ts";
 
-/** The text without the section, and what to archive; undefined if it is not there. Writes nothing. */
+/**
+ * The text without the section, and what to archive; undefined if it is not there. Throws if the
+ * cut would change what else the file says. The repo's archives tell what was cut before it.
+ */
 export function cutSection(
-  _root: string,
+  root: string,
   path: string,
   text: string,
   locator: Locator,
 ): { after: string; piece: RemovedPiece } | undefined {
-  const found = locateIn(text, path, locator);
-  if (found?.type !== "section") return undefined;
-  const after = editSections(text, path, [{ locator }]);
-  const { section } = found;
-  const above = splitSections(text, locator.depth ?? 2).find(({ line }) => line > section.line);
-  const exact = exactUndo(text, after);
-  return {
-    after,
-    piece: { path, locator, text: toLf(sectionText(text, section)), above: above?.title, exact },
+  const section = locateSection(text, locator);
+  if (!section) return undefined;
+  const { depth = 2 } = locator;
+  const original = originalOf(text, archivedPieces(root, path));
+  const holes = section.ranges.flatMap(([from, to]) =>
+    original.kept.flatMap(({ start, end, at }) => {
+      const first = Math.max(start, from - at + start);
+      const last = Math.min(end, to - at + start);
+      return first < last ? [holeIn(original.whole, first, last)] : [];
+    })
+  );
+  const after = carve(original.whole, [...original.holes, ...holes]);
+  refuseDamage(path, text, after, [section], depth);
+  const saved = holes.map(({ start, end }) => original.whole.slice(start, end)).join("");
+  const lfText = toLf(saved);
+  const below = splitSections(text, depth).find(({ line }) => line > section.line);
+  const piece: RemovedPiece = {
+    path,
+    locator,
+    text: lfText,
+    above: below?.title,
+    copies: copiesOf(lfText, after, depth),
+    origin: { hash: sha256(original.whole), holes, saved: saved === lfText ? undefined : saved },
+    exact: exactUndo(text, after),
   };
+  return { after, piece };
 }
 
-/** Cuts several sections at once, or puts an edit's `text` in the place of its section. */
+/**
+ * Cuts several sections at once, or puts an edit's `text`, heading included, in the place of its
+ * section. All are found before any is changed. One that is not there is passed over.
+ */
 export function editSections(
   text: string,
   path: string,
   edits: readonly { locator: Locator; text?: string }[],
 ): string {
-  const splices = edits.flatMap((edit) => {
-    const found = locateIn(text, path, edit.locator);
-    const put = edit.text === undefined ? "" : withLineEndsOf(text, `${edit.text.trimEnd()}\n\n`);
-    return found?.type !== "section"
-      ? []
-      : found.section.ranges.map(([start, end], index) => ({ start, end, put: index ? "" : put }));
-  });
-  return splices.sort((a, b) => b.start - a.start)
-    .reduce((all, { start, end, put }) => all.slice(0, start) + put + all.slice(end), text);
+  const found = new Map(edits.flatMap((edit) => {
+    const section = locateSection(text, edit.locator);
+    return section ? [[section, edit] as const] : [];
+  }));
+  const holes = [...found].flatMap(([{ ranges }, edit]) =>
+    ranges.map(([start, end], index) => {
+      const isReplaced = index === 0 && edit.text?.trim();
+      const ending = /^(?:$|[\r\n])/.test(text.slice(end, end + 1)) ? "\n" : "\n\n";
+      const put = isReplaced ? withLineEndsOf(text, toLf(edit.text!).trimEnd() + ending) : "";
+      return { ...holeIn(text, start, end), put };
+    })
+  ).sort((a, b) => a.start - b.start);
+  // Sections that were adopted at two depths can lie inside one another.
+  let reached = 0;
+  const outer = holes.filter(({ start, end }) => start >= reached && (reached = end));
+  const depth = Math.min(...edits.map(({ locator }) => locator.depth ?? 2));
+  refuseDamage(path, text, carve(text, outer), [...found.keys()], depth);
+  return carve(text, outer, ({ put }) => put);
 }
 
-/** The text with the section back in it; the same text if it is there. Writes nothing. */
-export function restoreSection(_root: string, current: string, piece: RemovedPiece): string {
-  const { path, locator, text, above } = piece;
-  const undone = undoExactly(current, piece);
-  if (undone !== undefined) return undone;
-  if (locateIn(current, path, locator)?.content.trim() === text.trim()) return current;
+/**
+ * The text with the section back in it, or the same text if it is there. Sections that come back
+ * in any order give the first bytes, unless the file was edited in between.
+ */
+export function restoreSection(root: string, current: string, piece: RemovedPiece): string {
+  const exact = withOnlyOthersCut(current, piece, archivedPieces(root, piece.path)) ??
+    undoExactly(current, piece);
+  if (exact !== undefined) return exact;
+  const { locator: { depth = 2 }, text, above, copies = 0 } = piece;
+  if (copiesOf(text, current, depth) > copies) return current;
   const eol = lineEndOf(current);
   const section = withLineEndsOf(current, `${text.trimEnd()}\n`);
-  const sections = splitSections(current, locator.depth ?? 2);
-  const below = sections.find(({ title }) => title === above);
+  const sections = splitSections(current, depth);
+  const named = sections.filter(({ title }) => title === above);
+  const below = piece.locator.section === ""
+    ? sections[0]
+    : named.find(({ under }) => under === piece.locator.under) ?? named[0];
   if (below) {
-    return current.slice(0, below.ranges[0][0]) + section + eol + current.slice(below.ranges[0][0]);
+    const [[start]] = below.ranges;
+    return current.slice(0, start) + section + eol + current.slice(start);
   }
   // After the user's last text, and so above the blocks that follow it.
   const end =
     current.slice(0, sections.at(-1)?.ranges.at(-1)?.[1] ?? current.length).trimEnd().length;
   const rest = current.slice(end).replace(/^[ \t]*(?:\r\n|\r|\n)/, "");
   return (end === 0 ? "" : current.slice(0, end) + eol + eol) + section + rest;
+}
+
+function copiesOf(content: string, text: string, depth: number): number {
+  return splitSections(text, depth)
+    .filter((section) => toLf(sectionText(text, section)).trim() === content.trim()).length;
+}
+
+function refuseDamage(
+  path: string,
+  before: string,
+  after: string,
+  cut: readonly Section[],
+  depth: number,
+): void {
+  const ranges = cut.flatMap((section) => section.ranges);
+  const runaway = parseMarkdown(before).codeBlocks.find(({ closed, content, start }) =>
+    !closed && /^#{1,6} /m.test(content) && ranges.some(([from, to]) => from <= start && start < to)
+  );
+  if (runaway) {
+    throw refusal(
+      path,
+      runaway.line,
+      "The code fence is not closed, so the headings below it would go with this section",
+      "Close the fence, then run `stone adopt`",
+    );
+  }
+  const lines = new Set(cut.map(({ line }) => line));
+  const titles = (sections: readonly Section[]): string[] =>
+    sections.map(({ title }) => title).filter(Boolean);
+  const others = splitSections(before, depth).filter(({ line }) => !lines.has(line));
+  if (sameData(titles(others), titles(splitSections(after, depth)))) return;
+  throw refusal(
+    path,
+    cut[0].line,
+    "Cutting this section would change where the other sections begin and end",
+    "Close each comment, fence or marked block in the section that opens it",
+  );
+}
+
+function refusal(path: string, line: number, message: string, hint: string): StoneError {
+  return new StoneError(`Cannot cut a section out of "${path}"`, {
+    problems: [{ level: "error", path, line, message, hint }],
+  });
 }

@@ -2,7 +2,7 @@
 import { groupBy } from "../platform/data.ts";
 import { fileError } from "../platform/errors.ts";
 import { lineEndOf, toLf, withLineEndsOf } from "../platform/text.ts";
-import { type MarkdownLine, markdownLines } from "./lines.ts";
+import { type MarkdownLine, settledLines } from "./lines.ts";
 
 export interface Markers {
   begin: string;
@@ -57,7 +57,7 @@ export function findBlock(text: string, markers: Markers, label: string): Block 
   }
   return {
     start: begin.offset,
-    end: Math.min(lines[end.number].offset, text.length),
+    end: lines[end.number]?.offset ?? text.length,
     content: blockContent(toLf(text.slice(lines[begin.number].offset, end.offset))),
   };
 }
@@ -69,9 +69,9 @@ let lastScan:
 /** The lines, and those that may be markers by their text. One file is asked for many blocks. */
 function scan(text: string): NonNullable<typeof lastScan> {
   if (lastScan?.text === text) return lastScan;
-  const lines = markdownLines(`${text}\n\n.`);
-  // A marker in a code fence is an example, unless the fence never closes.
-  const live = lines.at(-1)!.fenced ? lines : lines.filter(({ fenced }) => !fenced);
+  const lines = settledLines(text);
+  // A marker in a code fence is an example.
+  const live = lines.filter(({ fenced }) => !fenced);
   return lastScan = { text, lines, marked: groupBy(live, (line) => line.text.trim()) };
 }
 

@@ -16,7 +16,7 @@ const MAX_DEPTH = 60;
 const INLINE_RULES = ["backticks", "link", "image", "autolink", "html_inline"];
 /** The HTML blocks that have an end mark of their own. */
 const SELF_ENDING = /^<(?:[!?]|(?:script|pre|style|textarea)(?![^\s>]))/i;
-const ENDS_TAG_BLOCK = /^(?:$|#{1,6}(?![^ \t])|```|~~~|<!--)/;
+const ENDS_TAG_BLOCK = /^(?:$|(?:#{1,6}|[-*+]|\d+[.)])(?![^ \t])|```|~~~|<!--)/;
 
 let parser: ReturnType<typeof createParser> | undefined;
 let found: { text: string; tokens: InlineToken[] } = { text: "", tokens: [] };
@@ -84,7 +84,7 @@ function createParser(): InstanceType<typeof MarkdownIt> {
 
 /**
  * The one departure from CommonMark, where a line with a tag hides all Markdown down to the next
- * blank line. An agent reads the source, and sees a heading or a fence right below `<example>`.
+ * blank line. An agent reads the source, and sees a heading, list or fence right below `<example>`.
  */
 function htmlEnd(state: StateBlock, first: number, end: number): number {
   const textOf = (line: number): string =>

@@ -57,8 +57,28 @@ export function readSaved(path: string, label: string = path): SavedText | undef
 
 /** Reads a file as clean text: no byte-order mark, LF line ends. `label` names it in errors. */
 export function readText(path: string, label: string = path): string | undefined {
+  const last = longTexts.get(path);
+  if (last && last.stamp === settledStamp(path)) return last.text;
+  const stamp = longTexts.has(path) ? settledStamp(path) : undefined;
   const saved = readSaved(path, label);
-  return saved && toLf(saved.text);
+  const text = saved && toLf(saved.text);
+  if (text !== undefined && text.length > LONG_TEXT) {
+    if (longTexts.size >= 8) longTexts.clear();
+    longTexts.set(path, stamp === undefined ? undefined : { stamp, text });
+  }
+  return text;
+}
+
+/** A long file is asked for once for each of its sections, so a second reading is remembered. */
+const longTexts = new Map<string, { stamp: string; text: string } | undefined>();
+const LONG_TEXT = 16_384;
+
+/** What any write changes. A file that was just written has none: the clock may not have moved. */
+function settledStamp(path: string): string | undefined {
+  const info = statOf(path);
+  const written = info?.mtime?.getTime();
+  if (written === undefined || Date.now() - written < (written % 1000 ? 50 : 2000)) return;
+  return `${info!.ino} ${info!.size} ${written}`;
 }
 
 /**

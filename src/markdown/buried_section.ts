@@ -1,0 +1,37 @@
+// Release 2.0.0 also adopted headings inside comments, list items and other tools' blocks.
+import { parseMarkdown } from "./document.ts";
+import { markdownLines } from "./lines.ts";
+import { markedLines } from "./markers.ts";
+import { type Section, splitSections } from "./sections.ts";
+
+/**
+ * The runs of text below lines that would be headings with this title if they stood alone, and that
+ * start no section. Each stops at the next such line, or before the end mark of what holds it.
+ */
+export function buriedSections(text: string, title: string, depth: number): Section[] {
+  if (title === "" || !text.includes(title)) return [];
+  const { comments, codeBlocks } = parseMarkdown(text);
+  const lines = markdownLines(text);
+  const starts = new Set(splitSections(text, depth).map(({ line }) => line));
+  const titles = lines.map((line) => {
+    const [heading] = line.text.includes("#") ? parseMarkdown(line.text).headings : [];
+    return heading && !heading.nested && heading.level <= depth ? heading.title : undefined;
+  });
+  const markers = new Set(markedLines(lines).flatMap(({ first, last }) => [first, last]));
+  return lines.flatMap((line, index): Omit<Section, "nth">[] => {
+    if (titles[index] !== title || starts.has(line.number)) return [];
+    const holds = ({ start, end }: { start: number; end: number }): boolean =>
+      start <= line.offset && line.offset < end;
+    // A fence is an example, unless it opens on the line of a list mark, which 2.0.0 did not see.
+    const fence = codeBlocks.find(holds);
+    if (fence?.closed && /^\s*[`~]/.test(lines[fence.line - 1].text)) return [];
+    const limit = (fence ?? comments.find(holds))?.end ?? Infinity;
+    const next = lines.find(({ number, offset, text }, at) =>
+      at > index &&
+      (titles[at] !== undefined || starts.has(number) || markers.has(at) ||
+        offset + text.length + 2 >= limit)
+    );
+    const ranges: Section["ranges"] = [[line.offset, next?.offset ?? text.length]];
+    return [{ title, under: "", line: line.number, ranges }];
+  }).map((section, index) => ({ ...section, nth: index + 1 }));
+}
