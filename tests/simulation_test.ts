@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { seededRandom } from "../src/platform/random.ts";
 import { effectInterval, type Pair, summariseEffect, verdictOf } from "../src/results/interval.ts";
 import { toDecide } from "../src/results/projection.ts";
-import { reachOf } from "../src/results/reach.ts";
+import { powerOf } from "../src/results/power.ts";
 import { PASS_RATES, REAL_SHAPED } from "./support/pass_rates.ts";
 import { type Design, designs, dropped, type Shares, simulate } from "./support/simulation.ts";
 import { WAYS_TO_RUN } from "./support/ways_to_run.ts";
@@ -60,7 +60,7 @@ Deno.test("early stopping saves two fifths of the trials on clear cases", () => 
 
 Deno.test("the gain that a size is said to show is found about half of the time", () => {
   for (const [scenarios, trials] of [[5, 3], [10, 1], [20, 5], [50, 3]]) {
-    const gain = reachOf(scenarios, trials, 0.1).visible_gain!;
+    const gain = powerOf(scenarios, trials, 0.1).visible_gain!;
     const at = (worth: number) => designs([[scenarios, trials]], { worth }, REAL_SHAPED);
     assertEach(at(gain), 400, ({ helps }) => helps > 0.4);
     assertEach(at(gain - 0.1), 400, ({ helps }) => helps < 0.5);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { fixed, points } from "../src/results/numbers.ts";
-import { reachOf } from "../src/results/reach.ts";
+import { powerOf } from "../src/results/power.ts";
 import { buildReport, evalFailed } from "../src/results/report.ts";
 import { differenceTexts, variantTable } from "../src/results/report_text.ts";
 import type { TrialRow } from "../src/results/row.ts";
@@ -174,10 +174,10 @@ Deno.test("a tie is no-gain only on enough scenarios to have met a rare gain", (
   // One task in ten is rescued: 16 scenarios miss them all 19% of the time, and 30 do 4%.
   const tie = (count: number) => report(halves(count), halves(count), 3).verdict;
   assert.deepEqual([16, 29, 30].map(tie), ["inconclusive", "inconclusive", "no-gain"]);
-  assert.equal(reachOf(5, 3, 0.1).no_gain_scenarios, 30);
-  assert.equal(reachOf(5, 3, 0.2).no_gain_scenarios, 13);
-  assert.equal(reachOf(5, 3, 0).no_gain_scenarios, null);
-  assert.deepEqual([reachOf(1, 10, 0.1), reachOf(2, 1, 0.1)].map((one) => one.visible_gain), [
+  assert.equal(powerOf(5, 3, 0.1).no_gain_scenarios, 30);
+  assert.equal(powerOf(5, 3, 0.2).no_gain_scenarios, 13);
+  assert.equal(powerOf(5, 3, 0).no_gain_scenarios, null);
+  assert.deepEqual([powerOf(1, 10, 0.1), powerOf(2, 1, 0.1)].map((one) => one.visible_gain), [
     null,
     null,
   ]);

@@ -4,7 +4,7 @@ import { sum } from "../../results/measurement.ts";
 import { dollars, fixed } from "../../results/numbers.ts";
 
 export function estimatesText(estimates: readonly Estimate[], budget: number | undefined): string {
-  const lines = estimates.flatMap((estimate) => [estimateLine(estimate), ...reachLines(estimate)]);
+  const lines = estimates.flatMap((estimate) => [estimateLine(estimate), ...powerLines(estimate)]);
   const unknown = estimates.some(({ cost_usd, trials }) => cost_usd === null && trials > 0);
   const cost = sum(estimates.map(({ cost_usd }) => cost_usd ?? 0));
   if (estimates.length > 1) {
@@ -37,11 +37,11 @@ function estimateLine(estimate: Estimate): string {
 }
 
 /** What a run that spends money cannot show. */
-function reachLines({ scripted, trials, reach }: Estimate): string[] {
+function powerLines({ scripted, trials, power }: Estimate): string[] {
   if (scripted || trials === 0) return [];
-  if (!reach) return ["  This run gives no verdict: it needs a baseline and another variant."];
-  const { scenarios, visible_gain, no_gain_scenarios: needed } = reach;
-  const size = `${plural(scenarios, "scenario")} × ${plural(reach.trials, "trial")}`;
+  if (!power) return ["  This run gives no verdict: it needs a baseline and another variant."];
+  const { scenarios, visible_gain, no_gain_scenarios: needed } = power;
+  const size = `${plural(scenarios, "scenario")} × ${plural(power.trials, "trial")}`;
   if (visible_gain === null) {
     return [`  No result of ${size} can give a verdict: add scenarios.`];
   }

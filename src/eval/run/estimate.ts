@@ -1,5 +1,5 @@
 import { meanOf } from "../../results/measurement.ts";
-import { type Reach, reachOf } from "../../results/reach.ts";
+import { type Power, powerOf } from "../../results/power.ts";
 import type { StoredResult } from "../../results/result_reader.ts";
 import { baselineOf } from "../../results/row.ts";
 import type { Run } from "./prepare.ts";
@@ -24,7 +24,7 @@ export interface Estimate {
   /** If every trial used all of `eval.trial_budget`. Null if the harness does not stop there. */
   max_cost_usd: number | null;
   /** What the whole run can show by itself. Null if it compares nothing. */
-  reach: Reach | null;
+  power: Power | null;
 }
 
 /** Goes by the newest result of the component on that model, else of any component on it. */
@@ -57,6 +57,6 @@ export function estimateOf(run: Run, results: readonly StoredResult[]): Estimate
     basis: basis?.path ?? null,
     agent_time_only: wholeTrial === undefined && seconds !== undefined,
     max_cost_usd: total(launch.capped ? trial_budget : undefined),
-    reach: compares ? reachOf(scenarios.length, rounds, min_gain) : null,
+    power: compares ? powerOf(scenarios.length, rounds, min_gain) : null,
   };
 }

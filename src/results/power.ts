@@ -5,7 +5,7 @@ import { MOST_SCENARIOS } from "./projection.ts";
 /** The mean of p (1 − p) over pass rates p that follow Beta(0.64, 0.86), as on tau-bench. */
 const TYPICAL_VARIANCE = 0.147;
 
-export interface Reach {
+export interface Power {
   scenarios: number;
   /** Of each scenario in each variant. */
   trials: number;
@@ -19,7 +19,7 @@ export interface Reach {
 }
 
 /** What so many scenarios and trials can show, given the smallest gain that is worth having. */
-export function reachOf(scenarios: number, trials: number, minGain: number): Reach {
+export function powerOf(scenarios: number, trials: number, minGain: number): Power {
   const verdict = (summary: EffectSummary) => verdictOf(effectInterval(summary), minGain);
   const gains = Array.from({ length: 20 }, (_, index) => (index + 1) / 20);
   const sizes = Array.from({ length: MOST_SCENARIOS }, (_, index) => index + 1);
