@@ -67,9 +67,10 @@ export function locateSection(text: string, locator: Locator): Section | undefin
   }
   if (locator.words !== undefined) return edited(text, titled, locator);
   const buried = buriedSections(text, title, depth)
-    .map((section) => ({ section, body: bodyMark(sectionText(text, section)) }));
-  const all = [...titled, ...buried].sort((a, b) => a.section.line - b.section.line);
-  return buried.find((one) => one.body === body)?.section ?? editedWithNoSample(all, locator);
+    .filter(({ section, ends }) =>
+      ends.some((end) => bodyMark(text.slice(section.ranges[0][0], end)) === body)
+    );
+  return buried[0]?.section ?? editedWithNoSample(titled, locator);
 }
 
 /** A fingerprint of a section's text without its title. */

@@ -178,3 +178,8 @@ Deno.test("what release 2.0.0 adopted inside a comment or a block stays, and is 
     assert.equal(file.text, text);
   }
 });
+
+Deno.test("a deleted section of release 2.0.0 is not its namesake in a managed block", () => {
+  const [api] = oldLocators(API);
+  assert.equal(textOf(`<!-- x:begin -->\n${WEB}\n<!-- x:end -->\n`, api), undefined);
+});

@@ -4,11 +4,20 @@ import { markdownLines } from "./lines.ts";
 import { markedLines } from "./markers.ts";
 import { type Section, splitSections } from "./sections.ts";
 
+export interface BuriedSection {
+  section: Section;
+  /** The offsets at which release 2.0.0 may have ended it, since it read on past the end mark. */
+  ends: number[];
+}
+
+/** How many lines past its end mark a section is followed. */
+const REACH = 100;
+
 /**
  * The runs of text below lines that would be headings with this title if they stood alone, and that
  * start no section. Each stops at the next such line, or before the end mark of what holds it.
  */
-export function buriedSections(text: string, title: string, depth: number): Section[] {
+export function buriedSections(text: string, title: string, depth: number): BuriedSection[] {
   if (title === "" || !text.includes(title)) return [];
   const { comments, codeBlocks } = parseMarkdown(text);
   const lines = markdownLines(text);
@@ -18,7 +27,7 @@ export function buriedSections(text: string, title: string, depth: number): Sect
     return heading && !heading.nested && heading.level <= depth ? heading.title : undefined;
   });
   const markers = new Set(markedLines(lines).flatMap(({ first, last }) => [first, last]));
-  return lines.flatMap((line, index): Omit<Section, "nth">[] => {
+  return lines.flatMap((line, index): BuriedSection[] => {
     if (titles[index] !== title || starts.has(line.number)) return [];
     const holds = ({ start, end }: { start: number; end: number }): boolean =>
       start <= line.offset && line.offset < end;
@@ -32,6 +41,8 @@ export function buriedSections(text: string, title: string, depth: number): Sect
         offset + text.length + 2 >= limit)
     );
     const ranges: Section["ranges"] = [[line.offset, next?.offset ?? text.length]];
-    return [{ title, under: "", line: line.number, ranges }];
-  }).map((section, index) => ({ ...section, nth: index + 1 }));
+    const below = next ? lines.slice(next.number - 1, next.number + REACH) : [];
+    const ends = [...below.map(({ offset }) => offset), text.length];
+    return [{ section: { title, nth: 1, under: "", line: line.number, ranges }, ends }];
+  });
 }
