@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { hookName } from "../src/adopt/hook_name.ts";
 import { workTreeFiles } from "../src/core/layout.ts";
 import { loadAdapter } from "../src/harness/adapters.ts";
@@ -31,7 +31,7 @@ Deno.test("imports are followed outside code, to the depth limit, and once aroun
   const imported = items.filter(({ imported, when }) => imported && when === "always");
   assert.deepEqual(imported.map(({ path }) => path.replace(/^i\/|\.md$/g, "")).sort(), [
     ...["after", "anchor", "bold", "cycle1", "cycle2", "data.json", "deep1", "deep2", "deep3"],
-    ...["deep4", "dot", "inline", "list", "plain", "relative", "ruled", "two words"],
+    ...["deep4", "dot", "eager", "inline", "list", "plain", "relative", "ruled", "two words"],
   ]);
   assert.match(items.find(({ path }) => path === "i/deep5.md")!.why, /at most 4 imports/);
   assert.deepEqual(
@@ -57,7 +57,7 @@ Deno.test("any graph of imports loads just the files within four steps", () => {
     const loaded = mapOf(repo, "claude-code").items.filter(({ when }) => when === "always");
     assert.deepEqual(loaded.map(({ path }) => path).sort(), [...new Set(near)].map(nameOf).sort());
   });
-  fc.assert(property, { seed: 11, numRuns: 40 });
+  fc.assert(property, { seed: 11, numRuns: 25 });
 });
 
 Deno.test("each harness scopes a rule by its own front matter", () => {

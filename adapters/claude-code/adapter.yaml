@@ -9,11 +9,15 @@ skill_folders: [.claude/skills]
 
 loads:
   drops_comments: true
+  # The limit follows the model's context window. This is what a run as "sonnet" showed.
+  list_limit: 23000
   excludes: { in: [.claude/settings.local.json, .claude/settings.json], key: claudeMdExcludes }
   imports:
     pattern: '(?<=^|[\s*])@((?:\\ |[^\s\\])+)'
     trim: "#.*|[.,;:!?)*]+$"
     depth: 4
+    skips: '\.(png|jpe?g|gif|webp|ico|pdf|zip|gz)$'
+    ignores_scope: true
     inside_start: true
   places:
     - { kind: instructions, files: [CLAUDE.md, .claude/CLAUDE.md], from: chain, nested: true }
@@ -38,6 +42,9 @@ loads:
       listed: true
       bad_yaml: ignored
       max_description: 1536
+      named_by_path: true
+      unique_names: true
+      also_listed: [when_to_use]
       unlisted_by: [disable-model-invocation, paths]
     - kind: command
       files: [".claude/commands/**/*.md"]
@@ -45,6 +52,8 @@ loads:
       listed: true
       bad_yaml: ignored
       max_description: 1536
+      named_by_path: true
+      unique_names: true
       unlisted_by: [disable-model-invocation]
     - kind: role
       files: [".claude/agents/**/*.md"]

@@ -8,6 +8,8 @@ instruction_files: [AGENTS.override.md]
 skill_folders: [.agents/skills, .codex/skills]
 
 loads:
+  # The limit follows the model's context window. This is what a run as "gpt-5.5" showed.
+  list_limit: 18000
   limit:
     bytes: 32768
     setting: { in: [.codex/config.toml, ~/config.toml], key: project_doc_max_bytes }

@@ -15,30 +15,45 @@ instruction_files: [.github/copilot-instructions.md]
 skill_folders: [.agents/skills, .claude/skills, .github/skills]
 
 loads:
-  # Its documentation gives no depth, and does not say where a path starts.
-  imports: { pattern: '(?<!\S)@(\S+)', trim: "[.,;:!?)]+$", depth: 5, from: [file, root] }
+  imports: { pattern: '(?<!\w)@(\S+)', in: unfenced, trim: "[.,;:!?)]+$", depth: 8 }
   places:
     - kind: instructions
-      files: [.github/copilot-instructions.md, AGENTS.md, CLAUDE.md, .claude/CLAUDE.md]
+      files: [.github/copilot-instructions.md, AGENTS.md]
       from: chain
       nested: true
+    - kind: instructions
+      files: [CLAUDE.md, .claude/CLAUDE.md]
+      from: chain
+      nested: true
+      first_only: true
     - { kind: instructions, files: [GEMINI.md], from: chain, nested: true, no_imports: true }
     - kind: rule
-      files: [".github/instructions/**/*.instructions.md"]
+      files: [".github/instructions/**/*.instructions.md", ".claude/rules/**/*.md"]
       from: chain
       nested: true
       no_imports: true
-      when: on-use
       scope:
         - { key: applyTo, is: ["**", "**/*"], when: always }
         - { key: applyTo, when: on-path }
+        - { key: paths, is: ["**", "**/*"], when: always }
+        - { key: paths, when: on-path }
     - kind: skill
-      files: [".github/skills/*/SKILL.md", ".agents/skills/*/SKILL.md", ".claude/skills/*/SKILL.md"]
+      files:
+        - .github/skills/**/SKILL.md
+        - .agents/skills/**/SKILL.md
+        - .claude/skills/**/SKILL.md
+      from: chain
       listed: true
-      needs: [name, description]
+      strict: true
+      max_name: 64
       unique_names: true
       unlisted_by: [disable-model-invocation]
-    - { kind: role, files: [".github/agents/*.md"], listed: true }
+    - kind: command
+      files: [".claude/commands/*.md"]
+      listed: true
+      unique_names: true
+      unlisted_by: [disable-model-invocation]
+    - { kind: role, files: [".github/agents/*.md", ".claude/agents/*.md"], listed: true }
     - { kind: hook, files: [".github/hooks/*.json", .claude/settings.json] }
     - { kind: mcp, files: [.mcp.json, .github/mcp.json], key: mcpServers }
     - { kind: mcp, files: [.vscode/mcp.json], key: servers }

@@ -1,19 +1,17 @@
 import { currentProject, type Project } from "../config/project.ts";
 import { kindRow } from "../core/kinds.ts";
+import { loadMaps } from "../harness/load_map/load_map.ts";
+import { type Costs, harnessCosts } from "../manifest/costs.ts";
 import { daysBetween, parseDate, today } from "../platform/clock.ts";
 import { plural } from "../platform/text.ts";
 import { renderComponents } from "../render/components.ts";
-import {
-  type ComponentState,
-  type ContextCost,
-  contextCost,
-  inventory,
-} from "../render/inventory.ts";
+import { type ComponentState, contextCost, inventory } from "../render/inventory.ts";
 import { lossesText } from "../results/losses.ts";
 import { paintVerdict } from "../results/report_text.ts";
 import { currentVerdicts, type ListedVerdict } from "../review/verdicts.ts";
 import { note, paint, print, printJson, table } from "../ui/terminal.ts";
 import { type Command, command, jsonOption } from "./_command.ts";
+import { costCells, printLoading } from "./_loading.ts";
 import { noteProblems } from "./_problems.ts";
 
 interface Flags {
@@ -22,7 +20,7 @@ interface Flags {
   json?: boolean;
 }
 
-interface ListedComponent {
+interface ListedComponent extends Costs {
   id: string;
   kind: string;
   source: string;
@@ -32,7 +30,6 @@ interface ListedComponent {
   overdue: boolean;
   files: string[];
   models_tested: string[];
-  tokens: ContextCost;
   /** Null for a component that needs no eval. */
   has_scenarios: boolean | null;
   /** The first of `verdicts`, which has one for each model. */
@@ -58,17 +55,19 @@ export default function (): Command {
 
 async function run({ all, owner, json }: Flags): Promise<void> {
   const project = currentProject();
-  const states = inventory(project);
+  const maps = loadMaps(project.root, project.adapters);
+  const states = inventory(project, maps);
   const verdicts = await currentVerdicts(project, states, project.warnings);
   const handle = (name: string): string => name.replace(/^@/, "").toLowerCase();
   const rows = states.map((state) => rowOf(state, verdicts.get(state.entry.id) ?? []))
     .filter((row) => owner === undefined || handle(row.owner) === handle(owner));
-  const always = rows.reduce((sum, { tokens }) => sum + tokens.always, 0);
+  const harnesses = harnessCosts(project.root, rows, maps);
   const available = all ? availableRows(project, states) : undefined;
   if (json) {
     return printJson({
       components: rows,
-      always_loaded_tokens: always,
+      always_loaded_tokens: Math.max(0, ...harnesses.map((cost) => cost.always_loaded_tokens)),
+      harnesses,
       available,
       warnings: project.warnings,
     });
@@ -86,11 +85,8 @@ async function run({ all, owner, json }: Flags): Promise<void> {
   print(
     table(["Component", "Owner", "Review by", "Always", "On use", "Last verdict"], cells, [3, 4]),
   );
-  print(
-    `\n${
-      plural(rows.length, "component")
-    }. Always and On use are estimated tokens; every run pays about ${always}.`,
-  );
+  print(`\n${plural(rows.length, "component")}.`);
+  printLoading(rows, harnesses);
   const caveats = rows.flatMap(({ id, verdicts }) => verdicts.flatMap((one) => caveatsOn(id, one)));
   if (caveats.length > 0) print(`\n${caveats.join("\n")}`);
   if (!available?.length) return;
@@ -100,7 +96,7 @@ async function run({ all, owner, json }: Flags): Promise<void> {
 }
 
 function rowOf(
-  { entry, tokens, scenarios }: ComponentState,
+  { entry, tokens, loading, scenarios }: ComponentState,
   verdicts: ListedVerdict[],
 ): ListedComponent {
   const { id, kind, source, purpose = "", owner = "", review_by = "", files, models_tested } =
@@ -117,6 +113,7 @@ function rowOf(
     files,
     models_tested,
     tokens,
+    loading,
     has_scenarios: entry.eval ? scenarios : null,
     last_result: verdicts.at(0) ?? null,
     verdicts,
@@ -137,10 +134,6 @@ function availableRows(
 function dateCell({ review_by: due, overdue }: ListedComponent): string {
   if (!parseDate(due)) return paint("red", `${due} (not one date: see stone check)`.trim());
   return overdue ? paint("red", `${due} overdue`) : due;
-}
-
-function costCells({ always, on_use }: ContextCost): string[] {
-  return [always, on_use].map((tokens) => tokens === 0 ? "-" : String(tokens));
 }
 
 function verdictCell({ kind, has_scenarios, verdicts }: ListedComponent): string {

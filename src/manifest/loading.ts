@@ -126,7 +126,8 @@ function loadingOfItem(
 
 /** The text in `ranges`, less the front matter and comments that the harness keeps to itself. */
 function sentText(map: LoadMap, item: LoadedItem, text: string, ranges: readonly Range[]): string {
-  const body = item.kind === "instructions" ? 0 : text.length - splitFrontMatter(text).body.length;
+  const keepsHead = item.kind === "instructions" && !map.dropsComments;
+  const body = keepsHead ? 0 : text.length - splitFrontMatter(text).body.length;
   const comments = map.dropsComments && isText(item) && text.includes("<!--")
     ? parseMarkdown(text).comments.filter(({ start }) => start === 0 || text[start - 1] === "\n")
     : [];

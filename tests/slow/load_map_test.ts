@@ -57,6 +57,9 @@ for (const id of Object.keys(HARNESSES) as HarnessId[]) {
   const ignore = noHarness(id);
 
   for (const [name, layout] of Object.entries<Layout>(LAYOUTS)) {
+    // The next test starts in the root, and only these two treat an empty or a long file specially.
+    if (name === "nested files, from the root") continue;
+    if (name === "a shared size limit" && !["claude-code", "codex"].includes(id)) continue;
     Deno.test(`${id} loads what the map says: ${name}`, { ignore }, async () => {
       using repo = repoOf(layout);
       const promise = promised(repo, mapOf(repo, id, layout.start));
@@ -76,7 +79,9 @@ for (const id of Object.keys(HARNESSES) as HarnessId[]) {
     const onPath = map.items.filter(({ when }) => when === "on-path").map(({ path }) => path);
     const promise = [promised(repo, map), ...onPath.map(markOf)].join(" ");
     assert.equal(requests.length, 2);
-    assert.ok(assertAgree(Object.keys(files).map(markOf), promise, requests[1].text) >= 2);
+    const marks = Object.keys(files).map(markOf);
+    assertAgree(marks, promised(repo, map), requests[0].text);
+    assert.ok(assertAgree(marks, promise, requests[1].text) >= 2);
   });
 
   Deno.test(`${id} loads what the map says in public repos`, {

@@ -120,7 +120,9 @@ export const LAYOUTS = {
       "i/cycle2.md": "§\n\n@cycle1.md\n",
       ...marked("i/data.json", "CLAUDE.local.md", ".claude/CLAUDE.md", ".opencode/rules/idle.md"),
       ".claude/rules/web/plain.md": "§\n\n@../../../i/ruled.md\n",
-      ".claude/rules/scoped.md": "---\npaths: ['src/**']\n---\n§\n",
+      ".claude/rules/scoped.md":
+        "---\npaths: ['src/**']\n---\n§\n\n@../../eager.md @../../picture.png\n",
+      ...marked("eager.md", "picture.png"),
       ".claude/rules/all.md": "---\npaths: ['**']\n---\n§\n",
       ...skills(".claude/skills", "c"),
       ...skills(".agents/skills", "a"),
@@ -132,6 +134,9 @@ export const LAYOUTS = {
       "library/linked/SKILL.md": described("linked"),
       "library/unlinked/SKILL.md": described("unlinked"),
       ".claude/commands/git/ship.md": "Ship §\n",
+      ".claude/commands/c-plain.md": "Shadowed §\n",
+      ".claude/skills/later/SKILL.md":
+        "---\nname: later\ndescription: Late.\nwhen_to_use: §\n---\n",
       ".claude/agents/helper.md": described("helper"),
       ".claude/agents/nameless.md": "---\ndescription: Use for §\n---\nSteps.\n",
       ".opencode/agents/aide.md": described("aide"),

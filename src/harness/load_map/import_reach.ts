@@ -1,4 +1,4 @@
-import { importsIn, importTargets } from "./import_syntax.ts";
+import { importsIn, importTarget } from "./import_syntax.ts";
 import type { Loads } from "./schema.ts";
 
 /**
@@ -16,7 +16,7 @@ export function importsReach(
   const seen = new Set(level);
   for (let depth = 0; depth < syntax.depth; depth++) {
     const imported = level.flatMap((path) =>
-      importsIn(read(path), syntax).flatMap((found) => importTargets(found, syntax, path))
+      importsIn(read(path), syntax).flatMap((found) => importTarget(found, syntax, path) ?? [])
     );
     if (imported.includes(target)) return true;
     level = [...new Set(imported)].filter((path) => !seen.has(path));

@@ -13,7 +13,8 @@ export interface Import {
 export function importsIn(text: string, syntax: ImportSyntax): Import[] {
   const matches = [...text.matchAll(new RegExp(syntax.pattern, "gm"))];
   if (matches.length === 0) return [];
-  const isLive = syntax.in === "prose" ? inProse(text) : outsideBackticks(text);
+  const inert = INERT[syntax.in](text);
+  const isLive = (at: number): boolean => !inert.some(({ start, end }) => start <= at && at < end);
   const ending = new RegExp(syntax.trim ?? "$");
   return matches.filter(({ index }) => isLive(index)).map((match) => ({
     written: match[1].replace(ending, "").replaceAll("\\ ", " "),
@@ -22,31 +23,35 @@ export function importsIn(text: string, syntax: ImportSyntax): Import[] {
 }
 
 /**
- * The paths from the root that an import may name, in the order in which they are tried. `file` is
- * the importing file, and `link` the name by which the harness knows it. None is outside the repo.
+ * The path from the root that an import names; undefined if it lies outside the repo. `file` is the
+ * importing file, and `link` the name by which the harness knows it.
  */
-export function importTargets(
+export function importTarget(
   { written }: Import,
   { from }: ImportSyntax,
   file: string,
   link: string = file,
-): string[] {
-  if (/^(?:[~/\\]|[A-Za-z]:)|\0/.test(written)) return [];
-  const folders = { file: posix.dirname(file), link: posix.dirname(link), root: "" };
-  return from.map((start) => posix.join(folders[start], written)).filter(isPlainRelative);
+): string | undefined {
+  if (/^(?:[~/\\]|[A-Za-z]:)|\0/.test(written)) return undefined;
+  const folder = { file: posix.dirname(file), link: posix.dirname(link), root: "" }[from];
+  const path = posix.join(folder, written);
+  return isPlainRelative(path) ? path : undefined;
 }
 
-function inProse(text: string): (offset: number) => boolean {
-  const { prose, htmlBlocks } = parseMarkdown(text);
-  const html = htmlBlocks.filter(({ start }) => !text.startsWith("<!--", start));
-  return (offset) => {
-    const holds = ({ start, end }: Span): boolean => start <= offset && offset < end;
-    return prose.some(holds) && !html.some(holds);
-  };
-}
+type Range = Pick<Span, "start" | "end">;
 
-function outsideBackticks(text: string): (offset: number) => boolean {
-  const quoted = [...text.matchAll(/(`+)[^]*?\1/g)];
-  return (offset) =>
-    !quoted.some(({ index, 0: whole }) => index <= offset && offset < index + whole.length);
-}
+/** The ranges of a text in which an import is plain text. */
+const INERT: Record<ImportSyntax["in"], (text: string) => Range[]> = {
+  prose(text): Range[] {
+    const { frontMatter, codeBlocks, codeSpans, comments, htmlBlocks } = parseMarkdown(text);
+    const html = htmlBlocks.filter(({ start }) => !text.startsWith("<!--", start));
+    return [frontMatter ?? [], codeBlocks, codeSpans, comments, html].flat();
+  },
+  unfenced(text): Range[] {
+    const { codeBlocks, codeSpans } = parseMarkdown(text);
+    return [...codeBlocks.filter(({ fenced }) => fenced), ...codeSpans];
+  },
+  unquoted: (text) =>
+    [...text.matchAll(/(`+)[^]*?\1/g)]
+      .map((match) => ({ start: match.index, end: match.index + match[0].length })),
+};

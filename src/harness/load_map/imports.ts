@@ -1,7 +1,7 @@
 import { join, posix } from "node:path";
 import { exists } from "../../platform/files.ts";
 import { lineAt } from "../../platform/text.ts";
-import { type Import, importsIn, importTargets } from "./import_syntax.ts";
+import { type Import, importsIn, importTarget } from "./import_syntax.ts";
 import { byReadiness, folderName, isText, type LoadedItem } from "./item.ts";
 import type { Sighting } from "./places.ts";
 import type { ImportSyntax } from "./schema.ts";
@@ -14,12 +14,17 @@ interface Importer {
   depth: number;
 }
 
-/** The files that the sighted ones import, at any depth. Each is loaded when its importer is. */
+/** The files that the sighted ones import, at any depth. As a rule, each is loaded when its importer is. */
 export function importedItems(session: Session, sighted: readonly Sighting[]): LoadedItem[] {
   const syntax = session.loads.imports;
   if (!syntax) return [];
   const roots = sighted.filter(({ place }) => isText(place) && !place.no_imports)
-    .map(({ item, seenAs }): Importer => ({ item, seenAs, depth: 0 }))
+    .map(({ item, seenAs, atStart }): Importer => {
+      const when = syntax.ignores_scope && atStart && item.when === "on-path"
+        ? "always"
+        : item.when;
+      return { item: { ...item, when }, seenAs, depth: 0 };
+    })
     .sort((a, b) => byReadiness(a.item, b.item));
   const depths = new Map<string, number>();
   const imported: LoadedItem[] = [];
@@ -44,9 +49,10 @@ function follow(session: Session, syntax: ImportSyntax, importer: Importer): Imp
   const text = tree.text(via);
   const depth = importer.depth + 1;
   return importsIn(text, syntax).flatMap((found): Importer[] => {
-    const targets = importTargets(found, syntax, via, importer.seenAs);
-    const seenAs = targets.find((path) => tree.real(path)) ?? targets.at(0);
-    if (seenAs === undefined) return [];
+    const seenAs = importTarget(found, syntax, via, importer.seenAs);
+    if (seenAs === undefined || (syntax.skips && new RegExp(syntax.skips, "i").test(seenAs))) {
+      return [];
+    }
     const warn = (check: string, message: string, hint: string): void => {
       const line = lineAt(text, found.offset);
       session.problems.push({ level: "warning", check, path: via, line, message, hint });
@@ -72,7 +78,12 @@ function follow(session: Session, syntax: ImportSyntax, importer: Importer): Imp
       const cause = `Started in ${folderName(start)}, ${name} imports no file from outside it`;
       return item({ when: "never", why: `${cause} until the user approves.`, startIn: "" });
     }
-    return item({ when, why: `${name} loads it with ${via}, which imports it.` });
+    return item({
+      when,
+      why: `${via} imports it, so ${name} loads it ${
+        when === "always" ? "in every session" : "with that file"
+      }.`,
+    });
   });
 }
 

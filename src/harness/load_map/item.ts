@@ -30,7 +30,7 @@ export interface LoadMap {
   harness: string;
   /** The harness's name in a sentence. */
   name: string;
-  /** Comments on lines of their own do not reach the model. */
+  /** Comments on lines of their own, and the front matter of instructions, do not reach the model. */
   dropsComments: boolean;
   items: LoadedItem[];
   /** Their `check` is `dead-import`, `import`, `size-limit`, `skill` or `unreadable`. */

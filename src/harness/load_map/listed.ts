@@ -4,7 +4,7 @@ import { type Fields, fieldText, readFields } from "./fields.ts";
 import type { LoadedItem } from "./item.ts";
 import type { Sighting } from "./places.ts";
 import { type Session, settingValue } from "./session.ts";
-import { skillProblems } from "./skill_format.ts";
+import { DESCRIPTION_LIMIT, skillProblems } from "./skill_format.ts";
 
 /** The item with its name and listing, or with the reason for which its loader skips it. */
 export function listed(session: Session, sighting: Sighting): LoadedItem {
@@ -13,18 +13,17 @@ export function listed(session: Session, sighting: Sighting): LoadedItem {
   const fields = readFields(session.tree.text(item.path), item.path);
   const ignored = isBroken(fields) && place.bad_yaml === "ignored";
   const values = ignored ? {} : fields.values;
-  const name = fieldText(values, "name") || nameByPath(sighting);
+  const name = (!place.named_by_path && fieldText(values, "name")) || nameByPath(sighting);
   if (item.when === "never") return { ...item, name };
 
-  if (isSkill) {
-    session.problems.push(
-      ...skillProblems(item.path, fieldText(fields.values, "description"), fields.fault),
-    );
-  }
+  const breaches = isSkill
+    ? skillProblems(item.path, fieldText(fields.values, "description"), fields.fault)
+    : [];
+  session.problems.push(...breaches);
   const cause = causeToSkip(session, sighting, fields, name);
   if (cause) {
     const message = `${session.name} skips it, because ${cause}`;
-    if (isSkill && !isBroken(fields)) {
+    if (isSkill && breaches.length === 0) {
       const hint = "Start the file with front matter that has a short name and a description";
       session.problems.push({ level: "warning", check: "skill", path: item.path, message, hint });
     }
@@ -38,8 +37,10 @@ export function listed(session: Session, sighting: Sighting): LoadedItem {
     const why = `${session.name} lists its name alone, and loads the rest when it is used.`;
     return { ...item, name, listing: name, why };
   }
-  const description = fieldText(values, "description") ||
-    fields.body.trim().split("\n", 1)[0].replace(/^#+\s*/, "");
+  const description = [
+    fieldText(values, "description") || fields.body.trim().split("\n", 1)[0].replace(/^#+\s*/, ""),
+    ...place.also_listed.map((key) => fieldText(values, key)),
+  ].join(" ").trim();
   return {
     ...item,
     name,
@@ -59,7 +60,13 @@ function causeToSkip(
   if (place.refuses_bom && tree.saved(item.path)?.encoding.bom) {
     return "the file starts with a byte-order mark";
   }
-  if (isBroken(fields) && place.bad_yaml === "skipped") return "its front matter is not valid YAML";
+  if (place.strict ? fields.fault : isBroken(fields) && place.bad_yaml === "skipped") {
+    return "its front matter is not valid YAML";
+  }
+  if (place.strict && Object.keys(fields.values).length === 0) return "it has no front matter";
+  if (place.strict && [...fieldText(fields.values, "description")].length > DESCRIPTION_LIMIT) {
+    return `its description has more than ${DESCRIPTION_LIMIT} characters`;
+  }
   const missing = place.needs.filter((key) => fieldText(fields.values, key) === "");
   if (missing.length > 0) return `it has no ${missing.join(" and no ")}`;
   return [...name].length > (place.max_name ?? Infinity)

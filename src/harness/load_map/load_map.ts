@@ -11,7 +11,7 @@ import { type Sighting, sightings } from "./places.ts";
 import { scoped } from "./scope.ts";
 import { reading, type Session } from "./session.ts";
 import { hooks, servers } from "./settings_items.ts";
-import { withinLimit } from "./size_limit.ts";
+import { crowdedList, withinLimit } from "./size_limit.ts";
 import { Tree } from "./tree.ts";
 
 export type { LoadedItem, LoadMap };
@@ -42,11 +42,15 @@ export function loadMap(
     );
   const sighted = withinLimit(session, withoutNamesakes(session, read));
   const items = [...sighted.map(({ item }) => item), ...importedItems(session, sighted)];
+  const distinct = [...groupBy(items, identity).values()].map((routes) =>
+    routes.sort(byReadiness)[0]
+  );
+  session.problems.push(...crowdedList(session, distinct));
   return {
     harness: adapter.id,
     name: adapter.name,
     dropsComments: session.loads.drops_comments,
-    items: [...groupBy(items, identity).values()].map((routes) => routes.sort(byReadiness)[0]),
+    items: distinct,
     problems: [...groupBy(session.problems, formatProblem).values()].map(([first]) => first),
   };
 }
@@ -76,7 +80,7 @@ function withoutNamesakes({ name }: Session, sighted: readonly Sighting[]): Sigh
   return sighted.map((sighting) => {
     const { place, item } = sighting;
     if (!place.unique_names || item.when !== "on-use") return sighting;
-    const key = `${item.kind} ${item.name}`;
+    const key = `${item.kind === "command" ? "skill" : item.kind} ${item.name}`;
     const first = firsts.get(key) ?? item.path;
     firsts.set(key, first);
     if (first === item.path) return sighting;

@@ -15,6 +15,8 @@ export interface Sighting {
   folder: string;
   /** Its path as the harness spells it, before links are followed. */
   seenAs: string;
+  /** That folder is one which the harness reads as it starts. */
+  atStart: boolean;
   item: LoadedItem;
 }
 
@@ -31,6 +33,7 @@ export function sightings(session: Session, place: Place): Sighting[] {
   const folders = sortedUnique(["", ...near, ...others]);
   return folders.flatMap((folder) => {
     const files = [...new Set(globs.flatMap((glob) => tree.glob(folder, glob)))];
+    const atStart = near.includes(folder);
     const rival = files.length > 0 ? rivalOf(session, place, folder) : undefined;
     return files.flatMap((seenAs): Sighting[] => {
       const path = tree.real(seenAs);
@@ -39,10 +42,16 @@ export function sightings(session: Session, place: Place): Sighting[] {
       const refusal = winner ? `${name} reads ${winner} in place of ${seenAs}.` : excluded(seenAs);
       const verdict: Verdict = refusal
         ? { when: "never", why: refusal }
-        : verdictIn(session, place, folder, near.includes(folder));
+        : verdictIn(session, place, folder, atStart);
       if (place.common_name && verdict.when === "never") return [];
       const via = path === seenAs ? undefined : seenAs;
-      return [{ place, folder, seenAs, item: { path, via, kind: place.kind, ...verdict } }];
+      return [{
+        place,
+        folder,
+        seenAs,
+        atStart,
+        item: { path, via, kind: place.kind, ...verdict },
+      }];
     });
   });
 }

@@ -41,12 +41,18 @@ const placeSchema = v.strictObject({
   needs: texts,
   /** With front matter that is not YAML: the file is `skipped`, that part `ignored`, or `read` by line. */
   bad_yaml: v.optional(v.picklist(["skipped", "ignored", "read"]), "read"),
+  /** A skill is skipped without front matter, and for any breach of the format. */
+  strict: flag,
   refuses_bom: flag,
   /** A longer name gets it skipped. */
   max_name: v.optional(v.number()),
   /** A longer description is cut. */
   max_description: v.optional(v.number()),
-  /** Of two with one name, the later one is skipped. */
+  /** Its name is that of its folder or file, whatever its front matter says. */
+  named_by_path: flag,
+  /** Front matter keys whose text is listed after the description. */
+  also_listed: texts,
+  /** Of two with one name, the later one is skipped. Skills and commands share their names. */
   unique_names: flag,
   /** Front matter keys which, when set, keep it out of the list. */
   unlisted_by: texts,
@@ -59,14 +65,18 @@ const placeSchema = v.strictObject({
 const importsSchema = v.strictObject({
   /** A regular expression whose first group is the path. */
   pattern: text,
-  /** `prose` leaves out code and HTML as CommonMark reads them; `unquoted` only text in backticks. */
-  in: v.optional(v.picklist(["prose", "unquoted"]), "prose"),
+  /** `prose` leaves out all code and HTML, `unfenced` fences and spans, `unquoted` text in backticks. */
+  in: v.optional(v.picklist(["prose", "unfenced", "unquoted"]), "prose"),
   /** A regular expression for an ending that is no part of the path. */
   trim: v.optional(text),
   /** How many imports in a row it follows. */
   depth: v.optional(v.number(), 1),
-  /** Where a path starts: the importing `file`, the `link` that led to it, or the `root`. Each is tried. */
-  from: v.optional(listOf(v.picklist(["file", "link", "root"])), ["file"]),
+  /** Where a path starts: at the importing `file`, at the `link` that led to it, or at the `root`. */
+  from: v.optional(v.picklist(["file", "link", "root"]), "file"),
+  /** A regular expression for paths that it never imports. */
+  skips: v.optional(text),
+  /** What a scoped rule imports is loaded at the start, although the rule is not. */
+  ignores_scope: flag,
   /** A file outside the session's folder needs the user's approval. */
   inside_start: flag,
 });
@@ -76,9 +86,11 @@ export const loadsSchema = v.strictObject({
   imports: v.optional(importsSchema),
   /** The bytes that all instruction files of a session may have together. */
   limit: v.optional(v.strictObject({ bytes: v.number(), setting: v.optional(settingSchema) })),
+  /** About how many characters its list of skills may have before it drops descriptions. */
+  list_limit: v.optional(v.number()),
   /** A setting with globs of instruction and rule files that it passes over. */
   excludes: v.optional(settingSchema),
-  /** Comments that stand on lines of their own do not reach the model. */
+  /** Comments on lines of their own, and the front matter of instructions, do not reach the model. */
   drops_comments: flag,
 });
 

@@ -1,5 +1,7 @@
-import { formatBytes } from "../../platform/limits.ts";
+import { posix } from "node:path";
 import { encodeText } from "../../platform/encoding.ts";
+import type { Problem } from "../../platform/errors.ts";
+import { formatBytes } from "../../platform/limits.ts";
 import { lineAt, toLf } from "../../platform/text.ts";
 import { folderName, type LoadedItem } from "./item.ts";
 import type { Sighting } from "./places.ts";
@@ -54,4 +56,19 @@ export function withinLimit(session: Session, sighted: readonly Sighting[]): Sig
       : { cutAt: kept.length, why: `${cause}, and drops the text after that.` };
     return { ...sighting, item: { ...item, ...cut } };
   });
+}
+
+/** A warning if the list of skills is so long that the harness will drop descriptions from it. */
+export function crowdedList({ name, loads }: Session, items: readonly LoadedItem[]): Problem[] {
+  const listed = items.filter(({ kind, listing }) => kind !== "role" && listing);
+  const size = listed.reduce((sum, { listing }) => sum + listing!.length, 0);
+  if (size <= (loads.list_limit ?? Infinity)) return [];
+  return [{
+    level: "warning",
+    check: "skill",
+    path: posix.dirname(posix.dirname(listed[0].via ?? listed[0].path)),
+    message:
+      `The list of skills has ${size} characters, and ${name} cuts or drops descriptions past about ${loads.list_limit}`,
+    hint: "Shorten the descriptions, or retire skills. The token figures count all of the list",
+  }];
 }

@@ -1,7 +1,7 @@
 import type { Problem } from "../../platform/errors.ts";
 
 /** The most characters that the Agent Skills format allows in a description. */
-const DESCRIPTION_LIMIT = 1024;
+export const DESCRIPTION_LIMIT = 1024;
 
 /** Where a skill breaks the format. A lenient harness may load it all the same. */
 export function skillProblems(path: string, description: string, fault?: Problem): Problem[] {
