@@ -89,6 +89,7 @@ Add each route to \`out/map.json\`. DEAD
 For example, see \`lib/a/b.ts\`. DEAD
 The code in \`lib/c.ts\` was deleted.
 It starts in \`src/main.ts\`.
+Run \`cp a.ts lib/c.ts\` and \`ls out/\`.
 The build generates \`lib/c.ts\`.
 
 | Before | After |
@@ -98,6 +99,8 @@ The build generates \`lib/c.ts\`.
     "web/AGENTS.md": "It starts in `src/main.ts`. DEAD\n",
     ".claude/skills/pages/SKILL.md":
       `${SKILL}Run \`pytest jobs/mail.py\`. DEAD\n\nEdit \`pay.py\`.\n`,
+    ".claude/skills/pages/adr/0001.md": "Routes are in `out/map.json`.\n",
+    ".codex/config.toml": '[mcp_servers.docs]\ncommand = "docs"\n',
   });
   assert.equal(
     findings.find(({ message }) => message.includes("jobs/mail.py")).hint,

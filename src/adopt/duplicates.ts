@@ -1,7 +1,4 @@
-/** The share of one text's word runs that another must hold to count as its duplicate. */
-const OVERLAP = 0.8;
-const RUN = 3;
-const MIN_RUNS = 5;
+import { MIN_RUNS, OVERLAP, wordRuns } from "../platform/word_runs.ts";
 
 export interface Duplicate {
   /** The indexes of the text that repeats, and of the one that holds it. */
@@ -33,9 +30,4 @@ export function findDuplicates(texts: readonly string[]): Duplicate[] {
       ? [{ copy, original: best[0], share: best[1] / set.size }]
       : [];
   });
-}
-
-function wordRuns(text: string): Set<string> {
-  const words = text.replace(/^#.*$/m, "").toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
-  return new Set(words.slice(RUN - 1).map((_, index) => words.slice(index, index + RUN).join(" ")));
 }

@@ -67,9 +67,9 @@ function partOf(
     throw error;
   }
   const at = locator && locateIn(text, path, locator);
-  if (at?.type === "item") {
+  if (at?.type === "item" && locator?.runs) {
     const line = parseJson(text, path).lineOf([...fromPointer(at.pointer), at.index]) ?? 1;
-    const mentions = (locator?.runs ?? []).flatMap((command) => hookMentions(command, line));
+    const mentions = locator.runs.flatMap((command) => hookMentions(command, line));
     return { naming: { path, mentions, portable: false } };
   }
   if (locator && at?.type !== "section") return {};

@@ -22,6 +22,10 @@ export interface DeadReference {
   hint?: string;
 }
 
+/** What is mostly made on each machine: a tool's whole dot folder, and local settings. */
+const PERSONAL = /^\.\w+\/$|\.local\b|(?:^|\/)\.env\b/;
+/** Documents that tell of the past, in which only a link has to work. */
+const RECORD = /(?:^|\/)(?:adrs?\/|decisions\/|(?:changelog|history)\.md$)/i;
 const HISTORY_COMMITS = 5000;
 /** A file shows that it is about this repo by naming this many things that are there, and this share. */
 const OWN_FILE = { alive: 3, share: 2 / 3 };
@@ -48,6 +52,7 @@ export async function deadReferences(
     for (const mention of mentions) {
       const { form, text, stance } = mention;
       if (alive.get(mention) !== false || stance === "none") continue;
+      if (form !== "link" && RECORD.test(path)) continue;
       if (form === "command") {
         if (!meansThisRepo || stance === "example") continue;
         const call = tasks.callIn(text)!;
@@ -89,12 +94,11 @@ function isShownDead(
   meansThisRepo: boolean,
 ): boolean {
   if (form === "link") return deletedIn !== undefined || (looksOwn && stance !== "example");
-  // A tool's whole dot folder is mostly made on each machine.
-  if (stance === "made" || /^\.\w+\/$/.test(text)) return false;
+  if (stance === "made" || PERSONAL.test(text)) return false;
   if (!deletedIn) return looksOwn && stance === "plain" && meansThisRepo;
   // A short path that is invented, or meant for another repo, may have been here by chance.
   const steps = text.replace(/^\.\/|\/$/g, "").split("/").length;
-  return steps >= (stance === "example" ? 3 : meansThisRepo ? 1 : 2);
+  return steps >= (stance === "example" ? 3 : meansThisRepo && form !== "word" ? 1 : 2);
 }
 
 function isAboutRepo(alive: ReadonlyMap<Mention, boolean | undefined>): boolean {

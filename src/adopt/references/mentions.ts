@@ -14,6 +14,8 @@ export type Mention = Named & { offset: number; line: number; stance: Stance };
 
 const SHELL = /^(?:|sh|bash|zsh|fish|shell|console|terminal|powershell|pwsh)$/i;
 const INTERPRETER = /^(?:(?:ba|z)?sh|source|python3?|node|tsx|ts-node|bun|ruby|php|pwsh)$/;
+/** After one of these words, a path may be one that the command makes. */
+const WRITES = /^(?:cp|mv|ln|rm|mkdir|touch|tee|rsync|-o|--out\S*|\d?>>?)$/;
 const PATH = /^[\p{L}\d_.@[(+][\p{L}\d_.@/[\]()+-]*$/u;
 
 /** In the order of the text. Front matter, comments and code in other languages name nothing. */
@@ -58,7 +60,7 @@ export function namedByCommand(line: string): Named[] {
       const words = command.trim().split(/\s+/).map((word) => word.replace(/["']/g, ""));
       while (/^\w+=|^(?:sudo|time|env)$/.test(words[0] ?? "")) words.shift();
       const paths = words.flatMap((word, index) => {
-        if (!word.includes("/")) return [];
+        if (!word.includes("/") || words.slice(0, index).some((one) => WRITES.test(one))) return [];
         const runs = index === 0 || INTERPRETER.test(words[index - 1]) ||
           (index === 2 && words[1] === "run");
         return pathOf(word, runs && /\.\w+$/.test(word) ? "script" : "word");
