@@ -1,5 +1,6 @@
 import { defaultEvalFolder } from "../config/catalogue.ts";
 import { applyChanges } from "../core/file_change.ts";
+import { KINDS } from "../core/kinds.ts";
 import { CONFIG_PATH } from "../core/layout.ts";
 import { adoptedContent } from "../manifest/adopted.ts";
 import { completeBaseline } from "../manifest/baseline.ts";
@@ -39,7 +40,9 @@ export function adopt(
     }
     for (const entry of manifest.components.filter(isAdopted)) {
       const now = found.filter((item) => item.entry?.id === entry.id);
-      if (now.length !== 1 || (entry.kind !== "skill" && !entry.locator)) continue;
+      if (now.length !== 1 || (KINDS[entry.kind].adoptedAs !== "folder" && !entry.locator)) {
+        continue;
+      }
       // A section keeps the depth it was adopted at, so that it stays the same text.
       const locator = entry.locator?.depth === now[0].locator?.depth
         ? now[0].locator
@@ -83,7 +86,7 @@ function entryOf(
     models_tested: [],
     added: today(),
     review_by: reviewDate(today()),
-    why_not_a_check: kind === "rule" || kind === "skill" ? UNANSWERED : undefined,
+    why_not_a_check: KINDS[kind].couldBeCheck ? UNANSWERED : undefined,
     files,
     hash: hashFiles(adoptedContent(root, { files, locator })),
     locator,

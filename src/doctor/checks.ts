@@ -1,6 +1,7 @@
 // Runs the `checks` of an adapter's `doctor.yaml`.
 import { join } from "node:path";
 import type { Project } from "../config/project.ts";
+import { KINDS } from "../core/kinds.ts";
 import { fillTemplate } from "../core/template.ts";
 import { mainWorkTree } from "../git/folders.ts";
 import type { Adapter } from "../harness/adapters.ts";
@@ -32,7 +33,7 @@ function judge(setup: HarnessSetup, check: Check, values: Data): DoctorFinding[]
   const { root } = setup.project;
   const subjects: Data[] = check.each === undefined
     ? [{}]
-    : (check.each === "role" ? installedRoles : installedHooks)(setup);
+    : (KINDS[check.each].isAgent ? installedRoles : installedHooks)(setup);
   const failing = subjects.flatMap((subject) => {
     const all = { ...values, ...subject };
     const places = check.when.map((condition) => whereHolds(root, condition, all));
@@ -50,7 +51,7 @@ function judge(setup: HarnessSetup, check: Check, values: Data): DoctorFinding[]
 
 function installedRoles({ project, components, adapter }: HarnessSetup): Data[] {
   const template = adapter.outputs.role?.find(({ file }) => file)?.file ?? "";
-  return components.filter(({ definition }) => definition.kind === "role")
+  return components.filter(({ definition }) => KINDS[definition.kind].isAgent)
     .flatMap(({ definition: { name } }) => {
       const path = fillTemplate(template, { name });
       const file = join(project.root, path);

@@ -1,5 +1,6 @@
 import { isAbsolute } from "node:path";
 import type { Project } from "../config/project.ts";
+import { KINDS } from "../core/kinds.ts";
 import { ignoredAmong } from "../git/files.ts";
 import type { Adapter } from "../harness/adapters.ts";
 import { Tree } from "../harness/load_map/tree.ts";
@@ -39,7 +40,10 @@ export async function diagnose(
   const { components } = renderComponents(project);
   const tree = new Tree(project.root);
   const [stone, ignored, harnesses] = await Promise.all([
-    stoneFinding(project.root, components.some(({ definition }) => definition.kind === "hook")),
+    stoneFinding(
+      project.root,
+      components.some(({ definition }) => KINDS[definition.kind].renderedAs === "event-handler"),
+    ),
     ignoredFindings(project.root, components),
     Promise.all(adapters.map((adapter) => {
       const knowledge = loadKnowledge(project.files, adapter.id);

@@ -1,5 +1,5 @@
 // What an archive keeps of whole files: small ones in itself, and large ones as copies beside it.
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { FileChange } from "../core/file_change.ts";
 import { StoneError } from "../platform/errors.ts";
 import { isFile } from "../platform/files.ts";
@@ -71,14 +71,14 @@ export function contentOf(root: string, file: RemovedFile, store: string): Conte
   });
 }
 
-/** True if what is at `path` itself is `content`, to the byte. */
+/** True if what is at `path` itself is, to the byte, the `content` that `contentOf` gave. */
 export function holds(root: string, path: string, content: Content): boolean {
   const target = ownPath(root, path);
   const info = ownStat(target);
   if ("link" in content) {
     return info?.isSymlink === true && Deno.readLinkSync(target) === content.link;
   }
-  const hash = "bytes" in content ? sha256(content.bytes) : sha256OfFile(content.copyOf);
+  const hash = "bytes" in content ? sha256(content.bytes) : basename(content.copyOf);
   return info?.isFile === true && sha256OfFile(target) === hash;
 }
 

@@ -1,18 +1,18 @@
-import { join } from "node:path";
 import { defaultEvalFolder } from "../../config/catalogue.ts";
 import type { Project } from "../../config/project.ts";
 import { assetText } from "../../core/assets.ts";
+import { applyChanges, type FileChange, fileChange, textChange } from "../../core/file_change.ts";
 import { KINDS } from "../../core/kinds.ts";
 import { fillTemplate } from "../../core/template.ts";
 import { loadManifest } from "../../manifest/manifest.ts";
 import { type Data, valueAt } from "../../platform/data.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
-import { readText, writeAtomic, writeText } from "../../platform/files.ts";
+import { readText } from "../../platform/files.ts";
 import { withLock } from "../../platform/lock.ts";
 import { resolveInside } from "../../platform/paths.ts";
 import { closest } from "../../platform/suggest.ts";
 import { parseYaml } from "../../platform/yaml.ts";
-import { findEvalFolder, writeAssets } from "../scenarios/folder.ts";
+import { assetChanges, findEvalFolder } from "../scenarios/folder.ts";
 import { SCENARIOS_FILE } from "../scenarios/load.ts";
 import { NO_ROLE } from "../scenarios/schema.ts";
 import { findSubject, type Subject } from "../subject.ts";
@@ -40,9 +40,10 @@ export function startEval(project: Project, id: string, guidance: boolean): Star
   }
   return withLock(project.root, () => {
     const { folder, path, shipped, text } = placeOf(project, id);
-    const real = resolveInside(project.root, folder);
     if (shipped) {
-      writeAssets(folder, real);
+      // The scenarios come last: until they are there, a second run starts the eval again.
+      const isLast = (change: FileChange): number => Number(change.path === path);
+      applyChanges(project.root, assetChanges(folder).sort((a, b) => isLast(a) - isLast(b)));
       return { path, from: "shipped" };
     }
     const example = fillTemplate(assetText("templates/authoring/scenarios.yaml")!, {
@@ -58,9 +59,12 @@ export function startEval(project: Project, id: string, guidance: boolean): Star
           : "Write its scenarios, or delete it first",
       });
     }
-    const draft = join(real, "variants/draft.md");
-    if (guidance && readText(draft) === undefined) writeAtomic(draft, "The guidance to try.\n");
-    writeText(join(real, SCENARIOS_FILE), example);
+    const draft = `${folder}/variants/draft.md`;
+    const needsDraft = guidance && project.files.read(draft) === undefined;
+    applyChanges(project.root, [
+      ...needsDraft ? [fileChange(draft, undefined, "The guidance to try.\n")] : [],
+      textChange(project.root, path, example),
+    ]);
     return { path, from: "example" };
   });
 }

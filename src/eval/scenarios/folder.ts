@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { defaultEvalFolder } from "../../config/catalogue.ts";
 import type { Project } from "../../config/project.ts";
 import { assetFiles, assetIsExecutable, assetNames, assetText } from "../../core/assets.ts";
+import type { FileChange } from "../../core/file_change.ts";
 import { loadManifest } from "../../manifest/manifest.ts";
 import { usageError } from "../../platform/errors.ts";
 import { isFile, isFolder, walkFiles, writeAtomic } from "../../platform/files.ts";
@@ -95,10 +96,21 @@ export function materialise(root: string, { path, shipped }: EvalFolder, scratch
   return target;
 }
 
-export function writeAssets(folder: string, target: string): void {
-  for (const name of assetFiles(folder)) {
-    const asset = `${folder}/${name}`;
-    writeAtomic(join(target, name), assetText(asset)!, assetIsExecutable(asset) ? 0o755 : 0o644);
+/** The changes that copy a shipped folder to the same path in a repo. */
+export function assetChanges(folder: string): FileChange[] {
+  return assetFiles(folder).map((name) => `${folder}/${name}`).map((path) => (
+    {
+      path,
+      action: "create",
+      after: assetText(path),
+      mode: assetIsExecutable(path) ? 0o755 : 0o644,
+    }
+  ));
+}
+
+function writeAssets(folder: string, target: string): void {
+  for (const { path, after, mode } of assetChanges(folder)) {
+    writeAtomic(join(target, path.slice(folder.length)), after!, mode);
   }
 }
 
