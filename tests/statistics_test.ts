@@ -150,8 +150,7 @@ Deno.test("a trial counts once, and a finished one replaces its error", () => {
 });
 
 Deno.test("a run stops early only on strong evidence", () => {
-  const decided = (passes: Record<string, number[]>) =>
-    isDecided(measure(rowsOf(passes, 1)), { minGain: 0.1 });
+  const decided = (passes: Record<string, number[]>) => isDecided(measure(rowsOf(passes, 1)), 0.1);
   assert.equal(decided({ with: repeated(1, 6), without: repeated(0, 6) }), true);
   assert.equal(decided({ with: [1, 1, 1, 0], without: repeated(0, 4) }), false);
   assert.equal(decided({ with: repeated(1, 6) }), false);
@@ -165,8 +164,8 @@ Deno.test("a run does not stop early on too many errors, even if they could not 
       row({ ...harnessError, scenario: `S${n % 20 + 1}`, trial: 10 + n })
     );
   assert.ok(reportOf([...clear, ...errors(21)]).interval[0] > 0.5);
-  assert.equal(isDecided(measure([...clear, ...errors(20)]), { minGain: 0.1 }), true);
-  assert.equal(isDecided(measure([...clear, ...errors(21)]), { minGain: 0.1 }), false);
+  assert.equal(isDecided(measure([...clear, ...errors(20)]), 0.1), true);
+  assert.equal(isDecided(measure([...clear, ...errors(21)]), 0.1), false);
   assert.equal(reportOf([...clear, ...errors(21)]).comparisons[0].unsettled, "errors");
 });
 
@@ -225,7 +224,7 @@ Deno.test("a verdict that rests on trials that were cut off settles nothing", ()
         !one.checks[0].pass && isCut(one) ? { ...one, error: "cut off", error_kind } : one
       );
       const [{ verdict, unsettled }] = reportOf(rows).comparisons;
-      assert.equal(isDecided(measure(rows), { minGain: 0.1 }), unsettled === null);
+      assert.equal(isDecided(measure(rows), 0.1), unsettled === null);
       return [verdict, unsettled];
     };
     const [all, few] = [() => true, (one: TrialRow) => one.scenario === "S1"];

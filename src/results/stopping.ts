@@ -7,7 +7,7 @@ import type { Measurement } from "./measurement.ts";
  */
 export function isDecided(
   { cells }: Pick<Measurement, "cells">,
-  { minGain }: { minGain: number; rounds?: number },
+  minGain: number,
 ): boolean {
   const comparisons = compareVariants(cells, minGain);
   return comparisons.length > 0 &&

@@ -98,7 +98,7 @@ export class Execution {
       if (next.some((id) => this.#run.done.has(slotOf(id)))) continue;
       if (this.#budget.stopped || round === rounds) break;
       const [measurement] = this.#tally.measurements();
-      if (!isDecided(measurement, { rounds, minGain: this.#config.min_gain })) continue;
+      if (!isDecided(measurement, this.#config.min_gain)) continue;
       this.#batch.observer.notice?.(
         `${record.component} is decided after ${round} of ${plural(rounds, "round")}`,
       );
