@@ -94,7 +94,7 @@ function hookMentions(command: string, line: number): Mention[] {
 }
 
 function duplicateRules({ root, files }: Project, found: readonly Found[]): TextFinding[] {
-  const rules = found.filter(({ kind }) => kind === "rule");
+  const rules = found.filter(({ kind }) => KINDS[kind].context === "whole");
   const texts = rules.map((rule) =>
     splitFrontMatter(adoptedContent(root, rule)[0]?.content ?? "").body
   );

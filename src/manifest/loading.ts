@@ -1,6 +1,6 @@
 // When a harness loads a component, and what that costs: the load map, seen from the manifest.
 import { join, posix } from "node:path";
-import { KINDS } from "../core/kinds.ts";
+import { kindRow, KINDS } from "../core/kinds.ts";
 import {
   byReadiness,
   folderName,
@@ -110,7 +110,7 @@ function loadingOfItem(
   if ((when === "never" && startIn === undefined) || (cut && kept.length === 0)) {
     return { when: "never", why, path: item.path, tokens: { always: 0, on_use: 0 } };
   }
-  const costsContext = item.kind !== "hook" && item.kind !== "mcp";
+  const costsContext = isText(item) || kindRow(item.kind).context !== undefined;
   const total = costsContext ? estimateTokens(sentText(map, item, text, kept)) : 0;
   return {
     when,

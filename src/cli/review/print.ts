@@ -14,6 +14,8 @@ import {
 import type { Trigger } from "../../review/trigger.ts";
 import { paint, print } from "../../ui/terminal.ts";
 
+const MOST_PATHS = 12;
+
 const DONE: Record<string, string> = {
   keep: "kept",
   remove: "removed",
@@ -73,7 +75,7 @@ export function printApplied(applied: Applied): void {
       ? `next review: ${review_by}`
       : `to undo it: ${stoneCommand("review", id, "--restore")}`,
     why_not_a_check && `why it is not a check: ${why_not_a_check}`,
-    `changed: ${applied.changed.join(", ")}`,
+    `changed: ${pathsText(applied.changed)}`,
     `pull-request text: ${applied.pull_request}`,
   ];
   for (const line of lines.filter(Boolean)) print(`  ${line}`);
@@ -118,4 +120,11 @@ function resultText(result: ResultShown): string {
       { scenario, passed, failed },
     ) => [`  ${scenario}`, trialLine(passed), trialLine(failed)]),
   ].filter(Boolean).join("\n");
+}
+
+/** A skill can have hundreds of files, which `--json` lists. The shortest paths say the most. */
+function pathsText(paths: readonly string[]): string {
+  const shown = new Set(paths.toSorted((a, b) => a.length - b.length).slice(0, MOST_PATHS));
+  const more = paths.length - shown.size;
+  return paths.filter((path) => shown.has(path)).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
