@@ -52,9 +52,6 @@ run:
     $prompt,
   ]
 
-env:
-  all: { CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1" }
-
 home:
   .claude:
     from: $CLAUDE_CONFIG_DIR
@@ -71,11 +68,16 @@ home:
         - forceLoginOrgUUID
         - modelOverrides
         - skipWebFetchPreflight
+        - autoMemoryEnabled
+    # Memory stays on, as in a plain session, but starts empty and ends with the trial.
+    sets:
+      settings.json: { autoMemoryDirectory: $home/.claude/memory }
 
 endpoint_variables: ^(?:ANTHROPIC_|CLAUDE_CODE_(?:USE_|EFFORT_|SUBAGENT_)|MAX_THINKING_)
 
+# These need no approval. Naming Grep or Glob here would add tools that a plain session lacks.
 tools:
-  default: [Read, Grep, Glob, Edit, Write, Bash, Skill]
+  default: [Read, Edit, Write, Bash, Skill]
 server: { args: [--mcp-config, $file], tools: [mcp__$name] }
 
 output_where: { type: result }

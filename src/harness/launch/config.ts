@@ -71,6 +71,8 @@ const homeFolderSchema = v.strictObject({
   link: v.optional(listOf(relativePath), []),
   /** JSON or TOML file to the dotted keys that its copy has. */
   settings: v.optional(v.record(relativePath, listOf(text)), {}),
+  /** One of those files to keys that its copy gets, whatever the user has. They may hold `$home`. */
+  sets: v.optional(v.record(relativePath, v.record(v.string(), v.unknown())), {}),
 });
 
 const launchSchema = v.looseObject({

@@ -2,7 +2,7 @@
 // folders that a harness reads instructions, skills and hooks from are rebuilt, with just the login.
 import { dirname, join } from "node:path";
 import { parse as parseToml, stringify as toToml } from "smol-toml";
-import { type Data, setAt, tryJson, valueAt } from "../../platform/data.ts";
+import { type Data, mapStrings, setAt, tryJson, valueAt } from "../../platform/data.ts";
 import { fileError, messageOf } from "../../platform/errors.ts";
 import {
   exists,
@@ -26,7 +26,14 @@ export function buildHome(home: string, folders: Folders): void {
   for (const [path, { login, link }, source] of sourcesOf(folders)) {
     for (const name of [...login, ...link]) linkTo(join(source, name), join(home, path, name));
   }
-  for (const [path, data] of Object.entries(keptSettings(folders))) {
+  const fixed = new Map<string, Data>(
+    Object.entries(folders).flatMap(([folder, { sets }]) =>
+      Object.entries(sets).map(([name, keys]) => [`${folder}/${name}`, keys] as const)
+    ),
+  );
+  for (const [path, kept] of Object.entries(keptSettings(folders))) {
+    const added = mapStrings(fixed.get(path) ?? {}, (text) => fillVariables(text, { home }));
+    const data = { ...kept, ...added as Data };
     writeAtomic(
       join(home, path),
       path.endsWith(".toml") ? toToml(data) : JSON.stringify(data),
