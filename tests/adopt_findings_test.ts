@@ -90,6 +90,7 @@ For example, see \`lib/a/b.ts\`. DEAD
 The code in \`lib/c.ts\` was deleted.
 It starts in \`src/main.ts\`.
 Run \`cp a.ts lib/c.ts\` and \`ls out/\`.
+Find a tag that still has \`lib/c.ts\`.
 The build generates \`lib/c.ts\`.
 
 | Before | After |

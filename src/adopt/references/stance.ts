@@ -20,7 +20,8 @@ const EXAMPLE = anyOf(
 );
 const ABSENT = anyOf(
   `no longer|formerly|previously|used to (?:be|live)|legacy|deprecated|obsolete|retired|old|former
-  removed|deleted?|dropped|gone|renamed|moved|replace[ds]|superseded|migrated|was|were|instead of
+  removed|deleted?|dropped|gone|renamed|moved|replace[ds]|superseded|migrated|was|were|instead
+  historical(?:ly)?|still (?:contains?|has|had)|breaks|broke
   not exist|doesn.t exist|there (?:is|are) no|has no|wrong|incorrect|bad
   (?:that|other|another|separate|sibling|upstream|their|user.s|target) (?:repo|repository|project)`,
   "❌|~~|删除|移除|废弃|不存在|旧|削除|廃止|삭제",
