@@ -43,7 +43,8 @@ export async function runGate(remote: string | undefined, flags: GateFlags): Pro
       else if (flags.prePush) notices.push(`${candidate.label} has no config: nothing to judge`);
       else {
         throw new StoneError(`Cannot find "${CONFIG_PATH}" in the commit or in its base`, {
-          hint: "Run `stone setup` and commit what it writes: the gate judges commits",
+          hint:
+            "The gate judges commits. Run `stone setup` and commit, or commit the config you have",
         });
       }
     }
