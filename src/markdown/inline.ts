@@ -9,7 +9,7 @@ export interface Inline {
   links: (Span & { url: string; image: boolean })[];
 }
 
-/** Reads the paragraphs, headings and HTML blocks among a document's `blocks`. */
+/** Reads the paragraphs, headings, tables and HTML blocks among a document's `blocks`. */
 export function readInline(
   text: string,
   starts: readonly number[],
@@ -17,10 +17,12 @@ export function readInline(
   env: Env,
 ): Inline {
   const inline: Inline = { comments: [], codeSpans: [], links: [] };
-  for (const { type, map, content } of blocks) {
-    if ((type !== "inline" && type !== "html_block") || !/[`<[]/.test(content)) continue;
-    const offset = starts[map![0]];
-    const source = text.slice(offset, starts[map![1]]);
+  for (const { type, map } of blocks) {
+    // A table is read by rows, since its cells have no lines of their own.
+    if (!map || (type !== "inline" && type !== "html_block" && type !== "tr_open")) continue;
+    const offset = starts[map[0]];
+    const source = text.slice(offset, starts[map[1]]);
+    if (!/[`<[]/.test(source)) continue;
     const span = (start: number, end: number): Span => (
       { start: offset + start, end: offset + end, line: lineOf(starts, offset + start) }
     );

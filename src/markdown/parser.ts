@@ -1,5 +1,5 @@
-// The one import of the CommonMark parser. Blocks and inline content are parsed apart, because
-// most readers want only blocks.
+// The one import of the parser: CommonMark, with tables. Blocks and inline content are parsed
+// apart, because most readers want only blocks.
 import MarkdownIt, { type Env, type StateBlock, type Token } from "markdown-it";
 
 export type { Env, Token };
@@ -37,6 +37,15 @@ export function inlineTokens(text: string, env: Env): InlineToken[] {
   return found.tokens.sort((a, b) => a.start - b.start);
 }
 
+/** All the tokens of one paragraph or heading, with no offsets. */
+export function phrasing(text: string): Token[] {
+  parser ??= createParser();
+  found = { text: "", tokens: [] };
+  const tokens: Token[] = [];
+  parser.inline.parse(text, parser, {}, tokens);
+  return tokens;
+}
+
 function createParser(): InstanceType<typeof MarkdownIt> {
   const created = new MarkdownIt("commonmark", { maxNesting: MAX_DEPTH + 10 });
   created.validateLink = () => true;
@@ -53,13 +62,23 @@ function createParser(): InstanceType<typeof MarkdownIt> {
     { alt: ["paragraph", "reference", "blockquote"] },
   );
   // At its own limit the parser would drop the rest of the document.
-  block.ruler.before("code", "too_deep", (state, line) => {
+  block.ruler.before("table", "too_deep", (state, line) => {
     if (state.level < MAX_DEPTH) return false;
     state.line = line + 1;
     return true;
   });
   block.ruler.enableOnly([
-    ...["too_deep", "code", "fence", "blockquote", "hr", "list", "reference", "html_block"],
+    ...[
+      "too_deep",
+      "table",
+      "code",
+      "fence",
+      "blockquote",
+      "hr",
+      "list",
+      "reference",
+      "html_block",
+    ],
     ...["heading", "lheading", "paragraph"],
   ]);
 
@@ -77,8 +96,7 @@ function createParser(): InstanceType<typeof MarkdownIt> {
       return true;
     });
   }
-  inline.ruler.enableOnly(["text", "escape", ...INLINE_RULES]);
-  inline.ruler2.enableOnly([]);
+  inline.ruler.enableOnly(["text", "escape", "emphasis", ...INLINE_RULES]);
   return created;
 }
 

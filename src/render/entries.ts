@@ -3,7 +3,8 @@ import { modelsTested, type ResultFile } from "../manifest/result_files.ts";
 import { sameData } from "../platform/data.ts";
 import { sortedUnique } from "../platform/text.ts";
 import type { RenderedComponent } from "./components.ts";
-import { formatPart, type Part } from "./pieces.ts";
+import { oldPartLines } from "./old_fingerprints.ts";
+import { formatPart, isOldPart, partsOf, type Piece } from "./pieces.ts";
 
 export interface EntryFacts {
   owner: string;
@@ -11,12 +12,14 @@ export interface EntryFacts {
   results: readonly ResultFile[];
   /** The paths that this render writes. */
   written: ReadonlySet<string>;
+  /** Whether old fingerprints give way. They are never the only reason for a render. */
+  migrates: boolean;
 }
 
 /** The manifest entry of a rendered component. An old entry keeps its owner, dates and other keys. */
 export function renderedEntry(
   { definition, artifacts, hash }: RenderedComponent,
-  owned: readonly Part[],
+  owned: readonly Piece[],
   old: Entry | undefined,
   facts: EntryFacts,
 ): Entry {
@@ -40,9 +43,12 @@ export function renderedEntry(
     parts: artifacts.length > 0 ? sortedUnique(owned.map(formatPart)) : undefined,
   };
   // A formatter that rewrote the component's source changed nothing that was generated from it.
-  const same = fresh.parts && sameData(fresh.parts, old?.parts) &&
+  const isOld = old !== undefined && partsOf(old).some(isOldPart);
+  const same = fresh.parts &&
+    sameData(isOld ? oldPartLines(owned) : fresh.parts, sortedUnique(old?.parts ?? [])) &&
     !fresh.files.some((path) => facts.written.has(path));
-  return { ...fresh, ...old, ...fresh, hash: same && old?.hash || hash };
+  const parts = same && !facts.migrates ? old?.parts : fresh.parts;
+  return { ...fresh, ...old, ...fresh, parts, hash: same && old?.hash || hash };
 }
 
 /** An entry of the repo's own passes through, apart from an empty owner and its tested models. */

@@ -1,3 +1,4 @@
+import type { Entry } from "../manifest/manifest.ts";
 import { canonicalJson, type Data, isRecord } from "../platform/data.ts";
 import { toPointer } from "../platform/json_edit.ts";
 import type { Artifact } from "./artifacts.ts";
@@ -23,7 +24,12 @@ export interface Piece extends Part {
   artifact: Artifact;
 }
 
-export function piecesOf({ definition: { id }, artifacts }: RenderedComponent): Piece[] {
+/** The component's pieces. Where `entry` is of the same text, its fingerprints spare a parse. */
+export function piecesOf(
+  { definition: { id }, artifacts, hash }: RenderedComponent,
+  entry?: Entry,
+): Piece[] {
+  const known = entry?.hash === hash ? partsOf(entry).filter((part) => !isOldPart(part)) : [];
   return artifacts.flatMap((artifact): Piece[] => {
     const { path, content } = artifact;
     if (artifact.type === "json") {
@@ -45,7 +51,8 @@ export function piecesOf({ definition: { id }, artifacts }: RenderedComponent): 
       path,
       artifact,
       content,
-      fingerprint: fingerprint(path, content),
+      fingerprint: known.find((part) => part.path === path && part.place === place)?.fingerprint ??
+        fingerprint(path, content),
     }];
   });
 }
@@ -66,6 +73,15 @@ export function parsePart(id: string, line: string): Part | undefined {
   if (!match) return undefined;
   const place = match[3].replaceAll("%20", " ").replaceAll("%25", "%");
   return { id, type: match[1] as Part["type"], fingerprint: match[2], place, path: match[4] };
+}
+
+export function partsOf({ id, parts = [] }: Entry): Part[] {
+  return parts.flatMap((line) => parsePart(id, line) ?? []);
+}
+
+/** True for a file or a block with a fingerprint of release 2.0.0. */
+export function isOldPart({ type, fingerprint }: Part): boolean {
+  return (type === "file" || type === "block") && fingerprint.length === 16;
 }
 
 interface Leaf {

@@ -24,6 +24,7 @@ import { renderComponents, type RenderedComponent } from "./components.ts";
 import { passedEntry, renderedEntry } from "./entries.ts";
 import type { Drift, FileInput, FileOutcome } from "./file_plan.ts";
 import { type Journal, readJournal } from "./journal.ts";
+import { migratedParts } from "./old_fingerprints.ts";
 import { parsePart, type Part, type Piece, piecesOf } from "./pieces.ts";
 import { planJson } from "./plan_json.ts";
 import { planBlocks, planWholeFile } from "./plan_text.ts";
@@ -70,11 +71,11 @@ export function planRender(project: Project, decide: Decide = () => undefined): 
     return !taken;
   });
 
+  const oldById = new Map(old.map((entry) => [entry.id, entry]));
+  const byId = new Map(components.map((component) => [component.definition.id, component]));
   const journal = readJournal(files);
   const recorded = [
-    ...generated.flatMap(({ id, parts = [] }) =>
-      parts.flatMap((line) => parsePart(id, line) ?? [])
-    ),
+    ...generated.flatMap((entry) => migratedParts(files, entry, byId.get(entry.id))),
     ...Object.entries(journal.parts).flatMap(([id, lines]) =>
       lines.flatMap((line) => parsePart(id, line) ?? []).map((part) => ({ ...part, pending: true }))
     ),
@@ -92,7 +93,7 @@ export function planRender(project: Project, decide: Decide = () => undefined): 
   for (
     const { path, real, absent, wanted, parts } of byRealFile(
       root,
-      components.flatMap(piecesOf),
+      components.flatMap((component) => piecesOf(component, oldById.get(component.definition.id))),
       recorded,
     )
   ) {
@@ -130,9 +131,9 @@ export function planRender(project: Project, decide: Decide = () => undefined): 
     today: today(),
     results: readResultFiles(files),
     written: new Set(changes.map(({ path }) => path)),
+    migrates: changes.length > 0 || loaded.manifest.framework_version !== VERSION,
   };
   const ownedBy = groupBy(owned, ({ id }) => id);
-  const oldById = new Map(old.map((entry) => [entry.id, entry]));
   const manifest: Manifest = {
     ...loaded.manifest,
     framework_version: VERSION,

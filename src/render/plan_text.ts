@@ -10,7 +10,7 @@ import { StoneError } from "../platform/errors.ts";
 import { toLf, withLineEndsOf } from "../platform/text.ts";
 import { overrideKey } from "./artifacts.ts";
 import { type FileInput, type FileOutcome, idsOf } from "./file_plan.ts";
-import { differsInMeaning, fingerprint } from "./fingerprint.ts";
+import { fingerprint } from "./fingerprint.ts";
 import type { Part, Piece } from "./pieces.ts";
 
 /** `release`: the text is no longer generated and stays as the user's own. */
@@ -72,9 +72,8 @@ function chooseAction(
   if (found === piece?.content) return "leave";
   const { path } = piece ?? recorded[0];
   const mark = fingerprint(path, found);
-  if (mark === piece?.fingerprint) {
-    if (!differsInMeaning(path, found, piece.content)) return "leave";
-  } else if (recorded.some((part) => part.fingerprint === mark)) return generate;
+  if (piece && mark === fingerprint(path, piece.content)) return "leave";
+  if (recorded.some((part) => part.fingerprint === mark)) return generate;
   const settled = input.report({
     ids: idsOf(piece ? wanted : recorded),
     path,

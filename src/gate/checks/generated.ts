@@ -3,9 +3,11 @@ import { MANIFEST_PATH } from "../../core/layout.ts";
 import { loadManifest, type Manifest } from "../../manifest/manifest.ts";
 import { type Data, sameData } from "../../platform/data.ts";
 import { unlessRefused } from "../../platform/errors.ts";
-import { toLf } from "../../platform/text.ts";
-import { differsInMeaning, fingerprint } from "../../render/fingerprint.ts";
-import { planRender } from "../../render/plan.ts";
+import { sortedUnique, toLf } from "../../platform/text.ts";
+import { fingerprint } from "../../render/fingerprint.ts";
+import { oldPartLines } from "../../render/old_fingerprints.ts";
+import { formatPart, isOldPart, partsOf, piecesOf } from "../../render/pieces.ts";
+import { planRender, type RenderPlan } from "../../render/plan.ts";
 import { specProblems } from "../../specs/checks.ts";
 import { isGenerated } from "../../specs/spec_files.ts";
 import type { Subject } from "../check.ts";
@@ -60,8 +62,8 @@ function renderedPaths({ root, scratch }: Subject, commit: Commit): string[] {
   );
   const old = new Set(loadManifest(undone).manifest.components.map(({ id }) => id));
   const honest = sameData(
-    claimsOf(plan.manifest, old),
-    claimsOf(loadManifest(after).manifest, old),
+    claimsOf(migrated(plan.manifest, plan), old),
+    claimsOf(migrated(loadManifest(after).manifest, plan), old),
   );
   return honest ? [...matching, MANIFEST_PATH] : matching;
 }
@@ -79,7 +81,19 @@ function overlay(files: CommitFiles, other: CommitFiles, paths: Set<string>): Co
 
 function sameText(path: string, a: string | undefined, b: string | undefined): boolean {
   if (a === undefined || b === undefined) return a === b;
-  return fingerprint(path, a) === fingerprint(path, b) && !differsInMeaning(path, a, b);
+  return a === b || fingerprint(path, a) === fingerprint(path, b);
+}
+
+/** Release 2.0.0 may have made the commit. Its fingerprints of the same text are the same claim. */
+function migrated(manifest: Manifest, plan: RenderPlan): Manifest {
+  const components = manifest.components.map((entry) => {
+    const component = partsOf(entry).some(isOldPart) &&
+      plan.components.find(({ definition }) => definition.id === entry.id);
+    const pieces = component ? piecesOf(component) : [];
+    if (!component || !sameData(oldPartLines(pieces), entry.parts)) return entry;
+    return { ...entry, parts: sortedUnique(pieces.map(formatPart)) };
+  });
+  return { ...manifest, components };
 }
 
 /** What a manifest owns, which a later render may remove, and who reviews its `old` entries when. */

@@ -1,0 +1,60 @@
+// The structure and the words of Markdown, whatever its wrapping, bullets and marks of emphasis.
+import { parseMarkdown } from "../../markdown/document.ts";
+import { phrasing, type Token } from "../../markdown/parser.ts";
+
+const MARKUP = /[*_`\\<[]/;
+/** What formatters escape, or stop escaping. Before anything else, a backslash is text. */
+const IDLY_ESCAPED = /^[*_#[\]<>|~&+=\\`-]$/;
+/** A formatter may wrap between these, where no space was. */
+const UNSPACED = /(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])/g;
+
+/** `codeOf` gives the meaning of the front matter, and of the code in a fence. */
+export function markdownMeaning(
+  text: string,
+  codeOf: (language: string, code: string) => string,
+): string {
+  const { frontMatter, tokens, lineStarts } = parseMarkdown(text);
+  const parts = frontMatter ? [codeOf("yaml", frontMatter.head)] : [];
+  const source = ({ map }: Token): string => text.slice(lineStarts[map![0]], lineStarts[map![1]]);
+  let inRow = false;
+  for (const token of tokens) {
+    const { type, tag, content, info } = token;
+    if (inRow) inRow = type !== "tr_close";
+    else if (type === "tr_open") {
+      // The cells are read from the line, since the parser drops those that no column holds.
+      const row = source(token).trim().replace(/^[\s>]*\|?|\|$/g, "");
+      parts.push(inlineMeaning(row).replace(/ ?\| ?/g, "|"));
+      inRow = true;
+    } else if (type === "inline") parts.push(inlineMeaning(content));
+    else if (type === "fence" || type === "code_block") {
+      parts.push(`code ${info.trim()}`, codeOf(/\w*/.exec(info.trim())![0], content));
+    } else if (type === "html_block") parts.push(oneLine(content));
+    else if (type === "reference_definition") {
+      parts.push(oneLine(source(token)).replace(/["']/g, ""));
+    } else parts.push(type + tag + (token.attrGet("start") ?? ""));
+  }
+  return parts.join("\0");
+}
+
+function inlineMeaning(content: string): string {
+  if (!MARKUP.test(content)) return oneLine(content);
+  const exact: string[] = [];
+  let words = "";
+  for (const token of phrasing(content.replace(/\n[ \t]+/g, "\n"))) {
+    if (token.type === "text" || token.type === "html_inline") words += token.content;
+    else if (token.type === "hardbreak") words += " ";
+    else if (token.type === "text_special") {
+      const isIdle = IDLY_ESCAPED.test(token.content) || /\d/.test(words.slice(-1));
+      words += isIdle ? token.content : token.markup;
+    } else {
+      // Code keeps every space, apart from those that come of wrapping it.
+      exact.push(`${token.type} ${token.content} ${token.attrs?.join() ?? ""}`);
+      words += "\u0001";
+    }
+  }
+  return [oneLine(words), ...exact].join("\0");
+}
+
+function oneLine(text: string): string {
+  return text.replace(/[ \t\n]+/g, " ").trim().replace(UNSPACED, "");
+}
