@@ -1,4 +1,5 @@
 // Reads the text of a pull request or a ticket.
+import { parseMarkdown } from "../markdown/document.ts";
 import { headingOf, type MarkdownLine, markdownLines } from "../markdown/lines.ts";
 
 export interface PullRequest {
@@ -83,14 +84,13 @@ function plainWords(text: string): string {
 
 /** A template's hints are HTML comments, and say nothing about this change. */
 function visibleLines(text: string): MarkdownLine[] {
-  let inComment = false;
-  return markdownLines(text).map((line) => {
-    if (line.fenced && !inComment) return line;
-    const whole = (inComment ? "<!--" : "") + line.text.replaceAll("`<!--", "`<!");
-    inComment = whole.lastIndexOf("<!--") > whole.lastIndexOf("-->");
-    const visible = whole.replace(/<!--.*?(?:-->|$)/gs, "").replaceAll("\u00a0", " ");
-    return { ...line, fenced: false, text: visible };
-  });
+  let visible = "";
+  let from = 0;
+  for (const { start, end } of parseMarkdown(text).comments) {
+    visible += text.slice(from, start) + text.slice(start, end).replace(/[^\r\n]+/g, "");
+    from = end;
+  }
+  return markdownLines((visible + text.slice(from)).replaceAll("\u00a0", " "));
 }
 
 function titleOf(

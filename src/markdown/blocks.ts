@@ -2,7 +2,7 @@
 import { groupBy } from "../platform/data.ts";
 import { fileError } from "../platform/errors.ts";
 import { lineEndOf, toLf, withLineEndsOf } from "../platform/text.ts";
-import { type MarkdownLine, settledLines } from "./lines.ts";
+import { type MarkdownLine, markdownLines } from "./lines.ts";
 
 export interface Markers {
   begin: string;
@@ -69,7 +69,7 @@ let lastScan:
 /** The lines, and those that may be markers by their text. One file is asked for many blocks. */
 function scan(text: string): NonNullable<typeof lastScan> {
   if (lastScan?.text === text) return lastScan;
-  const lines = settledLines(text);
+  const lines = markdownLines(text, "closed");
   // A marker in a code fence is an example.
   const live = lines.filter(({ fenced }) => !fenced);
   return lastScan = { text, lines, marked: groupBy(live, (line) => line.text.trim()) };

@@ -8,16 +8,26 @@ export interface FrontMatter {
   opened: boolean;
 }
 
-const OPENING = /^\ufeff?---[ \t]*(?:\r\n?|\n)/;
-const CLOSING = /(?<=[\r\n])---[ \t]*(?:\r\n?|\n|$)/g;
+const STRICT = {
+  opening: /^\ufeff?---[ \t]*(?:\r\n?|\n)/,
+  closing: /(?<=[\r\n])---[ \t]*(?:\r\n?|\n|$)/g,
+};
+const PADDED = {
+  opening: /^[^\S\r\n]*---[^\S\r\n]*(?:\r\n?|\n|$)/,
+  closing: /(?<=[\r\n])[^\S\r\n]*---[^\S\r\n]*(?:\r\n?|\n|$)/g,
+};
 
-/** Splits Markdown with any line ends into its front matter and the rest. */
-export function splitFrontMatter(text: string): FrontMatter {
-  const start = OPENING.exec(text)?.[0].length;
+/**
+ * Splits Markdown with any line ends into its front matter and the rest. With `padded`, the `---`
+ * lines may be indented, which suits a front matter that is not YAML.
+ */
+export function splitFrontMatter(text: string, { padded = false } = {}): FrontMatter {
+  const { opening, closing } = padded ? PADDED : STRICT;
+  const start = opening.exec(text)?.[0].length;
   if (start === undefined) return { head: undefined, body: text, opened: false };
-  CLOSING.lastIndex = start;
-  const closing = CLOSING.exec(text);
-  return closing
-    ? { head: text.slice(start, closing.index), body: text.slice(CLOSING.lastIndex), opened: true }
-    : { head: undefined, body: text, opened: true };
+  closing.lastIndex = start;
+  const end = closing.exec(text)?.index;
+  return end === undefined
+    ? { head: undefined, body: text, opened: true }
+    : { head: text.slice(start, end), body: text.slice(closing.lastIndex), opened: true };
 }

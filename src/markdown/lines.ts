@@ -14,8 +14,8 @@ export interface MarkdownLine {
   heading?: Heading;
 }
 
-/** The lines of a Markdown text with any line ends. */
-export function markdownLines(text: string): MarkdownLine[] {
+/** The lines of a Markdown text with any line ends. `fences` says which fences count as one. */
+export function markdownLines(text: string, fences: "all" | "closed" = "all"): MarkdownLine[] {
   const { lineStarts, headings, codeBlocks } = parseMarkdown(text);
   const lines: MarkdownLine[] = [];
   for (let number = 1; number < lineStarts.length; number++) {
@@ -32,32 +32,36 @@ export function markdownLines(text: string): MarkdownLine[] {
     });
   }
   for (const heading of headings) lines[heading.line - 1].heading = heading;
-  for (const { fenced, line, end } of codeBlocks) {
-    for (let index = line - 1; fenced && lines[index]?.offset < end; index++) {
+  for (const { fenced, closed, line, end } of codeBlocks) {
+    if (!fenced || (fences === "closed" && !closed)) continue;
+    for (let index = line - 1; lines[index]?.offset < end; index++) {
       lines[index].fenced = true;
     }
   }
   return lines;
 }
 
-/** Like `markdownLines`, but a fence that never closes does not count as one. */
+/** Like `markdownLines`, but a fence or a comment that never closes hides nothing below it. */
 export function settledLines(text: string): MarkdownLine[] {
-  const lines = markdownLines(text);
-  for (const { closed, line, end } of parseMarkdown(text).codeBlocks) {
-    for (let index = line - 1; !closed && lines[index]?.offset < end; index++) {
-      lines[index].fenced = false;
-    }
+  const { codeBlocks, htmlBlocks } = parseMarkdown(text);
+  const endless = [
+    ...codeBlocks.filter(({ closed }) => !closed),
+    ...htmlBlocks.filter(({ start, end }) => /^\s*<!--(?![^]*-->)/.test(text.slice(start, end))),
+  ].sort((a, b) => a.start - b.start);
+  if (endless.length === 0) return markdownLines(text);
+  let plain = "";
+  for (const { start, end } of endless) {
+    plain += text.slice(plain.length, start) + text.slice(start, end).replace(/[`~<]/g, "x");
   }
-  return lines;
+  return markdownLines(plain + text.slice(plain.length)).map((line) => ({
+    ...line,
+    text: text.slice(line.offset, line.offset + line.text.length),
+  }));
 }
 
-/** The level and title of a `#` heading outside a fence. */
-export function headingOf(
-  { text, fenced }: Pick<MarkdownLine, "text" | "fenced">,
-): { level: number; title: string } | undefined {
-  const match = fenced ? null : /^ {0,3}(#{1,6})(?:[ \t](.*))?$/s.exec(text);
-  if (!match) return undefined;
-  return { level: match[1].length, title: (match[2] ?? "").trim().replace(/[ \t]#+$/, "").trim() };
+/** The heading of a line that starts with `#`: not one that is underlined, or behind a list mark. */
+export function headingOf({ text, heading }: MarkdownLine): Heading | undefined {
+  return heading && !heading.underlined && /^ {0,3}#/.test(text) ? heading : undefined;
 }
 
 /** Makes any text one cell of a Markdown table, or one literal run of inline text. */

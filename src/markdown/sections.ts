@@ -1,6 +1,6 @@
 // Splits an instruction file into the user's own sections.
 import { type MarkdownDocument, parseMarkdown } from "./document.ts";
-import { type MarkdownLine, settledLines } from "./lines.ts";
+import { type MarkdownLine, markdownLines } from "./lines.ts";
 import { markedLines } from "./markers.ts";
 import { lineOf } from "./spans.ts";
 
@@ -91,7 +91,7 @@ function levelOf(
 function layoutOf(text: string): Layout {
   const document = parseMarkdown(text);
   if (!layouts.has(document)) {
-    const lines = settledLines(text);
+    const lines = markdownLines(text, "closed");
     layouts.set(document, { lines, foreign: foreignLines(document, lines), sections: new Map() });
   }
   return layouts.get(document)!;

@@ -86,5 +86,8 @@ Deno.test("what a formatter changes is no edit", () => {
 });
 
 Deno.test("fingerprints stay what users' manifests hold", () => {
-  assert.equal(mark(FORMATTED.map(([path, text]) => fingerprint(path, text)).join()), "a15cc9f86702a230");
+  assert.equal(
+    mark(FORMATTED.map(([path, text]) => fingerprint(path, text)).join()),
+    "a15cc9f86702a230",
+  );
 });

@@ -1,11 +1,8 @@
 import type { RepoFiles } from "../core/layout.ts";
+import { parseMarkdown } from "../markdown/document.ts";
 import { type MarkdownLine, markdownLines } from "../markdown/lines.ts";
+import { blankOut } from "../markdown/spans.ts";
 import { type Problem, problemsOf } from "../platform/errors.ts";
-
-export interface Line extends MarkdownLine {
-  /** The offset of its line end. */
-  end: number;
-}
 
 export type Report = (
   line: number,
@@ -35,48 +32,24 @@ export function readOrReport(
   }
 }
 
-/** LF text with its code fences blanked. Every offset stays as it is. */
-export function withoutFences(text: string): string {
-  if (!text.includes("```") && !text.includes("~~~")) return text;
-  return markdownLines(`${text}\n`).map(({ text, fenced }) => fenced ? blank(text) : text).join(
-    "\n",
-  );
-}
-
-/** LF text with its code fences and HTML comments blanked. */
-export function proseOf(text: string): string {
-  const shown = withoutFences(text);
-  if (!shown.includes("<!--")) return shown;
-  return shown.replace(
-    /`[^`\n]*`|<!--[^]*?(?:-->|$)/g,
-    (part) => part[0] === "`" ? part : blank(part),
-  );
-}
-
-/**
- * The lines of LF text on which a global pattern matches. Most lines of a document are of no
- * interest, and making nothing of them is what keeps a check of hundreds of files quick.
- */
-export function findLines(text: string, pattern: RegExp): Line[] {
-  const lines: Line[] = [];
-  let number = 1;
-  let offset = 0;
-  pattern.lastIndex = 0;
-  while (pattern.test(text)) {
-    let end = text.indexOf("\n", offset);
-    for (; end >= 0 && end < pattern.lastIndex; number++) {
-      end = text.indexOf("\n", offset = end + 1);
-    }
-    if (end < 0) end = text.length;
-    lines.push({ text: text.slice(offset, end), number, offset, end, fenced: false });
-    pattern.lastIndex = end + 1;
-  }
+/** The lines of a text, in which code fences and HTML comments are blanked. */
+export function proseLines(text: string): MarkdownLine[] {
+  const { codeBlocks, comments } = parseMarkdown(text);
+  const hidden = [...codeBlocks.filter(({ fenced }) => fenced), ...comments];
+  const lines = markdownLines(text);
+  if (hidden.length === 0) return lines;
+  const prose = blankOut(text, hidden);
+  for (const line of lines) line.text = prose.slice(line.offset, line.offset + line.text.length);
   return lines;
 }
 
-/** The text from the end of one line to the start of another, without its outer newlines. */
-export function textBetween(text: string, first: Line, next: Line | undefined): string {
-  let start = first.end;
+/** The LF text from the end of one line to the start of another, without its outer newlines. */
+export function textBetween(
+  text: string,
+  first: MarkdownLine,
+  next: MarkdownLine | undefined,
+): string {
+  let start = first.offset + first.text.length;
   let end = next?.offset ?? text.length;
   while (start < end && text[start] === "\n") start++;
   while (start < end && text[end - 1] === "\n") end--;
@@ -84,12 +57,11 @@ export function textBetween(text: string, first: Line, next: Line | undefined): 
 }
 
 /** Reports conflict markers, and blanks of a template that no one filled in. */
-export function reportLeftovers(prose: string, report: Report): void {
-  if (!prose.includes("TODO(") && !prose.includes("<<<<<<< ")) return;
-  for (const { text, number } of findLines(prose, /^<{7} |TODO\(/gm)) {
+export function reportLeftovers(prose: readonly MarkdownLine[], report: Report): void {
+  for (const { text, number } of prose) {
     if (text.startsWith("<<<<<<< ")) {
       report(number, "The file has a merge conflict", "Resolve it and remove the markers");
-    } else if (text.replace(/`[^`]*`/g, "").includes("TODO(")) {
+    } else if (text.includes("TODO(") && text.replace(/`[^`]*`/g, "").includes("TODO(")) {
       report(number, "The line still has a TODO(…) blank", "Fill it in, or delete it");
     }
   }
@@ -101,8 +73,4 @@ export function oneLine(text: string): string {
     "TODO(",
     "TODO (",
   );
-}
-
-function blank(text: string): string {
-  return text.replace(/[^\n]/g, " ");
 }

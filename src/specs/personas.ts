@@ -1,10 +1,12 @@
 // The personas file: a `## ` section a persona, whose fields are `- key: value` lines.
 import type { Config } from "../config/config.ts";
 import type { RepoFiles } from "../core/layout.ts";
+import { parseMarkdown } from "../markdown/document.ts";
+import { blankOut } from "../markdown/spans.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
-import { headingOf, type MarkdownLine, markdownLines } from "../markdown/lines.ts";
+import { headingOf, type MarkdownLine } from "../markdown/lines.ts";
 import { suggestion } from "../platform/suggest.ts";
-import { proseOf, readOrReport, type Report, reporter, reportLeftovers } from "./_markdown.ts";
+import { proseLines, readOrReport, type Report, reporter, reportLeftovers } from "./_markdown.ts";
 
 export interface Persona {
   id: string;
@@ -70,7 +72,7 @@ export function parsePersonas(text: string, path: string): PersonasFile {
       'Add a "## <name>" section, as `stone personas init` does',
     );
   }
-  reportLeftovers(proseOf(text), report);
+  reportLeftovers(proseLines(text), report);
   const personas = new Map<string, Persona>();
   for (const section of sections) {
     const persona = readPersona(section, report);
@@ -102,12 +104,14 @@ export function findPersona(
 
 /** Each section of level 2 with its fields, not yet checked. */
 export function personaSections(text: string): Section[] {
-  const lines = markdownLines(proseOf(text));
+  const lines = proseLines(text);
   const starts = lines.filter((line) => (headingOf(line)?.level ?? 3) <= 2);
   return starts.flatMap((start, index) => {
     const { level, title } = headingOf(start)!;
     const own = lines.slice(start.number, (starts.at(index + 1)?.number ?? Infinity) - 1);
-    return level === 2 ? [{ name: title, line: start.number, fields: readFields(own) }] : [];
+    return level === 2
+      ? [{ name: withoutComments(title), line: start.number, fields: readFields(own) }]
+      : [];
   });
 }
 
@@ -118,6 +122,10 @@ export function fieldOf({ fields }: Section, key: string): Field | undefined {
 /** The section's id without quotes; empty if it has none. */
 export function idOf(section: Section): string {
   return fieldOf(section, "id")?.value.replace(/^["'`]|["'`]$/g, "") ?? "";
+}
+
+function withoutComments(title: string): string {
+  return blankOut(title, parseMarkdown(title).comments).trim();
 }
 
 function readFields(lines: readonly MarkdownLine[]): Field[] {

@@ -1,15 +1,8 @@
 // The rules of a plan's text.
-import { headingOf } from "../markdown/lines.ts";
+import { headingOf, type MarkdownLine } from "../markdown/lines.ts";
 import type { Problem } from "../platform/errors.ts";
 import { closest } from "../platform/suggest.ts";
-import {
-  findLines,
-  type Line,
-  proseOf,
-  reporter,
-  reportLeftovers,
-  textBetween,
-} from "./_markdown.ts";
+import { proseLines, reporter, reportLeftovers } from "./_markdown.ts";
 import type { Persona, PersonasFile } from "./personas.ts";
 
 const RISKS = "Out of scope and risks";
@@ -29,8 +22,8 @@ const SAYS_ASSUMED = /\b(?:assumed|assumption|unvalidated|not (?:yet |been )*val
 
 export interface Plan {
   path: string;
-  /** Its text, with code fences and comments blanked. */
-  prose: string;
+  /** Its lines, with code fences and comments blanked. */
+  prose: MarkdownLine[];
   /** The known personas that it names, by id or by a job. */
   serves: Persona[];
   /** What it names and the personas file lacks. */
@@ -39,7 +32,7 @@ export interface Plan {
 
 /** Finds whom a plan serves. A persona or job that `file` does not have goes into `problems`. */
 export function parsePlan(text: string, path: string, file: PersonasFile): Plan {
-  const prose = proseOf(text);
+  const prose = proseLines(text);
   const problems: Problem[] = [];
   const report = reporter(path, problems);
   const served = new Set<string>();
@@ -56,7 +49,7 @@ export function parsePlan(text: string, path: string, file: PersonasFile): Plan 
         : `Add it there${names.length > 0 ? `, or use one of: ${names.join(", ")}` : ""}`,
     );
   };
-  for (const line of findLines(prose, /\.J\d|personas/gi)) {
+  for (const line of prose.filter(({ text }) => /\.J\d|personas/i.test(text))) {
     const { text, number } = line;
     for (const [job, id] of text.includes(".J") ? text.matchAll(JOB) : []) {
       const jobs = file.personas.find((persona) => persona.id === id)?.jobs ?? [];
@@ -87,7 +80,7 @@ export function planRuleProblems({ path, prose, serves }: Plan): Problem[] {
   const problems: Problem[] = [];
   const report = reporter(path, problems);
   reportLeftovers(prose, report);
-  const headings = findLines(prose, /^ {0,3}#{1,6}[ \t]/gm);
+  const headings = prose.filter(headingOf);
   const titles = headings.map(({ text }) =>
     text.toLowerCase().replace("&", "and").replace(/-|\s\s+/g, " ")
   );
@@ -108,13 +101,15 @@ export function planRuleProblems({ path, prose, serves }: Plan): Problem[] {
   }
 
   if (serves.length === 0 || serves.some(({ evidence }) => evidence !== "assumed")) return problems;
-  const titled = (words: string): Line | undefined =>
+  const titled = (words: string): MarkdownLine | undefined =>
     headings.findLast((_, index) => titles[index].includes(words));
-  const levelOf = (line: Line): number => headingOf(line)?.level ?? 6;
+  const levelOf = (line: MarkdownLine): number => headingOf(line)?.level ?? 6;
   const risks = titled(RISKS.toLowerCase()) ?? titled("risk");
   const end = risks &&
     headings.find((line) => line.number > risks.number && levelOf(line) <= levelOf(risks));
-  const said = risks ? textBetween(prose, risks, end) : "";
+  const said = (risks ? prose.slice(risks.number, end && end.number - 1) : []).map(({ text }) =>
+    text
+  ).join(" ");
   if (!saysAssumed(said.replace(/\s+/g, " ").toLowerCase(), serves)) {
     const ids = serves.map(({ id }) => id).join(", ");
     report(
@@ -139,9 +134,10 @@ function idsIn(list: string): string[] {
 }
 
 /** The items of the list that follows a bare `Personas:` line. */
-function itemsBelow(prose: string, { text, end }: Line): string {
+function itemsBelow(prose: readonly MarkdownLine[], { text, number }: MarkdownLine): string {
   const item = /^\s*[-*+]\s/.test(text) ? /^\s+[-*+]\s+([^\s:]+)/ : /^\s*[-*+]\s+([^\s:]+)/;
-  const below = prose.slice(end).replace(/^\n\n?/, "").split("\n", MAX_LISTED);
-  const ids = below.map((line) => item.exec(line)?.[1].replace(/\.$/, ""));
+  const first = prose[number]?.text === "" ? number + 1 : number;
+  const below = prose.slice(first, first + MAX_LISTED);
+  const ids = below.map((line) => item.exec(line.text)?.[1].replace(/\.$/, ""));
   return ids.slice(0, [...ids, undefined].indexOf(undefined)).join(", ");
 }

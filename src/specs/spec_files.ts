@@ -1,10 +1,11 @@
 // The generated files of the specs folder, and how the folder differs from them.
 import type { Config } from "../config/config.ts";
 import type { RepoFiles } from "../core/layout.ts";
+import { settledLines } from "../markdown/lines.ts";
 import { groupBy } from "../platform/data.ts";
 import type { Problem } from "../platform/errors.ts";
 import { lineAt, sortedUnique } from "../platform/text.ts";
-import { findLines, readOrReport, textBetween, withoutFences } from "./_markdown.ts";
+import { readOrReport, textBetween } from "./_markdown.ts";
 import type { RequirementChange } from "./delta.ts";
 import { type Requirements, type SpecState, withDeltas } from "./replay.ts";
 
@@ -41,7 +42,9 @@ export function requirementIn(
   id: string,
 ): Pick<RequirementChange, "title" | "body"> | undefined {
   const start = `## ${id}: `;
-  const headings = findLines(withoutFences(spec), /^## /gm);
+  const headings = settledLines(spec).filter(({ text, fenced }) =>
+    !fenced && text.startsWith("## ")
+  );
   const at = headings.findIndex(({ text }) => text.startsWith(start));
   if (at < 0) return undefined;
   const body = textBetween(spec, headings[at], headings.at(at + 1));

@@ -1,7 +1,8 @@
 // The sections and steps of a task, found by line so that an edit can name its place.
-import { headingOf, type MarkdownLine } from "../markdown/lines.ts";
+import { headingOf, type MarkdownLine, settledLines } from "../markdown/lines.ts";
+import { blankOut } from "../markdown/spans.ts";
 import { parseHeader } from "./header.ts";
-import { contentEnd, indentOf, isBlank, settledLines } from "./lines.ts";
+import { contentEnd, indentOf, isBlank } from "./lines.ts";
 
 const OPEN_STEP = /^###.*\[\s*open\s*\]/is;
 const ANY_STEP = /^###.*\[\s*(?:open|done)\s*\]|^###\s+\d+\./is;
@@ -30,16 +31,16 @@ export interface Step extends Span {
 
 /** Every line of a file. Those of the front matter count as fenced, since they hold no structure. */
 export function linesOf(text: string): MarkdownLine[] {
-  const { length, bodyOffset, fault } = parseHeader(text);
+  const { bodyOffset, fault } = parseHeader(text);
   if (fault) return settledLines(text);
-  return [
-    ...settledLines(text.slice(0, bodyOffset)).map((line) => ({ ...line, fenced: true })),
-    ...settledLines(text.slice(bodyOffset)).map((line) => ({
-      ...line,
-      number: line.number + length,
-      offset: line.offset + bodyOffset,
-    })),
-  ];
+  // The header may be one that only stele's format allows, which must not be read as Markdown.
+  const lines = settledLines(blankOut(text, [{ start: 0, end: bodyOffset, line: 1 }]));
+  for (const line of lines) {
+    if (line.offset >= bodyOffset) break;
+    line.text = text.slice(line.offset, line.offset + line.text.length);
+    line.fenced = true;
+  }
+  return lines;
 }
 
 /** The steps of a task in the order written. One with no number follows on from the one before. */
@@ -70,7 +71,7 @@ export function sectionOf(lines: readonly MarkdownLine[], title: string): Span |
   const level = Math.max(levelOf(lines[start]), 2);
   const holdsSteps = title === "Steps";
   const ends = (line: MarkdownLine): boolean =>
-    isStep(line) ? !holdsSteps : levelOf(line) <= level || isUnderlined(lines, line);
+    isStep(line) ? !holdsSteps : levelOf(line) <= level || line.heading?.underlined === true;
   return { start, end: endOf(lines, start, ends) };
 }
 
@@ -126,11 +127,6 @@ function endOf(
   let end = start + 1;
   while (end < lines.length && !ends(lines[end])) end++;
   return end;
-}
-
-/** True for the other form of a heading: a line with `---` or `===` below it. */
-function isUnderlined(lines: readonly MarkdownLine[], line: MarkdownLine): boolean {
-  return !line.fenced && !isBlank(line) && /^(?:-+|=+)\s*$/.test(lines[line.number]?.text ?? "");
 }
 
 const isStep = ({ text, fenced }: MarkdownLine): boolean => !fenced && ANY_STEP.test(text);

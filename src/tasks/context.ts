@@ -1,5 +1,7 @@
 // Reads PROJECT_CONTEXT.md, which is free prose in a usual shape.
+import { parseMarkdown } from "../markdown/document.ts";
 import { headingOf } from "../markdown/lines.ts";
+import { blankOut } from "../markdown/spans.ts";
 import { daysBetween, parseDate, today } from "../platform/clock.ts";
 import { readText } from "../platform/files.ts";
 import { linesOf } from "./body.ts";
@@ -24,7 +26,9 @@ export interface ProjectContext {
 export function readContext(folder: TaskFolder): ProjectContext | undefined {
   const text = readText(realProjectPath(folder, folder.context), folder.context);
   if (text === undefined) return undefined;
-  const lines = linesOf(text.replace(/^<!--[^]*?(?:-->|$(?![^]))/gm, ""));
+  const hints = parseMarkdown(text).comments
+    .filter(({ start }) => start === 0 || text[start - 1] === "\n");
+  const lines = linesOf(blankOut(text, hints));
   const sections = [{ title: "", items: [] as string[] }];
   let written = "";
   lines.forEach((line, index) => {

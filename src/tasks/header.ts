@@ -1,4 +1,5 @@
 // A task's front matter. It looks like YAML and is not: see docs/tasks.md.
+import { splitFrontMatter } from "../markdown/front_matter.ts";
 import { splitLines } from "../platform/text.ts";
 import { indentOf, spliceLines } from "./lines.ts";
 import { fieldValue } from "./values.ts";
@@ -26,22 +27,20 @@ export interface Header {
 
 /** Parses text with any line ends, and looks no further than the closing line. */
 export function parseHeader(text: string): Header {
+  const { head, body, opened } = splitFrontMatter(text, { padded: true });
+  if (!opened) return { entries: [], length: 0, bodyOffset: text.length, fault: "unopened" };
+  const lines = head === undefined ? splitLines(text).slice(1) : splitLines(head);
   const entries: Entry[] = [];
-  const next = /([^\r\n]*)(?:\r\n|\r|\n|$)/y;
-  const broken = { entries, length: 0, bodyOffset: text.length };
-  if (next.exec(text)![1].trim() !== "---") return { ...broken, fault: "unopened" };
-  for (let index = 1; next.lastIndex < text.length; index++) {
-    const line = next.exec(text)![1];
+  lines.forEach((line, at) => {
     const colon = line.indexOf(":");
-    if (colon >= 0) {
-      const key = line.slice(0, colon).trim();
-      const value = unquoted(line.slice(colon + 1).trim());
-      entries.push({ key, value, index, indent: indentOf(line) });
-    } else if (line.trim() === "---") {
-      return { entries, length: index + 1, bodyOffset: next.lastIndex };
-    }
-  }
-  return { ...broken, fault: "unclosed" };
+    if (colon < 0) return;
+    const key = line.slice(0, colon).trim();
+    const value = unquoted(line.slice(colon + 1).trim());
+    entries.push({ key, value, index: at + 1, indent: indentOf(line) });
+  });
+  return head === undefined
+    ? { entries, length: 0, bodyOffset: text.length, fault: "unclosed" }
+    : { entries, length: lines.length + 2, bodyOffset: text.length - body.length };
 }
 
 /** The last of the least indented, so that a `title` inside a custom field is not the task's. */

@@ -1,6 +1,7 @@
 // Reads a record, checks it and keeps its census current.
 import { join } from "node:path";
 import type { RepoFiles } from "../core/layout.ts";
+import type { RepoFiles } from "../core/layout.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
 import { writeAtomic, writeText } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
@@ -8,7 +9,7 @@ import { censusText, isCurrent } from "./census.ts";
 import { type Layout, layoutOf, realProjectPath, type TaskFolder } from "./folder.ts";
 import { openStepsOf, taskProblems } from "./invariants.ts";
 import { loadLiveTasks, loadTasks, type Task } from "./task.ts";
-import { diskFiles, type TaskFiles } from "./task_files.ts";
+import { diskFiles } from "./task_files.ts";
 
 export interface Index {
   tasks: Task[];
@@ -26,7 +27,7 @@ export function censusProblems(files: RepoFiles): Problem[] {
 }
 
 /** Writes nothing. A census that is out of date is one more problem. */
-export function checkIndex(files: TaskFiles, layout: Layout): Index {
+export function checkIndex(files: RepoFiles, layout: Layout): Index {
   const { tasks, problems, census } = readIndex(files, layout);
   if (census === "current") return { tasks, problems, census };
   const messages = {
@@ -65,7 +66,7 @@ export function hasOpenStep(folder: TaskFolder): boolean {
   return openStepsOf(loadLiveTasks(diskFiles(folder), folder)).length > 0;
 }
 
-function readIndex(files: TaskFiles, layout: Layout): Index & { text: string; readable: boolean } {
+function readIndex(files: RepoFiles, layout: Layout): Index & { text: string; readable: boolean } {
   const tasks = loadTasks(files, layout);
   const text = censusText(tasks);
   const found = {
@@ -88,7 +89,7 @@ function stateOf(saved: string | undefined, tasks: readonly Task[], text: string
 }
 
 /** Files that were meant as tasks, and that no reader of the format sees. */
-function strayProblems(files: TaskFiles, { live }: Layout): Problem[] {
+function strayProblems(files: RepoFiles, { live }: Layout): Problem[] {
   return files.list(live).filter((name) =>
     /\.(?:md|markdown|md\.txt)$/i.test(name) && !name.endsWith(".md")
   )

@@ -6,6 +6,7 @@ import { SHARED_INSTRUCTIONS, workTreeFiles } from "../core/layout.ts";
 import { findRepoRoot } from "../git/root.ts";
 import { allAdapters } from "../harness/adapters.ts";
 import { isUnterminated, type Markers, putBlock } from "../markdown/blocks.ts";
+import { settledLines } from "../markdown/lines.ts";
 import type { SavedText } from "../platform/encoding.ts";
 import { StoneError } from "../platform/errors.ts";
 import { exists, isFolder, readSaved } from "../platform/files.ts";
@@ -16,7 +17,6 @@ import { censusText, isCurrent } from "./census.ts";
 import { FOLDER_NAME, realProjectPath, type TaskFolder, taskFolderAt } from "./folder.ts";
 import { type HarnessFacts, harnessFacts } from "./harnesses.ts";
 import { contextText, type KnownCommands } from "./infer.ts";
-import { settledLines } from "./lines.ts";
 import { loadTasks } from "./task.ts";
 import { diskFiles } from "./task_files.ts";
 

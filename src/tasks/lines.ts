@@ -1,14 +1,7 @@
 // Line-wise reading and editing, so that an edit leaves every other byte as it was.
 import { isUnterminated } from "../markdown/blocks.ts";
-import { type MarkdownLine, markdownLines } from "../markdown/lines.ts";
+import type { MarkdownLine } from "../markdown/lines.ts";
 import { lineEndOf, splitLines } from "../platform/text.ts";
-
-/** Like `markdownLines`, but a fence that never closes hides nothing. */
-export function settledLines(text: string): MarkdownLine[] {
-  const lines = markdownLines(`${text}${isUnterminated(text) ? "\n" : ""}.`);
-  for (let index = lines.length - 1; lines[index]?.fenced; index--) lines[index].fenced = false;
-  return lines.slice(0, -1);
-}
 
 /** Puts `added` in place of `count` lines from the index `start`, with the line ends found there. */
 export function spliceLines(

@@ -1,9 +1,9 @@
+import type { RepoFiles } from "../core/layout.ts";
 import { type Problem, problemsOf } from "../platform/errors.ts";
 import { compareText } from "../platform/text.ts";
 import { linesOf, type Step, stepsOf } from "./body.ts";
 import type { Layout } from "./folder.ts";
 import { type Fields, fieldsOf, type Header, parseHeader } from "./header.ts";
-import type { TaskFiles } from "./task_files.ts";
 
 export const STATUSES = ["todo", "in-progress", "blocked", "paused", "done"] as const;
 export type Status = typeof STATUSES[number];
@@ -31,12 +31,12 @@ export interface Task {
 }
 
 /** Live tasks and then closed ones, each in the order of their file names. */
-export function loadTasks(files: TaskFiles, layout: Layout): Task[] {
+export function loadTasks(files: RepoFiles, layout: Layout): Task[] {
   return [...loadLiveTasks(files, layout), ...loadFolder(files, layout.done, true)];
 }
 
 /** The tasks outside the folder of closed ones. */
-export function loadLiveTasks(files: TaskFiles, layout: Layout): Task[] {
+export function loadLiveTasks(files: RepoFiles, layout: Layout): Task[] {
   return loadFolder(files, layout.live, false);
 }
 
@@ -72,12 +72,11 @@ function isTaskName(name: string): boolean {
   return name.endsWith(".md") && !name.startsWith("._") && !name.startsWith(".#");
 }
 
-function loadFolder(files: TaskFiles, folder: string, closed: boolean): Task[] {
-  const read = closed && files.readHeader ? files.readHeader : files.read;
+function loadFolder(files: RepoFiles, folder: string, closed: boolean): Task[] {
   return files.list(folder).filter(isTaskName).sort(compareText).map((name) => {
     const path = `${folder}/${name}`;
     try {
-      return parseTask(path, read(path) ?? "", closed);
+      return parseTask(path, files.read(path) ?? "", closed);
     } catch (error) {
       return { ...parseTask(path, "", closed), unreadable: problemsOf(error, path) };
     }

@@ -1,7 +1,7 @@
 // Makes any text fit a task file, where the format has no escapes of its own.
+import { settledLines } from "../markdown/lines.ts";
 import { usageError } from "../platform/errors.ts";
 import { toLf } from "../platform/text.ts";
-import { settledLines } from "./lines.ts";
 
 /** What would start a heading, a fence, a rule, a comment or a merge conflict. */
 const STRUCTURE = /^\s*(?=#|```|~~~|<!--|<{7}|[-=]+\s*$)/;

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { split } from "shlex";
+import { parseMarkdown } from "../../markdown/document.ts";
 import { isRecord, tryJson } from "../../platform/data.ts";
 import { formatProblem, messageOf, StoneError } from "../../platform/errors.ts";
 import { lastLine } from "../../platform/excerpts.ts";
@@ -46,8 +47,8 @@ const CHECKS: { [Name in Exclude<Expectation["check"], "judge">]: Check<Name> } 
   },
 
   sections_in_order({ path, sections }, context): Judgement {
-    const headings = textAt(path, context).toLowerCase().split("\n")
-      .filter((line) => line.startsWith("#"));
+    const headings = parseMarkdown(textAt(path, context)).headings
+      .map(({ level, title }) => `${"#".repeat(level)} ${title.toLowerCase()}`);
     let next = 0;
     const missing = sections.find((name) => {
       next = headings.findIndex((line, at) => at >= next && line.includes(name.toLowerCase())) + 1;

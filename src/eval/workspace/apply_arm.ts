@@ -71,8 +71,9 @@ function switchComponents(
   ]);
   const hasRole = setUp === "fixture" && definesComponent(workspace, given, roleId);
   const settings = switched(given, hasRole ? [roleId] : [], "on");
-  const render = setUp === "fixture" || rerenders ? renderFixture : renderVaried;
-  const rendering = render(workspace, settings, generated, arm);
+  const rendering = setUp === "fixture" || rerenders
+    ? renderFixture(workspace, settings, generated, arm, rerenders !== undefined)
+    : renderVaried(workspace, settings, generated, arm);
 
   const originals = originalsOf(workspace, adopted, rendering);
   changeAdopted(

@@ -5,6 +5,7 @@ import type { Adapter } from "../../harness/adapters.ts";
 import { isText, type LoadedItem } from "../../harness/load_map/item.ts";
 import { loadMaps } from "../../harness/load_map/load_map.ts";
 import type { Entry } from "../../manifest/manifest.ts";
+import { sectionLocator } from "../../manifest/section_locator.ts";
 import { splitFrontMatter } from "../../markdown/front_matter.ts";
 import { sectionText, splitSections } from "../../markdown/sections.ts";
 import { StoneError } from "../../platform/errors.ts";
@@ -112,7 +113,7 @@ function copyIn(item: LoadedItem, text: string, original: Fingerprint): Entry | 
       return {
         ...entry,
         kind: "rule",
-        locator: { section: section.title, nth: section.nth, depth },
+        locator: sectionLocator(text, section, depth),
       };
     }
   }

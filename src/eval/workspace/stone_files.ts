@@ -68,8 +68,8 @@ function timeless(
     framework_version,
     components: components.filter(({ id }) => !hidden.includes(id)).map((entry) => ({
       ...Object.fromEntries(Object.entries(entry).filter(([key]) => ENTRY_KEYS.test(key))),
-      // Without `others`, which tells what the hook entries beside it ran.
-      locator: entry.locator && { ...entry.locator, others: undefined },
+      // Without what tells of the sections and hook entries beside it.
+      locator: entry.locator && { ...entry.locator, others: undefined, copied: undefined },
       added: "2026-01-01",
       review_by: "2999-01-01",
     })),
