@@ -1,6 +1,7 @@
 import { sep } from "node:path";
 import type { Project } from "../config/project.ts";
 import { type FileChange, fileChange, textChange } from "../core/file_change.ts";
+import { KINDS } from "../core/kinds.ts";
 import { MANIFEST_PATH } from "../core/layout.ts";
 import { completeBaseline } from "../manifest/baseline.ts";
 import {
@@ -59,7 +60,7 @@ export function planRender(project: Project, decide: Decide = () => undefined): 
   const takeover = planTakeover(
     project,
     generated.filter((entry) =>
-      !entry.parts && (entry.files.length > 0 || entry.kind === "specialist")
+      !entry.parts && (entry.files.length > 0 || KINDS[entry.kind].fileless)
     ),
   );
   const passing = [...old.filter(isAdopted), ...takeover.kept];
@@ -208,7 +209,9 @@ function byRealFile(root: string, wanted: Piece[], recorded: Part[]): RealFile[]
 }
 
 function hookMarker({ catalogue }: Project, id: string): string | undefined {
-  const definition = catalogue.find((item) => item.id === id && item.kind === "hook");
+  const definition = catalogue.find((item) =>
+    item.id === id && KINDS[item.kind].renderedAs === "event-handler"
+  );
   return definition && (definition.run ?? `hook ${definition.name}`);
 }
 

@@ -1,7 +1,6 @@
 // Reads a record, checks it and keeps its census current.
 import { join } from "node:path";
 import type { RepoFiles } from "../core/layout.ts";
-import type { RepoFiles } from "../core/layout.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
 import { writeAtomic, writeText } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
