@@ -23,6 +23,15 @@ const areaOf = (path: string): string => path.split("/")[0];
 const show = ({ from, to }: { from: string; to: string }): string => `${from} imports ${to}`;
 const CROSSINGS = IMPORTS.filter(({ from, to, local }) => local && areaOf(from) !== areaOf(to));
 
+/** The lines of the product's code that match, each after its path and number. */
+function linesMatching(pattern: RegExp): string[] {
+  return SOURCES.filter(({ path }) => !path.endsWith("_test.ts")).flatMap(({ path, text }) =>
+    text.split("\n").flatMap((line, index) =>
+      pattern.test(line) ? [`${path}:${index + 1}: ${line.trim()}`] : []
+    )
+  );
+}
+
 /** From the bottom. Every other folder is an area, which stands between `harness` and `cli`. */
 const LAYERS: Record<string, number> = {
   platform: 0,
@@ -68,6 +77,16 @@ Deno.test("imports point down the layers, or from one area to another", () => {
 
 Deno.test("the areas form no cycle", () => {
   assert.deepEqual(findCycle(areaOf), []);
+});
+
+Deno.test("no code reads the text of an error or a finding", () => {
+  const matches =
+    /(?:\.(?:message|hint|said)|messageOf\(\w+\))\??(?:\.(?:includes|startsWith|endsWith|match)\(| [!=]== ")|\.test\((?:\w+\.(?:message|hint|said)|hint|messageOf)\b/;
+  assert.deepEqual(linesMatching(matches), []);
+});
+
+Deno.test("the files form no cycle, even through types or lazy imports", () => {
+  assert.deepEqual(findCycle((path) => path), []);
 });
 
 Deno.test("src names no harness", () => {

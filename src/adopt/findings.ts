@@ -1,11 +1,11 @@
 // What can be seen in the repo's own instructions without a model.
 import type { Project } from "../config/project.ts";
 import { KINDS } from "../core/kinds.ts";
+import { estimateTokens } from "../core/tokens.ts";
 import { adoptedContent, locateIn } from "../manifest/adopted.ts";
 import { splitFrontMatter } from "../markdown/front_matter.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
 import { fromPointer, parseJson } from "../platform/json_edit.ts";
-import { estimateTokens } from "../platform/text.ts";
 import type { Found } from "./discover.ts";
 import { findDuplicates } from "./duplicates.ts";
 import { deadReferences, type Naming } from "./references/dead.ts";

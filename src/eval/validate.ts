@@ -66,9 +66,13 @@ export async function validateEvaluation(
     };
     const proof = { id: scenario.id, reference_passes: null, doing_nothing_fails: null };
     scenarios.push(proof);
-    const lack = whyUnplayable(evaluation, scenario);
-    if (lack) {
-      report(lack.message, lack.hint, lack.message.includes("PATH") ? "warning" : "error");
+    const obstacle = whyUnplayable(evaluation, scenario);
+    if (obstacle) {
+      report(
+        obstacle.message,
+        obstacle.hint,
+        obstacle.code === "program-missing" ? "warning" : "error",
+      );
       continue;
     }
     try {

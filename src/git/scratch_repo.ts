@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { childEnvironment } from "../platform/environment.ts";
 import { NULL_DEVICE } from "../platform/paths.ts";
-import { git, type GitOptions } from "./run.ts";
+import { git, type GitOptions, runGit } from "./run.ts";
 import { initRepo, startBranch } from "./write.ts";
 
 const WORK_BRANCH = "feature/eval-work";
@@ -70,9 +70,11 @@ export function commitRest(workspace: string, message: string): void {
   setupGit(workspace, "commit", "-q", "--no-verify", "-m", message);
 }
 
-/** Changes the work tree as a patch file says. */
-export function applyPatch(workspace: string, patch: string): void {
-  setupGit(workspace, "apply", "--ignore-whitespace", patch);
+/** Changes the work tree as a patch file says. If it does not apply, returns git's first reason. */
+export function applyPatch(workspace: string, patch: string): string | undefined {
+  const args = ["apply", "--ignore-whitespace", patch];
+  const { code, stderr } = runGit(workspace, args, setupOptions(workspace));
+  return code === 0 ? undefined : stderr.replace(/^error: /, "").split("\n")[0];
 }
 
 export function headOf(workspace: string): string {

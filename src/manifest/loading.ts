@@ -1,6 +1,7 @@
 // When a harness loads a component, and what that costs: the load map, seen from the manifest.
 import { join, posix } from "node:path";
 import { kindRow, KINDS } from "../core/kinds.ts";
+import { estimateTokens } from "../core/tokens.ts";
 import {
   byReadiness,
   folderName,
@@ -14,7 +15,6 @@ import { parseMarkdown } from "../markdown/document.ts";
 import { splitFrontMatter } from "../markdown/front_matter.ts";
 import { isFile, readText } from "../platform/files.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
-import { estimateTokens } from "../platform/text.ts";
 import { locateIn } from "./adopted.ts";
 import type { Entry } from "./manifest.ts";
 import { SKILL_FILE } from "./skill_files.ts";

@@ -127,6 +127,7 @@ export function removeAndPrune(root: string, path: string, keep: readonly string
   }
 }
 
+/** Removes a file, or a folder with all in it. One that is not there is no error. */
 export function removeTree(path: string): void {
   if (exists(path)) Deno.removeSync(path, { recursive: true });
 }

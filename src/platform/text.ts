@@ -56,17 +56,3 @@ export function shellQuote(word: string): string {
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
-
-/** An estimate, since tokenizers differ: one token for 4 ASCII characters or for 1 other. */
-export function estimateTokens(text: string): number {
-  const wide = text.match(/\P{ASCII}/gu)?.length ?? 0;
-  return Math.ceil((text.length - wide) / 4) + wide;
-}
-
-/** Fills `$name` and `${name}` in one pass. An unknown name stays as it is written. */
-export function fillVariables(text: string, values: Readonly<Record<string, string>>): string {
-  return text.replace(/\$(?:\{(\w+)\}|(\w+))/g, (whole, braced, bare) => {
-    const name: string = braced ?? bare;
-    return Object.hasOwn(values, name) ? values[name] : whole;
-  });
-}

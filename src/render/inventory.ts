@@ -3,13 +3,13 @@ import type { Project } from "../config/project.ts";
 import { assetText } from "../core/assets.ts";
 import { KINDS } from "../core/kinds.ts";
 import { SHARED_INSTRUCTIONS } from "../core/layout.ts";
+import { estimateTokens } from "../core/tokens.ts";
 import { type LoadMap, loadMaps } from "../harness/load_map/load_map.ts";
 import { adoptedContent } from "../manifest/adopted.ts";
 import { type Costs, costsOf } from "../manifest/costs.ts";
 import type { ContextCost } from "../manifest/loading.ts";
 import { type Entry, isAdopted, loadManifest } from "../manifest/manifest.ts";
 import { hashFiles } from "../platform/hash.ts";
-import { estimateTokens } from "../platform/text.ts";
 import { renderComponents, type RenderedComponent } from "./components.ts";
 
 export type { ContextCost };

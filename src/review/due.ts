@@ -63,13 +63,9 @@ export async function dueEvals(project: Project): Promise<DueEval[]> {
   });
 }
 
-/** Owners match in any case, and with or without an `@`. */
-export function ownerKey(owner: string): string {
-  return owner.trim().replace(/^@/, "").toLowerCase();
-}
-
 function repoItem({ config }: Project, id: string, kind: string, triggers: Trigger[]): DueItem {
-  const [owner, tokens] = [config.owners.default, { always: 0, on_use: 0 }];
+  const owner = config.owners.default;
+  const tokens = { always: 0, on_use: 0 };
   return { id, kind, owner, review_by: null, days_overdue: 0, tokens, triggers, evals: null };
 }
 

@@ -1,9 +1,10 @@
 // What is due as Markdown, for the one issue that the scheduled job keeps.
+import { ownerKey } from "../manifest/owner.ts";
 import { codeSpan } from "../markdown/code_span.ts";
 import { markdownText } from "../markdown/lines.ts";
 import { groupBy } from "../platform/data.ts";
 import { compareText, plural } from "../platform/text.ts";
-import { type DueItem, ownerKey } from "./due.ts";
+import type { DueItem } from "./due.ts";
 
 /** GitHub refuses a body of more than 65,536 characters. */
 const MOST_CHARACTERS = 55_000;

@@ -23,7 +23,8 @@ export function refreshTriggers(context: ReviewContext, standings: readonly Stan
   const causes = standings.flatMap(openNeeds).map(({ cause }) => cause);
   const next = stoneCommand("review", REFRESH);
   return project.config.harness.flatMap((harness): Trigger[] => {
-    const [then, now] = [baseline[harness], profileFacts(project, harness)];
+    const then = baseline[harness];
+    const now = profileFacts(project, harness);
     const runs = [...results.values()].flat().map(({ measurement }) => measurement)
       .filter((run) => run.harness === harness);
     const isRerun = runs.some((run) => run.model_profile_hash === now.model_profile_hash) &&

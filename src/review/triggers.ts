@@ -57,7 +57,8 @@ export function daysOverdue(reviewBy: string | undefined, today: string): number
 }
 
 function datePassed({ state: { entry: { id, review_by } } }: Standing, today: string): Trigger[] {
-  const [date, days] = [parseDate(review_by ?? ""), daysOverdue(review_by, today)];
+  const date = parseDate(review_by ?? "");
+  const days = daysOverdue(review_by, today);
   if (date !== undefined && days === 0) return [];
   return [{
     trigger: "date",

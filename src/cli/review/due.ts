@@ -1,11 +1,12 @@
 import { loadProject } from "../../config/project.ts";
 import { requireRepoRoot } from "../../git/root.ts";
+import { ownerKey } from "../../manifest/owner.ts";
 import { parseDate } from "../../platform/clock.ts";
 import { closest } from "../../platform/suggest.ts";
 import { plural, sortedUnique } from "../../platform/text.ts";
 import { loadContext, type ReviewContext } from "../../review/context.ts";
 import { personasToShow } from "../../review/dossier.ts";
-import { type DueItem, dueItems, ownerKey } from "../../review/due.ts";
+import { type DueItem, dueItems } from "../../review/due.ts";
 import { issueText, nextCommands, stakeTexts } from "../../review/issue.ts";
 import { recordNewModel } from "../../review/refresh.ts";
 import { paint, print, printJson } from "../../ui/terminal.ts";

@@ -3,6 +3,7 @@ import { basename, dirname, join, relative } from "node:path";
 import { assetData, assetText } from "../../core/assets.ts";
 import type { Where } from "../../harness/launch/config.ts";
 import { fits } from "../../harness/launch/output.ts";
+import { fillVariables } from "../../harness/variables.ts";
 import { type Data, isRecord, mapStrings, tryJson, valueAt } from "../../platform/data.ts";
 import { listFolder, readText, writeAtomic } from "../../platform/files.ts";
 import { globMatcher } from "../../platform/glob.ts";
@@ -10,7 +11,6 @@ import { parseJson } from "../../platform/json_edit.ts";
 import type { ProcessResult } from "../../platform/process.ts";
 import { shellCommand } from "../../platform/programs.ts";
 import { scriptCommand } from "../../platform/run_script.ts";
-import { fillVariables } from "../../platform/text.ts";
 import { SCRIPTED } from "../../results/row.ts";
 import type { TrialFolder } from "../trial/folder.ts";
 

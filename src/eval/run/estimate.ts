@@ -2,7 +2,7 @@ import { meanOf } from "../../results/measurement.ts";
 import { type Power, powerOf } from "../../results/power.ts";
 import type { StoredResult } from "../../results/result_reader.ts";
 import { baselineOf } from "../../results/row.ts";
-import type { Run } from "./prepare.ts";
+import type { Run } from "./prepared.ts";
 
 /** What one run is going to take. */
 export interface Estimate {

@@ -1,8 +1,8 @@
 // Works out what a command will run, and refuses what cannot run, before anything is spent.
 import { loadAdapter } from "../../harness/adapters.ts";
-import { StoneError, usageError } from "../../platform/errors.ts";
+import { StoneError } from "../../platform/errors.ts";
 import { findProgram } from "../../platform/programs.ts";
-import { suggestion } from "../../platform/suggest.ts";
+import { refuseUnknown } from "../../platform/suggest.ts";
 import { sortedUnique } from "../../platform/text.ts";
 import { planRender } from "../../render/plan.ts";
 import { modelProfileHash } from "../../results/provenance.ts";
@@ -18,10 +18,10 @@ import {
   type TargetChoice,
 } from "../agents/targets.ts";
 import type { Arm } from "../arms.ts";
-import { graderCommand } from "../checks/grader.ts";
 import type { Evaluation } from "../evaluation.ts";
 import { DIRECT, type Executor } from "../executor.ts";
 import { type Judge, judgeFor } from "../judge/judge.ts";
+import { graderCommand } from "../scenarios/grader_file.ts";
 import type { Scenario } from "../scenarios/schema.ts";
 import type { Recipe } from "../workspace/recipe.ts";
 import { resolveCommit } from "../workspace/repo_files.ts";
@@ -63,8 +63,8 @@ export async function planRuns(
   const runnable = runnableTargets(evaluation, targets, selection, notice);
   refuseDrift(evaluation);
   for (const scenario of scenarios) {
-    const lack = whyUnplayable(evaluation, scenario);
-    if (lack) throw lack;
+    const obstacle = whyUnplayable(evaluation, scenario);
+    if (obstacle) throw obstacle;
   }
   const plans: RunPlan[] = [];
   for (const { harness, model, agent } of runnable) {
@@ -125,6 +125,7 @@ export function whyUnplayable(
     return new StoneError(
       `Cannot play the scenario ${id}: the program "${program}" is not on PATH`,
       {
+        code: "program-missing",
         hint: "Install it, or choose other scenarios with --scenario",
       },
     );
@@ -143,11 +144,6 @@ function chooseArms({ design: { arms } }: Evaluation, names: readonly string[] =
   if (names.length === 0 || names.includes("both")) return arms;
   refuseUnknown("variant", names, arms.map(({ name }) => name));
   return arms.filter(({ name }) => names.includes(name));
-}
-
-function refuseUnknown(noun: string, names: readonly string[], known: readonly string[]): void {
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown) throw usageError(`There is no ${noun} "${unknown}"`, suggestion(unknown, known));
 }
 
 /** Of the repo's harnesses, one that cannot run here is left out, as long as another can. */

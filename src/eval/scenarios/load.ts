@@ -7,8 +7,8 @@ import { patternFault } from "../../platform/glob.ts";
 import { realPath, relativeInside } from "../../platform/paths.ts";
 import { problemAt, validate } from "../../platform/schema.ts";
 import { readYaml, type Source } from "../../platform/yaml.ts";
-import { graderName } from "../checks/grader.ts";
 import { compilePattern } from "../checks/python_pattern.ts";
+import { graderName } from "./grader_file.ts";
 import {
   type Expectation,
   NO_ROLE,

@@ -7,7 +7,8 @@ export function copyTree(from: string, to: string, skip?: string): void {
   Deno.mkdirSync(to, { recursive: true });
   for (const { name, isDirectory, isFile, isSymlink } of Deno.readDirSync(from)) {
     if (name === skip) continue;
-    const [source, target] = [join(from, name), join(to, name)];
+    const source = join(from, name);
+    const target = join(to, name);
     if (isDirectory) copyTree(source, target, skip);
     else if (isSymlink) Deno.symlinkSync(Deno.readLinkSync(source), target);
     else if (isFile) Deno.copyFileSync(source, target);

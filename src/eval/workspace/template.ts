@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { applyPatch, commitBase, commitRest, headOf } from "../../git/scratch_repo.ts";
-import { messageOf, StoneError } from "../../platform/errors.ts";
+import { StoneError } from "../../platform/errors.ts";
 import type { Arm } from "../arms.ts";
 import type { Scenario } from "../scenarios/schema.ts";
 import { applyArm, type Contents } from "./apply_arm.ts";
@@ -39,10 +39,8 @@ export function buildTemplate(
 }
 
 function applyChange(folder: string, patch: string, { id, change }: Scenario): void {
-  try {
-    applyPatch(folder, patch);
-  } catch (error) {
-    const cause = messageOf(error).replace(/^.*?": (?:error: )?/s, "").split("\n")[0];
+  const cause = applyPatch(folder, patch);
+  if (cause !== undefined) {
     throw new StoneError(`Cannot apply "${change}" in the scenario ${id}: ${cause}`, {
       hint: "Make the patch again with `git diff` in a copy of the fixture",
     });

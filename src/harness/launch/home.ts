@@ -13,7 +13,7 @@ import {
   writeAtomic,
 } from "../../platform/files.ts";
 import { parseJson } from "../../platform/json_edit.ts";
-import { fillVariables } from "../../platform/text.ts";
+import { fillVariables } from "../variables.ts";
 import type { HomeFolder } from "./config.ts";
 import { secretsIn } from "./secrets.ts";
 
