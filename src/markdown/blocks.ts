@@ -39,7 +39,8 @@ export function findBlock(text: string, markers: Markers, label: string): Block 
   if (twice) {
     fail(twice, `The marker "${twice.text.trim()}" is there twice`, "Delete one of the two blocks");
   }
-  const [[begin], [end]] = [begins, ends];
+  const [begin] = begins;
+  const [end] = ends;
   if (end && !(begin?.number < end.number)) {
     fail(
       end,
@@ -96,7 +97,8 @@ export function putBlock(text: string, markers: Markers, content: string, label:
 export function removeBlock(text: string, markers: Markers, label: string): string {
   const block = findBlock(text, markers, label);
   if (!block) return text;
-  const [before, after] = [text.slice(0, block.start), text.slice(block.end)];
+  const before = text.slice(0, block.start);
+  const after = text.slice(block.end);
   const eol = lineEndOf(text);
   if (before === "") return after.startsWith(eol) ? after.slice(eol.length) : after;
   const setOff = before.endsWith(`\n${eol}`) || before.endsWith(eol + eol);

@@ -17,7 +17,6 @@ import { today } from "../platform/clock.ts";
 import { groupBy } from "../platform/data.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
 import { readSaved } from "../platform/files.ts";
-import { pathResolver, type Resolved } from "../platform/path_resolver.ts";
 import { resolveInside } from "../platform/paths.ts";
 import { compareText } from "../platform/text.ts";
 import { VERSION } from "../platform/version.ts";
@@ -84,21 +83,19 @@ export function planRender(project: Project, decide: Decide = () => undefined): 
   ].filter(({ type, path }) => type !== "file" || !config.unmanaged.includes(path));
   const sharedBefore = { ...loaded.manifest.shared_files, ...journal.shared_files };
   const sharedAfter: NonNullable<Manifest["shared_files"]> = {};
-  const [changes, unchanged, drift, owned]: [FileChange[], string[], Drift[], Piece[]] = [
-    [],
-    [],
-    [],
-    [],
-  ];
+  const changes: FileChange[] = [];
+  const unchanged: string[] = [];
+  const drift: Drift[] = [];
+  const owned: Piece[] = [];
 
   for (
-    const { path, real, absent, wanted, parts } of byRealFile(
+    const { path, real, wanted, parts } of byRealFile(
       root,
       components.flatMap((component) => piecesOf(component, oldById.get(component.definition.id))),
       recorded,
     )
   ) {
-    const saved = absent ? undefined : readSaved(real, path);
+    const saved = readSaved(real, path);
     const outcome = planFile({
       path,
       text: saved?.text,
@@ -179,7 +176,8 @@ function planFile(input: FileInput): FileOutcome {
   );
 }
 
-interface RealFile extends Resolved {
+interface RealFile {
+  real: string;
   /** From the repo root, with symlinks resolved. */
   path: string;
   wanted: Piece[];
@@ -189,18 +187,17 @@ interface RealFile extends Resolved {
 /** Groups by the file that a path leads to, since symlinks can join two paths. */
 function byRealFile(root: string, wanted: Piece[], recorded: Part[]): RealFile[] {
   const top = resolveInside(root, ".");
-  const resolve = pathResolver(root);
   const files = new Map<string, RealFile>();
   const byPath = new Map<string, RealFile>();
   for (const path of new Set([...wanted, ...recorded].map((part) => part.path))) {
-    const { real, absent } = resolve(path);
+    const real = resolveInside(root, path);
     const inner = real.slice(top.length + 1).replaceAll(sep, "/");
     if (/(?:^|\/)\.git(?:\/|$)/i.test(inner)) {
       throw new StoneError(`Cannot use "${path}": it leads into git's own folder`, {
         hint: "Use a path in the work tree",
       });
     }
-    if (!files.has(real)) files.set(real, { path: inner, real, absent, wanted: [], parts: [] });
+    if (!files.has(real)) files.set(real, { path: inner, real, wanted: [], parts: [] });
     byPath.set(path, files.get(real)!);
   }
   for (const piece of wanted) byPath.get(piece.path)!.wanted.push(piece);
