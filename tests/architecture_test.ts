@@ -89,6 +89,15 @@ Deno.test("the files form no cycle, even through types or lazy imports", () => {
   assert.deepEqual(findCycle((path) => path), []);
 });
 
+Deno.test("only src/git starts git", () => {
+  const outside = IMPORTS.filter(({ from, to }) => to === "git/run.ts" && areaOf(from) !== "git");
+  // These still write their own arguments. No file joins them.
+  const exceptions = ["review/staleness.ts", "eval/authoring/mine.ts"];
+  assert.deepEqual(outside.filter(({ from }) => !exceptions.includes(from)).map(show), []);
+  const starts = linesMatching(/(?:Command\(|\[|^\s*)"git",/);
+  assert.deepEqual(starts.filter((line) => areaOf(line) !== "git"), []);
+});
+
 Deno.test("src names no harness", () => {
   // The scripted harness is stone's own. "cursor" is also a plain word, so it counts as a name
   // only when written as one.
