@@ -69,9 +69,11 @@ Deno.test("the workflow's own steps play the shards, and merged they equal one w
   assert.equal(merge.code, 0, merge.output);
   assert.match(repo.read("../summary"), /75% \(6\/8\)/);
   assert.ok(repo.has("../runner/merged/report.html"));
-  assert.equal(listFolder(repo.path("../runner/merged/evals/results")).length, 1);
+  assert.equal(listFolder(repo.path("../runner/merged/evals/results")).length, 2);
 
   const merged = await repo.json("eval", "report", "../runner/shards");
+  // Otherwise the whole run would be pooled with the shards.
+  repo.remove("evals/results");
   const whole = await repo.json("eval", RULE, ...FAKE, "--trials", "2");
   assert.deepEqual(timeless(merged.reports), timeless(whole.reports));
 });

@@ -191,3 +191,17 @@ Deno.test("a result of 2.0.0 in a repo with no shipped role can keep text, and n
   add("harms", { beside: [FINISHING] });
   assert.match(proposed(repo), /^remove /);
 });
+
+Deno.test("list and a report start no program that the repo names", async () => {
+  using repo = await adopted();
+  repo.program("agent", `touch "${repo.path("started")}"; echo 2.0.0`);
+  repo.write(
+    "run/runs.jsonl",
+    jsonLines(madeUp(repo, PASSES.helps, 3, { harness_version: "1.0" })),
+  );
+  await repo.ok("eval", "report", "run", "--save");
+  assert.equal((await listed(repo)).verdict, "helps");
+  assert.equal(repo.has("started"), false);
+  await repo.ok("review", TESTING);
+  assert.equal(repo.has("started"), true);
+});

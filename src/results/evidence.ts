@@ -158,6 +158,9 @@ function judge(members: readonly Member[], { minGain, scenarios }: Present): Evi
   const results = members.map(({ result }) => result);
   const measurement = pool(results);
   const report = buildReport(measurement, minGain);
+  if (results.some(({ measurement }) => !measurement.trials)) {
+    report.notes.push("An older result does not say which of its failures were timeouts.");
+  }
   // Keeping a text loses nothing, so a gain that was seen in another set-up still counts.
   const changes = members.at(-1)!.changes
     .filter(({ kind }) => kind !== "set-up" || report.verdict !== "helps");

@@ -1,4 +1,5 @@
 import type { Project } from "../config/project.ts";
+import { HOME } from "../core/layout.ts";
 import { harnessVersion } from "../eval/facts.ts";
 import { type Baseline, completeBaseline } from "../manifest/baseline.ts";
 import { loadManifest, type Manifest } from "../manifest/manifest.ts";
@@ -29,15 +30,31 @@ export interface ReviewContext {
 export type HarnessVersions = ReadonlyMap<string, string>;
 
 /** The context, after asking each harness that has results for its version. */
-export async function loadContext(
+export function loadContext(project: Project): Promise<ReviewContext> {
+  return withInstalledVersions(readContext(project), () => true);
+}
+
+/** The same for a command that only reports, and so starts no program that the repo's files name. */
+export function loadContextToRead(
   project: Project,
   components?: ComponentState[],
 ): Promise<ReviewContext> {
-  const context = readContext(project, undefined, components);
+  const isShipped = (harness: string): boolean =>
+    project.files.read(`${HOME}/adapters/${harness}/eval.yaml`) === undefined;
+  return withInstalledVersions(readContext(project, undefined, components), isShipped);
+}
+
+async function withInstalledVersions(
+  context: ReviewContext,
+  mayAsk: (harness: string) => boolean,
+): Promise<ReviewContext> {
   const versions = await Promise.all(
-    [...context.harnessVersions].map(async ([harness, recorded]) =>
-      [harness, await harnessVersion(project, harness) ?? recorded] as const
-    ),
+    [...context.harnessVersions].map(async ([harness, recorded]) => {
+      const installed = mayAsk(harness)
+        ? await harnessVersion(context.project, harness)
+        : undefined;
+      return [harness, installed ?? recorded] as const;
+    }),
   );
   return { ...context, harnessVersions: new Map(versions) };
 }

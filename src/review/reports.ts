@@ -13,7 +13,12 @@ import type { StoredResult } from "../results/result_reader.ts";
 import { isComparison } from "../results/results.ts";
 import { ROWS_FILE } from "../results/row.ts";
 import { readRuns, type Runs } from "../results/runs.ts";
-import { type HarnessVersions, loadContext, readContext, type ReviewContext } from "./context.ts";
+import {
+  type HarnessVersions,
+  loadContextToRead,
+  readContext,
+  type ReviewContext,
+} from "./context.ts";
 import { factsOf, presentOf } from "./standing.ts";
 import { isOn } from "./targets.ts";
 
@@ -73,7 +78,7 @@ async function contextAt(
   try {
     if ([CONFIG_PATH, MANIFEST_PATH].some((path) => files.read(path) === undefined)) return;
     const project = loadProject(root);
-    return versions ? readContext(project, versions) : await loadContext(project);
+    return versions ? readContext(project, versions) : await loadContextToRead(project);
   } catch (error) {
     for (const problem of problemsOf(error, MANIFEST_PATH)) {
       warnings.push({ ...problem, level: "warning" });

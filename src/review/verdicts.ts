@@ -6,7 +6,7 @@ import type { Evidence } from "../results/evidence.ts";
 import type { Interval, Verdict } from "../results/interval.ts";
 import type { VariantReport } from "../results/report.ts";
 import { UNSETTLED } from "../results/unsettled.ts";
-import { loadContext } from "./context.ts";
+import { loadContextToRead } from "./context.ts";
 import { findingsOf, standingOf } from "./standing.ts";
 
 export interface ListedVerdict {
@@ -42,7 +42,7 @@ export async function currentVerdicts(
   warnings: Problem[],
 ): Promise<Map<string, ListedVerdict[]>> {
   if (components.length === 0) return new Map();
-  const context = await loadContext(project, components);
+  const context = await loadContextToRead(project, components);
   const verdicts = components.filter(({ entry }) => context.results.has(entry.id)).map((state) => {
     const all = findingsOf(standingOf(context, state)).map(listed);
     const ofModels = all.filter(({ scripted }) => !scripted).sort((a, b) =>
