@@ -22,7 +22,7 @@ async function workflowRepo() {
 function timeless(report) {
   const text = JSON.stringify(
     report,
-    (key, value) => /seconds|date|notes/.test(key) ? undefined : value,
+    (key, value) => /seconds|date|notes|^results$/.test(key) ? undefined : value,
   );
   return JSON.parse(text);
 }

@@ -104,6 +104,18 @@ Deno.test("runs pool across a reused baseline, an extension, and added or edited
   assert.deepEqual(await run(), [3, 3]);
   assert.deepEqual(await run(), [6, 3]);
   assert.deepEqual(await run("--resume", "--trials", "2"), [9, 6]);
+
+  repo.edit(SCENARIOS, (text) => text.replace("Task 1", "Another task") + scenario(4));
+  const { results: [result], proposal, triggers } = await repo.json("review", TESTING);
+  assert.deepEqual([counts(result), result.stale, triggers], [
+    [6, 4],
+    "2 scenarios were added or edited since",
+    [],
+  ]);
+  assert.match(proposal.next, /--scenario '?S1,S4'?$/);
+  await repo.ok("review", TESTING, "--run");
+  const after = await listed(repo);
+  assert.deepEqual([counts(after), after.stale], [[8, 6], false]);
 });
 
 Deno.test("a run that was stopped is reported and not saved", async () => {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { loadProject, type Project, withConfigText } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
+import { kindRow } from "../core/kinds.ts";
 import { CONFIG_PATH, workTreeFiles } from "../core/layout.ts";
 import { loadManifest } from "../manifest/manifest.ts";
 import { canonicalJson } from "../platform/data.ts";
@@ -13,7 +14,8 @@ import { SCRIPTED } from "../results/row.ts";
 import { scriptedData } from "./agents/installed_hooks.ts";
 import { type Design, namedFiles, withAndWithout } from "./arms.ts";
 import { withPlayedRoles } from "./roles.ts";
-import { evalHash, findEvalFolder, materialise, ownEvals } from "./scenarios/folder.ts";
+import { evalFiles, findEvalFolder, materialise, ownEvals } from "./scenarios/folder.ts";
+import { hashScenarios } from "./scenarios/hashes.ts";
 import { loadSuite, type Suite } from "./scenarios/load.ts";
 import type { Session } from "./session.ts";
 import { findSubject, type Subject } from "./subject.ts";
@@ -27,6 +29,8 @@ export interface Evaluation {
   /** The eval's folder from the repo root, also where it comes from the binary. */
   path: string;
   scenariosHash: string;
+  /** The hash of each scenario, by its id. */
+  scenarioHashes: ReadonlyMap<string, string>;
   design: Design;
 }
 
@@ -46,12 +50,14 @@ export function loadEvaluation(project: Project, id: string, session: Session): 
   const suite = loadSuite(materialise(project.root, folder, session.newFolder()), folder.path);
   const subject = suite.variants ? { id, kind: "guidance", hash: guidanceHash(suite) } : found;
   if (!subject) throw unknownError(project, id);
+  const files = evalFiles(project.root, folder);
   return {
     project,
     subject,
     suite: withPlayedRoles(project, subject, suite),
     path: folder.path,
-    scenariosHash: evalHash(project.root, folder),
+    scenariosHash: hashFiles(files),
+    scenarioHashes: hashScenarios(suite.source.data, files),
     design: suite.variants ? guidanceDesign(suite) : withAndWithout(id),
   };
 }
@@ -94,7 +100,7 @@ function guidanceHash({ variants = {}, folder }: Suite): string {
 
 function noEvalError({ id, kind }: Subject): StoneError {
   return new StoneError(`Cannot evaluate ${id}: it has no scenarios`, {
-    hint: kind === "check"
+    hint: kindRow(kind).noEval === "own-test"
       ? "A check is its own test. Review it for false positives and for cost instead"
       : `Run \`stone eval new ${id}\` to start them`,
   });

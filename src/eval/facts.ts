@@ -1,12 +1,16 @@
+import { join } from "node:path";
 import type { Project } from "../config/project.ts";
 import { assetText } from "../core/assets.ts";
 import { valueAt } from "../platform/data.ts";
+import { isFile } from "../platform/files.ts";
 import { hashFiles } from "../platform/hash.ts";
 import { sortedUnique } from "../platform/text.ts";
 import { parseYaml } from "../platform/yaml.ts";
+import { playedRole } from "./roles.ts";
 import { evalFiles, findEvalFolder } from "./scenarios/folder.ts";
 import { hashScenarios } from "./scenarios/hashes.ts";
 import { SCENARIOS_FILE } from "./scenarios/load.ts";
+import { NO_ROLE } from "./scenarios/schema.ts";
 
 export { harnessVersion } from "./agents/targets.ts";
 
@@ -15,6 +19,7 @@ export interface EvalFacts {
   scenarios_hash: string;
   /** The hash of each scenario, by its id. */
   scenarioHashes(): ReadonlyMap<string, string>;
+  /** The agents that play its scenarios. */
   roles: string[];
 }
 
@@ -24,11 +29,18 @@ export function evalFacts(project: Project, id: string): EvalFacts | undefined {
   if (!folder) return undefined;
   const path = `${folder.path}/${SCENARIOS_FILE}`;
   const { data } = parseYaml((folder.shipped ? assetText(path) : project.files.read(path))!, path);
-  const roles = sortedUnique(
-    [valueAt(data, "scenarios") ?? []].flat()
-      .map((scenario) => String(valueAt(scenario, "role") ?? valueAt(data, "role") ?? "none")),
-  );
   const files = evalFiles(project.root, folder);
+  const roles = sortedUnique(
+    [valueAt(data, "scenarios") ?? []].flat().map((scenario) => {
+      const field = (key: string): unknown => valueAt(scenario, key) ?? valueAt(data, key);
+      const role = String(field("role") ?? NO_ROLE);
+      const brings = (path: string): boolean =>
+        folder.shipped ||
+        [scenario, data].some((item) => valueAt(item, ["files", path]) !== undefined) ||
+        isFile(join(project.root, folder.path, String(field("fixture") ?? ""), path));
+      return role === NO_ROLE ? role : playedRole(project, id, role, brings);
+    }),
+  );
   let hashes: Map<string, string> | undefined;
   return {
     scenarios_hash: hashFiles(files),

@@ -192,6 +192,7 @@ async function faultOf(
       suite: withPlayedRoles(project, subject, loadSuite(folder, "mined")),
       path: "mined",
       scenariosHash: "",
+      scenarioHashes: new Map(),
       design: { arms: [withAndWithout(subject.id).arms[1]], varied: [subject.id] },
     };
     const { scenarios: [proof], problems } = await validateEvaluation(

@@ -201,7 +201,9 @@ export class Execution {
     return cut ? await this.#attempt(id) : played;
   }
 
-  #add(row: TrialRow): void {
+  #add(trial: TrialRow): void {
+    const { scenarioHashes } = this.#run.plan.evaluation;
+    const row = { ...trial, scenario_hash: scenarioHashes.get(trial.scenario) };
     appendRow(this.#path, row);
     this.#tally.add(row);
     if (!isHarnessError(row)) this.#run.done.add(slotOf(row));

@@ -35,6 +35,8 @@ const recordSchema = v.looseObject({
   launch: text,
   /** `<scenario> <variant>` to a hash of its workspace, its prompt and its checks. */
   cells: v.record(v.string(), text),
+  /** The form in which its workspaces were built. Absent in a run of release 2.0.0. */
+  workspaces: v.optional(v.number()),
   settings: settingsSchema,
   /** Also on attempts that ended in an error, which no row holds. */
   spent_usd: v.number(),
