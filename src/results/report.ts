@@ -32,7 +32,7 @@ export interface VariantReport extends Losses {
 
 /** What `stone eval report --json` prints for one component, harness and model. */
 export interface Report extends MeasurementFacts {
-  /** These four repeat the first of `comparisons`. */
+  /** These four repeat the first comparison of `basisOf`. */
   effect: number | null;
   se: number | null;
   interval: Interval;
@@ -47,10 +47,15 @@ export interface Report extends MeasurementFacts {
   /** What a reader must know before acting on the verdict. */
   notes: string[];
   /**
-   * Set where the verdict, `comparisons` and `notes` are those of the repo's pooled results.
-   * `variants` above, `errors` and `retries` count the reported trials alone.
+   * Set where the verdict, its figures and the notes are those of the repo's pooled results.
+   * `variants`, `comparisons` and the counts above are always of the reported trials alone.
    */
-  evidence?: { results: string[]; variants: Record<string, VariantReport>; stale: string | null };
+  evidence?: Pick<Report, "variants" | "comparisons"> & { results: string[]; stale: string | null };
+}
+
+/** The figures that a report's verdict rests on: those of its pool, if it has one. */
+export function basisOf(report: Report): Pick<Report, "variants" | "comparisons"> {
+  return report.evidence ?? report;
 }
 
 export function buildReport({ cells, trials: _, ...facts }: Measurement, minGain: number): Report {

@@ -4,7 +4,7 @@ import type { Comparison, Difference } from "./comparison.ts";
 import type { Verdict } from "./interval.ts";
 import { LOSS_TITLES, lossColumns, lossesText } from "./losses.ts";
 import { dollars, fixed, NO_VALUE, points, pointsRange, share, signed } from "./numbers.ts";
-import type { Report } from "./report.ts";
+import { basisOf, type Report } from "./report.ts";
 
 const COLOURS = {
   helps: "green",
@@ -20,7 +20,7 @@ export function paintVerdict(verdict: Verdict): string {
 /** A report for the terminal, the verdict first. */
 export function reportText(report: Report): string {
   const { header, rows } = variantTable(report);
-  const comparisons = report.comparisons.flatMap((comparison) => [
+  const comparisons = basisOf(report).comparisons.flatMap((comparison) => [
     `${comparisonTitle(comparison)}: ${paintVerdict(comparison.verdict)}, ${
       effectText(comparison)
     }`,
@@ -84,7 +84,7 @@ export function differenceTexts({ cost_usd, tokens, seconds }: Comparison): stri
 
 /** One row a variant, with pass^k for the largest k that every variant has. */
 export function variantTable(report: Report): { header: string[]; rows: string[][] } {
-  const variants = Object.entries((report.evidence ?? report).variants);
+  const variants = Object.entries(basisOf(report).variants);
   const k = Math.max(1, Math.min(...variants.map(([, { pass_k }]) => pass_k.length)));
   return {
     header: [

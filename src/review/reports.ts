@@ -109,7 +109,7 @@ function withPool(
   const pools = evidenceOf(all, present);
   const { conditions } = evidenceOf([result], present)[0];
   const found = pools.find((pool) => pool.conditions === conditions) ?? pools[0];
-  const { effect, se, interval, verdict, comparisons, missing_scenarios, variants } = found.report;
+  const { effect, se, interval, verdict, comparisons, variants } = found.report;
   const notes = [
     found.stale && found.changes.length > 0 && `This verdict is stale: ${found.stale}.`,
     found !== pools[0] && currentNote(pools[0]),
@@ -118,11 +118,15 @@ function withPool(
   ].filter((note) => typeof note === "string");
   return {
     ...own,
-    ...{ effect, se, interval, verdict, comparisons, missing_scenarios },
+    effect,
+    se,
+    interval,
+    verdict,
     notes: [...notes, ...found.report.notes],
     evidence: {
       results: found.results.map(({ path }) => path).filter(Boolean),
       variants,
+      comparisons,
       stale: found.stale ?? null,
     },
   };

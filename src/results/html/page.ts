@@ -7,7 +7,7 @@ import type { Verdict } from "../interval.ts";
 import { lossesText } from "../losses.ts";
 import { type Measurement, sumsOf } from "../measurement.ts";
 import { dollars, points, pointsRange } from "../numbers.ts";
-import type { Report } from "../report.ts";
+import { basisOf, type Report } from "../report.ts";
 import {
   comparisonTitle,
   differenceTexts,
@@ -58,10 +58,10 @@ export function reportPage(reported: readonly Reported[], trials: readonly Trial
 
 function verdictCard(report: Report, anchor: string): Html {
   const [tone, meaning] = VERDICTS[report.verdict];
-  const effects = report.comparisons.map((one) =>
+  const effects = basisOf(report).comparisons.map((one) =>
     html`<p>${comparisonTitle(one)}: ${effectText(one)}</p>`
   );
-  const lost = lossesText((report.evidence ?? report).variants);
+  const lost = lossesText(basisOf(report).variants);
   const notes = [pooledText(report), lost && `Timeouts and errors: ${lost}.`, ...report.notes]
     .filter(Boolean).map((note) => html`<li>${note}</li>`);
   return html`<div class="card ${tone}">
@@ -72,9 +72,9 @@ function verdictCard(report: Report, anchor: string): Html {
 }
 
 function effectPlot(reports: readonly Report[]): Content {
-  const rows = reports.flatMap(({ component, model, comparisons }) =>
-    comparisons.map(({ variant, effect, interval, verdict }) => ({
-      label: `${component}${variant === "with" ? "" : ` (${variant})`}, ${model}`,
+  const rows = reports.flatMap((report) =>
+    basisOf(report).comparisons.map(({ variant, effect, interval, verdict }) => ({
+      label: `${report.component}${variant === "with" ? "" : ` (${variant})`}, ${report.model}`,
       value: effect,
       range: interval,
       note: effect === null
@@ -99,7 +99,7 @@ function resultSection(
 ): Content {
   const { header, rows } = variantTable(report);
   const anchors = new Map(trials.map((trial, index) => [trial, `${anchor}-t${index + 1}`]));
-  const differences = report.comparisons.flatMap((one) =>
+  const differences = basisOf(report).comparisons.flatMap((one) =>
     differenceTexts(one).map((text) => html`<li>${comparisonTitle(one)}: ${text}</li>`)
   );
   return [
