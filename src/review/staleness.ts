@@ -1,7 +1,9 @@
 // Whether a result still speaks for the component as it is today.
 import { kindRow } from "../core/kinds.ts";
 import { MANIFEST_PATH } from "../core/layout.ts";
-import { tryGit } from "../git/run.ts";
+import { isShallow } from "../git/ancestry.ts";
+import { tryReadLog } from "../git/log.ts";
+import { textAt } from "../git/objects.ts";
 import { isAdopted, loadManifest } from "../manifest/manifest.ts";
 import { parseDate } from "../platform/clock.ts";
 import { StoneError } from "../platform/errors.ts";
@@ -112,13 +114,10 @@ function measuredHash(
 ): string | undefined {
   if (measurement.component_hash) return measurement.component_hash;
   if (path === "") return entry.hash;
-  const log = ["log", "-1", "--diff-filter=A", "--format=%H %P", "--", `:(literal)${path}`];
-  const [commit, parent] = (tryGit(root, log) ?? "").trim().split(" ");
-  if (!commit) return entry.hash;
-  if (!parent && tryGit(root, ["rev-parse", "--is-shallow-repository"]) === "true") {
-    return undefined;
-  }
-  const text = tryGit(root, ["show", `${commit}:${MANIFEST_PATH}`]);
+  const [added] = tryReadLog(root, { from: "HEAD", path, only: "additions", max: 1 }) ?? [];
+  if (!added) return entry.hash;
+  if (added.parents.length === 0 && isShallow(root)) return undefined;
+  const text = textAt(root, added.id, MANIFEST_PATH);
   try {
     const { manifest } = loadManifest({ read: () => text, list: () => [] });
     return manifest.components.find(({ id }) => id === entry.id)?.hash;

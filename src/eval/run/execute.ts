@@ -39,7 +39,10 @@ export class Execution {
 
   /** `folder` is from the repo root. */
   constructor(run: Run, folder: string, batch: Batch, totals: Totals) {
-    [this.#run, this.#folder, this.#batch, this.#totals] = [run, folder, batch, totals];
+    this.#run = run;
+    this.#folder = folder;
+    this.#batch = batch;
+    this.#totals = totals;
     const { settings, dearest_usd } = run.record;
     this.#budget = new RunBudget(
       totals.spending,
@@ -217,7 +220,9 @@ export class Execution {
   #finish(decided: boolean): RunOutcome {
     const { record, done } = this.#run;
     const { component, harness, model, settings } = record;
-    const [{ root }, folder, { min_gain }] = [this.#batch, this.#folder, this.#config];
+    const { root } = this.#batch;
+    const folder = this.#folder;
+    const { min_gain } = this.#config;
     record.finished = decided || [...allTrials(record)].every((id) => done.has(slotOf(id)));
     writeRecord(root, { folder, record });
     const stopped = record.finished ? undefined : this.#budget.stopped;
