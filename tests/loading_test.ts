@@ -156,12 +156,13 @@ Deno.test("adopt tracks imports, links, commands and servers, and names what it 
       ".gitignore": "CLAUDE.local.md\n",
       "team/rules.md":
         "## 测试\n\n先跑测试。\n\n## Стиль\n\nПишите коротко.\n\n@../docs/style.md\n@../package.json\n",
-      "docs/style.md": "## Names\n\nUse nouns.\n\n## Dates\n\nUse UTC.\n",
+      "docs/style.md": "## Names\n\nUse nouns.\n\n## 日付 / Dates\n\nUse UTC.\n",
       "package.json": "{}\n",
       "CLAUDE.local.md": "Mine.\n",
       ".claude/commands/git/ship.md": "---\ndescription: Tag it\n---\nShip $ARGUMENTS.\n",
       ".mcp.json": JSON.stringify({ mcpServers: { catalog: server } }),
       ".vscode/mcp.json": JSON.stringify({ servers: { catalog: server } }),
+      ".codex/config.toml": '[mcp_servers.search]\nurl = "https://example.invalid/s3cret"\n',
       ".agents/skills/ship/SKILL.md": skill("name: ship\ndescription: Ship."),
       ".github/prompts/triage.prompt.md": "Triage.\n",
       ".clinerules": "Be brief.\n",
@@ -173,9 +174,10 @@ Deno.test("adopt tracks imports, links, commands and servers, and names what it 
   assert.deepEqual(Object.keys(rows).sort(), [
     "command.git-ship",
     "mcp.catalog",
+    "mcp.search",
     "rule.docs-style-dates",
     "rule.docs-style-names",
-    "rule.team-rules-ceshi",
+    "rule.team-rules-ce-shi",
     "rule.team-rules-stil",
     "skill.ship",
   ]);
@@ -195,9 +197,15 @@ Deno.test("adopt tracks imports, links, commands and servers, and names what it 
   assert.equal(repo.read(MANIFEST), before);
   assert.match(stdout, /rule\.team-rules-stil .* team\/rules\.md: Стиль/);
   assert.match(stdout, /skill\.ship: Claude Code does not look for skills in \.agents\/skills\//);
+  assert.match(stdout, /skill\.ship +not loaded/);
   await repo.ok("check", "--strict");
   const { findings } = await repo.json("doctor");
-  assert.match(findings.find(({ check }) => check === "unloaded").message, /loads skill\.ship:/);
+  assert.deepEqual(
+    findings.filter(({ check }) => check === "unloaded").map(({ message }) =>
+      message.split(":")[0]
+    ),
+    ["No configured harness loads mcp.search", "No configured harness loads skill.ship"],
+  );
 });
 
 Deno.test("tokens are given for each harness, and never summed", async () => {

@@ -15,7 +15,7 @@ instruction_files: [.github/copilot-instructions.md]
 skill_folders: [.agents/skills, .claude/skills, .github/skills]
 
 loads:
-  imports: { pattern: '(?<!\w)@(\S+)', in: unfenced, trim: "[.,;:!?)]+$", depth: 8 }
+  imports: { pattern: '(?<!\w)@(\S+)', in: unfenced, trim: "[.,;:!?)]+$", depth: 8, from: link }
   places:
     - kind: instructions
       files: [.github/copilot-instructions.md, AGENTS.md]
@@ -53,7 +53,10 @@ loads:
       listed: true
       unique_names: true
       unlisted_by: [disable-model-invocation]
-    - { kind: role, files: [".github/agents/*.md", ".claude/agents/*.md"], listed: true }
+    - kind: role
+      files: [".github/agents/*.md", ".claude/agents/*.md"]
+      listed: true
+      unique_names: true
     - { kind: hook, files: [".github/hooks/*.json", .claude/settings.json] }
     - { kind: mcp, files: [.mcp.json, .github/mcp.json], key: mcpServers }
     - { kind: mcp, files: [.vscode/mcp.json], key: servers }

@@ -14,6 +14,9 @@ import type { Candidate } from "./candidate.ts";
 const { basename, dirname } = posix;
 const PURPOSE_LENGTH = 140;
 
+/** A letter of any script but the Latin one. */
+export const NON_LATIN = /(?!\p{Script=Latin})\p{L}/u;
+
 /** One rule for each section of an instruction file that says anything. */
 export function sectionsOf({ path }: LoadedItem, text: string): Candidate[] {
   const depth = topicDepth(text);
@@ -30,7 +33,9 @@ export function sectionsOf({ path }: LoadedItem, text: string): Candidate[] {
     if (!/[\p{L}\d]/u.test(sectionText(said, section))) return [];
     return [{
       kind: "rule",
-      name: title.toLowerCase() === stemOf(path).toLowerCase() ? file : `${file} ${title}`,
+      name: title.toLowerCase() === stemOf(path).toLowerCase()
+        ? file
+        : `${file} ${latinPart(title)}`,
       purpose: title
         ? `The section "${shorten(title)}" of ${path}.`
         : `The text of ${path} above its first heading.`,
@@ -103,6 +108,13 @@ export function shorten(text: string): string {
 function descriptionOf(path: string, text: string): string | undefined {
   const description = fieldText(readFields(text, path).values, "description");
   return shorten(description.split(/(?<=[a-z)]{2}[.!?]) (?=[A-Z])/)[0]) || undefined;
+}
+
+/** Of a title that is given in two languages, the one that an id can spell as it stands. */
+function latinPart(title: string): string {
+  if (!NON_LATIN.test(title)) return title;
+  return title.split(/ [/|] /).find((part) => /\p{L}/u.test(part) && !NON_LATIN.test(part)) ??
+    title;
 }
 
 function stemOf(path: string): string {

@@ -51,7 +51,9 @@ export function withIds(
 /** An id is typed in a shell and names a folder, so words in any script are spelt in Latin letters. */
 function idName(words: string): string {
   const slug = slugify(
-    words.replace(/[\p{L}\p{M}]+/gu, (word) => anyAscii(word).replace(/['`]/g, "")),
+    // Chinese has no spaces, so each character is set off as a word.
+    words.replace(/\p{Script=Han}/gu, " $& ")
+      .replace(/[\p{L}\p{M}]+/gu, (word) => anyAscii(word).replace(/['`]/g, "")),
   );
   if (slug.length <= NAME_LENGTH) return slug || "own";
   const cut = slug.slice(0, NAME_LENGTH + 1);

@@ -1,14 +1,17 @@
 // What `adopt` and `list` say below their tables about what is loaded.
-import { type Costs, type HarnessCost, unloaded } from "../manifest/costs.ts";
-import type { ContextCost } from "../manifest/loading.ts";
+import { type Costs, type HarnessCost, isUnloaded, unloaded } from "../manifest/costs.ts";
 import { paint, print } from "../ui/terminal.ts";
 
 /** Less than this share is headings and markers, and not worth a mention. */
 const UNTRACKED_SHARE = 0.1;
 
 /** The cells under "Always" and "On use". */
-export function costCells({ always, on_use }: ContextCost): string[] {
-  return [always, on_use].map((tokens) => tokens === 0 ? "-" : String(tokens));
+export function costCells(
+  { tokens, loading = {} }: Pick<Costs, "tokens"> & Partial<Costs>,
+): string[] {
+  const cell = (count: number): string => count === 0 ? "-" : String(count);
+  const always = isUnloaded({ loading }) ? paint("yellow", "not loaded") : cell(tokens.always);
+  return [always, cell(tokens.on_use)];
 }
 
 /** What a run pays on each harness, and which of the components no harness loads. */
@@ -26,5 +29,5 @@ export function printLoading(
   }
   const idle = unloaded(components);
   if (idle.length > 0) print("\nNo configured harness loads these:");
-  for (const { ids, why } of idle) print(`  ${paint("yellow", ids.join(", "))}: ${why}`);
+  for (const { names, why } of idle) print(`  ${paint("yellow", names)}: ${why}`);
 }

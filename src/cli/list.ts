@@ -79,7 +79,7 @@ async function run({ all, owner, json }: Flags): Promise<void> {
     row.id,
     row.owner,
     dateCell(row),
-    ...costCells(row.tokens),
+    ...costCells(row),
     verdictCell(row),
   ]);
   print(
@@ -90,7 +90,7 @@ async function run({ all, owner, json }: Flags): Promise<void> {
   const caveats = rows.flatMap(({ id, verdicts }) => verdicts.flatMap((one) => caveatsOn(id, one)));
   if (caveats.length > 0) print(`\n${caveats.join("\n")}`);
   if (!available?.length) return;
-  const off = available.map(({ id, tokens, purpose }) => [id, ...costCells(tokens), purpose]);
+  const off = available.map(({ id, tokens, purpose }) => [id, ...costCells({ tokens }), purpose]);
   print(`\n${table(["Off", "Always", "On use", "Purpose"], off, [1, 2])}`);
   print("\nTo turn one on, set `components: {<id>: on}` in the config and run `stone render`.");
 }

@@ -33,10 +33,10 @@ export function unloadedFindings({ adapters }: Project, tree: Tree): DoctorFindi
   if (adopted.length === 0) return [];
   const maps = adapters.map((adapter) => loadMap(tree, adapter));
   const priced = adopted.map((entry) => ({ id: entry.id, ...costsOf(tree.root, entry, maps) }));
-  return unloaded(priced).map(({ ids, why, elsewhere }) => ({
+  return unloaded(priced).map(({ names, why, elsewhere }) => ({
     check: "unloaded",
     level: elsewhere ? "note" : "warning",
-    message: `No configured harness loads ${ids.join(", ")}: ${why.replace(/\.$/, "")}`,
+    message: `No configured harness loads ${names}: ${why.replace(/\.$/, "")}`,
     hint: elsewhere
       ? undefined
       : 'Put it where a harness reads it, or add its harness under "harness" in the config',

@@ -27,7 +27,8 @@ export interface HarnessCost {
 }
 
 export interface Unloaded {
-  ids: string[];
+  /** Their ids, of which a long list is cut short. */
+  names: string;
   /** A sentence for each harness. */
   why: string;
   /** A session that starts in another folder loads them. */
@@ -72,8 +73,12 @@ export function unloaded(components: readonly (Costs & { id: string })[]): Unloa
   const reasons = ({ loading }: Costs): string =>
     Object.values(loading).map(({ why }) => why).join(" ");
   return [...groupBy(components.filter(isUnloaded), reasons)].map(([why, group]) => ({
-    ids: group.map(({ id }) => id),
+    names: shortList(group.map(({ id }) => id)),
     why,
     elsewhere: Object.values(group[0].loading).some(({ start_in }) => start_in !== undefined),
   }));
+}
+
+function shortList(ids: readonly string[]): string {
+  return ids.length <= 3 ? ids.join(", ") : `${ids[0]}, ${ids[1]} and ${ids.length - 2} more`;
 }

@@ -1,4 +1,5 @@
 import type { Discovery, Found } from "../../adopt/discover.ts";
+import { NON_LATIN } from "../../adopt/find_text.ts";
 import type { LeftOut } from "../../adopt/left_out.ts";
 import { type Costs, costsOf, type HarnessCost } from "../../manifest/costs.ts";
 import { SKILL_FILE } from "../../manifest/skill_files.ts";
@@ -20,7 +21,7 @@ export function printFound(
   if (priced.length === 0) {
     print("Found no instruction file, skill, agent, command, server or hook that stone can track.");
   } else {
-    const rows = priced.map((item) => [item.id, ...costCells(item.tokens), whereCell(item)]);
+    const rows = priced.map((item) => [item.id, ...costCells(item), whereCell(item)]);
     print(`${table(["Component", "Always", "On use", "Where"], rows, [1, 2])}\n`);
     printLoading(priced, harnesses);
   }
@@ -33,7 +34,7 @@ function whereCell({ files, locator, entry }: Priced): string {
   const title = locator?.section ?? "";
   return [
     files.find((path) => path.endsWith(SKILL_FILE)) ?? files.join(", "),
-    /(?!\p{Script=Latin})\p{L}/u.test(title) ? `: ${title}` : "",
+    NON_LATIN.test(title) ? `: ${title}` : "",
     entry ? paint("dim", " (tracked)") : "",
   ].join("");
 }
