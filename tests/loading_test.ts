@@ -4,6 +4,7 @@ import { hookName } from "../src/adopt/hook_name.ts";
 import { workTreeFiles } from "../src/core/layout.ts";
 import { loadAdapter } from "../src/harness/adapters.ts";
 import { type LoadMap, loadMap } from "../src/harness/load_map/load_map.ts";
+import { sessionTokens } from "../src/manifest/loading.ts";
 import { type Layout, LAYOUTS, repoOf } from "./support/load_layouts.ts";
 import { CONFIG, TestRepo } from "./support/repo.ts";
 
@@ -109,8 +110,8 @@ Deno.test("the map stays inside the repo, and survives loops and files that it c
   assert.deepEqual(items.map(({ path }) => path), [
     "CLAUDE.md",
     ".claude/rules/kept.md",
-    "latin.md",
   ]);
+  assert.equal(sessionTokens(repo.root, mapOf(repo, "claude-code")), 16);
   assert.deepEqual(problems.map(({ path, check }) => `${path} ${check}`), [
     ".mcp.json unreadable",
     "latin.md unreadable",
@@ -277,4 +278,7 @@ Deno.test("render adds its import only where the harness does not come to AGENTS
   assert.deepEqual([...new Set(rules.map(({ loading }) => loading["claude-code"].when))], [
     "always",
   ]);
+
+  repo.edit("AGENTS.md", (text) => text.replace(/<!-- stone:end.*/, ""));
+  await repo.ok("list");
 });

@@ -11,8 +11,8 @@ import { type HarnessSetup, homeOf } from "./checks.ts";
 import type { DoctorFinding } from "./finding.ts";
 
 /** What one harness drops in a session that starts in `start`, and what such a session costs. */
-export function loadingFindings(patient: HarnessSetup, tree: Tree, start: string): DoctorFinding[] {
-  const { adapter, knowledge } = patient;
+export function loadingFindings(setup: HarnessSetup, tree: Tree, start: string): DoctorFinding[] {
+  const { adapter, knowledge } = setup;
   const mapFrom = (folder: string): LoadMap => loadMap(tree, adapter, folder, homeOf(knowledge));
   const map = mapFrom(start);
   const faults = map.problems.map((problem): DoctorFinding => ({

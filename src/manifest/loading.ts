@@ -10,9 +10,10 @@ import {
   type LoadMap,
   type When,
 } from "../harness/load_map/item.ts";
-import { findBlock, markersFor } from "../markdown/blocks.ts";
+import { type Block, findBlock, markersFor } from "../markdown/blocks.ts";
 import { parseMarkdown } from "../markdown/document.ts";
 import { splitFrontMatter } from "../markdown/front_matter.ts";
+import { StoneError } from "../platform/errors.ts";
 import { isFile, readText } from "../platform/files.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { locateIn } from "./adopted.ts";
@@ -92,9 +93,19 @@ function rangesIn(text: string, item: LoadedItem, component: Loadable): Range[] 
   }
   if (!parts || item.kind !== "instructions") return [[0, text.length]];
   // Of the instruction files that `render` wrote to, one has the text. The others only import it.
-  const block = findBlock(text, markersFor(path, id), path);
+  const block = soundBlock(text, path, id);
   if (block) return [[block.start, block.end]];
   return text.includes("stone:begin") ? undefined : [[0, text.length]];
+}
+
+/** Markers that do not pair up are drift, which `check` reports. They must not stop a listing. */
+function soundBlock(text: string, path: string, name: string): Block | undefined {
+  try {
+    return findBlock(text, markersFor(path, name), path);
+  } catch (error) {
+    if (error instanceof StoneError) return undefined;
+    throw error;
+  }
 }
 
 function loadingOfItem(

@@ -34,10 +34,11 @@ export function importedItems(session: Session, sighted: readonly Sighting[]): L
     for (const importer of queue) {
       const { item, depth } = importer;
       const key = `${item.when} ${item.path}`;
+      if (!reading(session, item.path, () => session.tree.saved(item.path))) continue;
       if (depth > 0) imported.push(item);
       if (depth > syntax.depth || (depths.get(key) ?? Infinity) <= depth) continue;
       depths.set(key, depth);
-      queue.push(...reading(session, item.path, () => follow(session, syntax, importer)) ?? []);
+      queue.push(...follow(session, syntax, importer));
     }
   }
   return imported;
