@@ -1,14 +1,14 @@
 // Turns real commits into scenarios: the parent is the fixture, and the tests are hidden.
 import { join } from "node:path";
 import type { Project } from "../../config/project.ts";
+import { applyChanges, type FileChange, textChange } from "../../core/file_change.ts";
 import { CONFIG_PATH, HOME } from "../../core/layout.ts";
 import { runGit, tryGit } from "../../git/run.ts";
 import { type Data, isRecord } from "../../platform/data.ts";
 import { fileError, hasErrors, StoneError, usageError } from "../../platform/errors.ts";
-import { writeAtomic, writeText } from "../../platform/files.ts";
+import { writeAtomic } from "../../platform/files.ts";
 import { pathMatcher } from "../../platform/glob.ts";
 import { withLock } from "../../platform/lock.ts";
-import { resolveInside } from "../../platform/paths.ts";
 import { shellQuote } from "../../platform/text.ts";
 import { parseYaml } from "../../platform/yaml.ts";
 import { toYaml, updateYaml } from "../../platform/yaml_edit.ts";
@@ -218,15 +218,13 @@ function save(project: Project, id: string, { scenario, files }: Draft): void {
   withLock(project.root, () => {
     if (placeOf(project, id).shipped) startEval(project, id, false);
     const { folder, path, text } = placeOf(project, id);
-    for (const [name, bytes] of files) {
-      writeAtomic(resolveInside(project.root, `${folder}/${name}`), bytes);
-    }
     const kept = text === undefined || text === emptyScaffold(id) ? "" : text;
     const data = suiteData(project, kept, path, id);
-    writeText(
-      resolveInside(project.root, path),
-      updateYaml(kept, { ...data, scenarios: [...data.scenarios, scenario] }, path),
-    );
+    const suite = updateYaml(kept, { ...data, scenarios: [...data.scenarios, scenario] }, path);
+    const copies = files.map(([name, bytes]): FileChange => (
+      { path: `${folder}/${name}`, action: "create", content: { bytes } }
+    ));
+    applyChanges(project.root, [...copies, textChange(project.root, path, suite)]);
   });
 }
 
