@@ -41,6 +41,7 @@ A helper, for example
 Create \`lib/routes.ts\` first.
 We removed \`lib/vat.ts\`.
 Never import \`lib/globals.ts\`.
+![Logo](data:image/png;base64,${"ab/c".repeat(50_000)})
 <!-- See \`lib/hidden.ts\`. -->
 
 Generate these:

@@ -16,6 +16,8 @@ const SHELL = /^(?:|sh|bash|zsh|fish|shell|console|terminal|powershell|pwsh)$/i;
 const INTERPRETER = /^(?:(?:ba|z)?sh|source|python3?|node|tsx|ts-node|bun|ruby|php|pwsh)$/;
 /** After one of these words, a path may be one that the command makes. */
 const WRITES = /^(?:cp|mv|ln|rm|mkdir|touch|tee|rsync|-o|--out\S*|\d?>>?)$/;
+/** A longer word is data, such as a picture in base64, and would be slow to match. */
+const LONGEST_PATH = 300;
 const PATH = /^[\p{L}\d_.@[(+][\p{L}\d_.@/[\]()+-]*$/u;
 
 /** In the order of the text. Front matter, comments and code in other languages name nothing. */
@@ -44,7 +46,9 @@ export function mentionsIn(text: string): Mention[] {
   for (const { start, end, line } of document.prose) {
     let offset = start;
     text.slice(start, end).split("\n").forEach((part, index) => {
-      const words = part.split(/[\s*,;"'|]+/).map((word) => word.replace(/^\(|[).:]+$/g, ""));
+      const words = part.split(/[\s*,;"'|]+/).filter(({ length }) => length <= LONGEST_PATH).map((
+        word,
+      ) => word.replace(/^\(|[).:]+$/g, ""));
       const paths = words.filter((word) => /^[^@[].*\/.*\.\w+$/.test(word) && !word.includes("]("));
       add(paths.flatMap((word) => pathOf(word, "word")), offset, line + index);
       offset += part.length + 1;
@@ -59,8 +63,10 @@ export function namedByCommand(line: string): Named[] {
     .flatMap((command) => {
       const words = command.trim().split(/\s+/).map((word) => word.replace(/["']/g, ""));
       while (/^\w+=|^(?:sudo|time|env)$/.test(words[0] ?? "")) words.shift();
-      const paths = words.flatMap((word, index) => {
-        if (!word.includes("/") || words.slice(0, index).some((one) => WRITES.test(one))) return [];
+      const writesAt = words.findIndex((word) => WRITES.test(word));
+      const read = writesAt < 0 ? words : words.slice(0, writesAt);
+      const paths = read.flatMap((word, index) => {
+        if (!word.includes("/")) return [];
         const runs = index === 0 || INTERPRETER.test(words[index - 1]) ||
           (index === 2 && words[1] === "run");
         return pathOf(word, runs && /\.\w+$/.test(word) ? "script" : "word");
@@ -82,6 +88,7 @@ function linked(url: string): Named[] {
 
 /** Drops a line number or a symbol after the path. Of a pattern, its fixed folder is left. */
 function pathOf(word: string, form: PathForm): Named[] {
+  if (word.length > LONGEST_PATH) return [];
   const text = word.replace(/(?<=\.\w{1,12})[:#].*/, "");
   const folder = /^([^*<{]+\/)[^/]*[*<{]/.exec(text)?.[1];
   if (folder) return PATH.test(folder) ? [{ form: "word", text: folder }] : [];
