@@ -55,6 +55,7 @@ for (
       }
       const { code, output } = await repo.run(["bash", "-exc", shellBlocks(page).join("")]);
       assert.equal(code, 0, output.slice(-3000));
+      if (walk) assert.equal(repo.git("status", "--porcelain"), "?? .cornerstone/\n?? evals/");
     },
   );
 }

@@ -53,7 +53,9 @@ Deno.test("in Claude Code the hook denies the write, and the result reaches the 
   await repo.ok("check");
   assert.equal(
     repo.git("status", "--porcelain", "-uall"),
-    ` M .cornerstone/manifest.yaml\n?? ${run.result_file}`,
+    ` M .cornerstone/manifest.yaml\n?? ${
+      run.result_file.replace(/md$/, "json")
+    }\n?? ${run.result_file}`,
   );
 });
 

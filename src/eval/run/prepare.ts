@@ -19,8 +19,6 @@ import { allTrials, slotOf } from "./schedule.ts";
 import { surveyWorkspaces } from "./survey.ts";
 import { Templates } from "./templates.ts";
 
-export type { Run };
-
 /** What the runs of one command share. */
 export interface Batch {
   root: string;
