@@ -67,9 +67,7 @@ export function locateSection(text: string, locator: Locator): Section | undefin
   }
   if (locator.words !== undefined) return edited(text, titled, locator);
   const buried = buriedSections(text, title, depth)
-    .filter(({ section, ends }) =>
-      ends.some((end) => bodyMark(text.slice(section.ranges[0][0], end)) === body)
-    );
+    .filter(({ from, ends }) => ends.some((end) => bodyMark(text.slice(from, end)) === body));
   return buried[0]?.section ?? editedWithNoSample(titled, locator);
 }
 

@@ -183,3 +183,9 @@ Deno.test("a deleted section of release 2.0.0 is not its namesake in a managed b
   const [api] = oldLocators(API);
   assert.equal(textOf(`<!-- x:begin -->\n${WEB}\n<!-- x:end -->\n`, api), undefined);
 });
+
+Deno.test("the top of a block that release 2.0.0 adopted stays, without its marker", () => {
+  const top = "<acme-rules>\nRead this.\n\n";
+  const locator = { section: "", depth: 2, body: bodyMark(top) };
+  assert.equal(textOf(`${top}## A\n\nOne.\n</acme-rules>\n`, locator), "Read this.");
+});

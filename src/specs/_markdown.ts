@@ -1,6 +1,6 @@
 import type { RepoFiles } from "../core/layout.ts";
 import { parseMarkdown } from "../markdown/document.ts";
-import { type MarkdownLine, markdownLines } from "../markdown/lines.ts";
+import { type MarkdownLine, markdownLines, mayHideText } from "../markdown/lines.ts";
 import { blankOut } from "../markdown/spans.ts";
 import { type Problem, problemsOf } from "../platform/errors.ts";
 
@@ -34,6 +34,7 @@ export function readOrReport(
 
 /** The lines of a text, in which code fences and HTML comments are blanked. */
 export function proseLines(text: string): MarkdownLine[] {
+  if (!mayHideText(text)) return markdownLines(text);
   const { codeBlocks, comments } = parseMarkdown(text);
   const hidden = [...codeBlocks.filter(({ fenced }) => fenced), ...comments];
   const lines = markdownLines(text);

@@ -113,7 +113,7 @@ function checkScenarios(
 ): void {
   const scenarios: { number: number; steps: string[] }[] = [];
   let steps: string[] = [];
-  for (const shown of lines) {
+  for (const shown of lines.slice(1)) {
     if (SCENARIO.test(shown.text)) scenarios.push({ number: shown.number, steps: steps = [] });
     else if ((headingOf(shown)?.level ?? 4) <= 3) steps = [];
     else steps.push(STEP.exec(shown.text)?.[1] ?? "");

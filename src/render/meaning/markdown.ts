@@ -1,5 +1,6 @@
 // The structure and the words of Markdown, whatever its wrapping, bullets and marks of emphasis.
 import { parseMarkdown } from "../../markdown/document.ts";
+import { splitFrontMatter } from "../../markdown/front_matter.ts";
 import { phrasing, type Token } from "../../markdown/parser.ts";
 
 const MARKUP = /[*_`\\<[]/;
@@ -8,13 +9,23 @@ const IDLY_ESCAPED = /^[*_#[\]<>|~&+=\\`-]$/;
 /** A formatter may wrap between these, where no space was. */
 const UNSPACED = /(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])/g;
 
+const bodies = new Map<string, string[]>();
+
 /** `codeOf` gives the meaning of the front matter, and of the code in a fence. */
 export function markdownMeaning(
   text: string,
   codeOf: (language: string, code: string) => string,
 ): string {
-  const { frontMatter, tokens, lineStarts } = parseMarkdown(text);
-  const parts = frontMatter ? [codeOf("yaml", frontMatter.head)] : [];
+  const { head, body } = splitFrontMatter(text);
+  // Each harness gets the same body, below a front matter of its own.
+  const key = `\n${body.replace(/^\n+/, "")}`;
+  if (!bodies.has(key)) bodies.set(key, bodyMeaning(key, codeOf));
+  return [...head === undefined ? [] : [codeOf("yaml", head)], ...bodies.get(key)!].join("\0");
+}
+
+function bodyMeaning(text: string, codeOf: (language: string, code: string) => string): string[] {
+  const { tokens, lineStarts } = parseMarkdown(text);
+  const parts: string[] = [];
   const source = ({ map }: Token): string => text.slice(lineStarts[map![0]], lineStarts[map![1]]);
   let inRow = false;
   for (const token of tokens) {
@@ -33,24 +44,26 @@ export function markdownMeaning(
       parts.push(oneLine(source(token)).replace(/["']/g, ""));
     } else parts.push(type + tag + (token.attrGet("start") ?? ""));
   }
-  return parts.join("\0");
+  return parts;
 }
 
 function inlineMeaning(content: string): string {
   if (!MARKUP.test(content)) return oneLine(content);
   const exact: string[] = [];
   let words = "";
+  let previous = "";
   for (const token of phrasing(content.replace(/\n[ \t]+/g, "\n"))) {
     if (token.type === "text" || token.type === "html_inline") words += token.content;
     else if (token.type === "hardbreak") words += " ";
     else if (token.type === "text_special") {
-      const isIdle = IDLY_ESCAPED.test(token.content) || /\d/.test(words.slice(-1));
+      const isIdle = IDLY_ESCAPED.test(token.content) || /\d/.test(previous.slice(-1));
       words += isIdle ? token.content : token.markup;
     } else {
       // Code keeps every space, apart from those that come of wrapping it.
       exact.push(`${token.type} ${token.content} ${token.attrs?.join() ?? ""}`);
       words += "\u0001";
     }
+    previous = token.content;
   }
   return [oneLine(words), ...exact].join("\0");
 }
