@@ -2,6 +2,7 @@ import { currentProject, type Project } from "../config/project.ts";
 import { kindRow } from "../core/kinds.ts";
 import { loadMaps } from "../harness/load_map/load_map.ts";
 import { type Costs, harnessCosts } from "../manifest/costs.ts";
+import { ownerKey } from "../manifest/owner.ts";
 import { daysBetween, parseDate, today } from "../platform/clock.ts";
 import { plural } from "../platform/text.ts";
 import { renderComponents } from "../render/components.ts";
@@ -58,9 +59,8 @@ async function run({ all, owner, json }: Flags): Promise<void> {
   const maps = loadMaps(project.root, project.adapters);
   const states = inventory(project, maps);
   const verdicts = await currentVerdicts(project, states, project.warnings);
-  const handle = (name: string): string => name.replace(/^@/, "").toLowerCase();
   const rows = states.map((state) => rowOf(state, verdicts.get(state.entry.id) ?? []))
-    .filter((row) => owner === undefined || handle(row.owner) === handle(owner));
+    .filter((row) => owner === undefined || ownerKey(row.owner) === ownerKey(owner));
   const harnesses = harnessCosts(project.root, rows, maps);
   const available = all ? availableRows(project, states) : undefined;
   if (json) {

@@ -15,13 +15,17 @@ export function loadingFindings(setup: HarnessSetup, tree: Tree, start: string):
   const { adapter, knowledge } = setup;
   const mapFrom = (folder: string): LoadMap => loadMap(tree, adapter, folder, homeOf(knowledge));
   const map = mapFrom(start);
-  const faults = map.problems.map((problem): DoctorFinding => ({
-    ...problem,
-    check: problem.check === "size-limit" ? "instructions" : problem.check!,
-  }));
+  const lost = lostRules(tree.root, start === "" ? map : mapFrom(""));
+  const faults = map.problems.map((problem): DoctorFinding => {
+    if (problem.check !== "size-limit") return { ...problem, check: problem.check! };
+    const level = lost.some(({ path }) => path === problem.path) ? "error" : "warning";
+    return { ...problem, check: "instructions", level };
+  });
+  const isExplained = ({ path }: DoctorFinding): boolean =>
+    faults.some((fault) => fault.level === "error" && fault.path === path);
   const message = `Each session loads about ${sessionTokens(tree.root, map)} tokens from the repo`;
   return [
-    ...lostRules(tree.root, start === "" ? map : mapFrom("")),
+    ...lost.filter((finding) => !isExplained(finding)),
     ...faults,
     { check: "loading", level: "ok", message },
   ];
@@ -57,6 +61,8 @@ function lostRules(root: string, map: LoadMap): DoctorFinding[] {
     level: "error",
     path: rules[0].path,
     message: `The model does not get ${rules.map(({ id }) => id).join(", ")}: ${why.slice(0, -1)}`,
-    hint: `Move the other text into ${rules[0].path} if it stands in its place, or shorten it`,
+    hint: `Move the text of the file that stands in its place into ${
+      rules[0].path
+    }, and delete that file`,
   }));
 }
