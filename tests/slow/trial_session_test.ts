@@ -1,11 +1,12 @@
 // A trial against the team's own headless session, by what the real harnesses send to the scripted
 // model. It shows what reaches a model, and nothing about how a model behaves.
 import assert from "node:assert/strict";
+import { stringify as toToml } from "smol-toml";
 import { adoptedContent } from "../../src/manifest/adopted.ts";
-import { rowsIn, suite } from "../support/eval.ts";
+import { rowsIn, scenario, suite } from "../support/eval.ts";
 import { type ModelRequest, ModelServer, noHarness } from "../support/model_server.ts";
 import { plainSession, REAL_REPOS, realRepo } from "../support/plain_session.ts";
-import { noSharedData } from "../support/repo.ts";
+import { noSharedData, TestRepo } from "../support/repo.ts";
 
 const HARNESSES = ["claude-code", "codex"] as const;
 
@@ -53,9 +54,9 @@ for (const name of REAL_REPOS) {
         (name in LINKED || !entry.files[0].includes("copilot"))
       );
       const entry = sections[Math.floor(sections.length / 2)];
-      const scenario = { id: "a", repo_commit: "HEAD", prompt: "Go" };
+      const task = { id: "a", repo_commit: "HEAD", prompt: "Go" };
       const expect = [{ check: "file_absent", path: "nothing" }];
-      repo.write("evals/a/scenarios.yaml", suite(entry.id, [{ ...scenario, expect }]));
+      repo.write("evals/a/scenarios.yaml", suite(entry.id, [{ ...task, expect }]));
       repo.commit("Start");
       const [plain] = await plainSession(repo, harness);
 
@@ -87,4 +88,28 @@ for (const name of REAL_REPOS) {
       assert.equal(words(without.text), words(marked.replace(isWholeFile ? WRAPPER : "§", "")));
     });
   }
+}
+
+for (const harness of HARNESSES) {
+  Deno.test(`${harness} starts only the MCP servers that the config names`, {
+    ignore: noHarness(harness),
+  }, async () => {
+    using repo = TestRepo.create({ "AGENTS.md": "## Style\n\nUse tabs.\n" });
+    const servers = Object.fromEntries(
+      ["named", "other"].map((
+        name,
+      ) => [name, { command: "touch", args: [`${repo.base}/${name}`] }]),
+    );
+    repo.write(".mcp.json", JSON.stringify({ mcpServers: servers }));
+    repo.write(".codex/config.toml", toToml({ mcp_servers: servers }));
+    await repo.ok("adopt", "--yes", "--owner", "team");
+    repo.edit(".cornerstone/config.yaml", (text) => `${text}eval: { mcp_servers: [named] }\n`);
+    repo.write("evals/a/scenarios.yaml", suite("rule.agents-style", [scenario("a")]));
+    await using server = new ModelServer([{ shell: "sleep 1; touch done" }]);
+    const model = `${harness}:${server.attach(repo, harness)}`;
+
+    await repo.ok("eval", "rule.agents-style", "--model", model, "--variant", "with");
+
+    assert.deepEqual([repo.has("../named"), repo.has("../other")], [true, false]);
+  });
 }

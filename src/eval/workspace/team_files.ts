@@ -96,7 +96,7 @@ function collect(project: Project): TeamFiles {
     [
       ...listed.filter(inAgentFolder),
       ...items.flatMap(({ path, via }) => via && isLink(root, via) ? [path, via] : [path]),
-      ...listed.filter((path) => isNestedLink(root, path, adapters)),
+      ...nestedLinks(root, listed, adapters),
       ...components.flatMap((entry) => entry.files),
       MANIFEST_PATH,
     ],
@@ -113,10 +113,17 @@ function ownFiles(entry: Entry, inAgentFolder: (path: string) => boolean): strin
   return entry.files.filter((path) => !isShared || inAgentFolder(path) || isProse(path));
 }
 
-/** An instruction file of a subfolder that is a link to another, as the map shows only one route. */
-function isNestedLink(root: string, path: string, adapters: readonly Adapter[]): boolean {
+/** The links among the instruction files of subfolders. A load map names one route to a file. */
+function nestedLinks(
+  root: string,
+  listed: readonly string[],
+  adapters: readonly Adapter[],
+): string[] {
   const names = [SHARED_INSTRUCTIONS, ...adapters.flatMap((adapter) => adapter.instruction_files)];
-  return names.some((name) => path.endsWith(`/${name}`)) && isSymlink(join(root, path));
+  const endings = sortedUnique(names).map((name) => `/${name}`);
+  return listed.filter((path) =>
+    endings.some((end) => path.endsWith(end)) && isSymlink(join(root, path))
+  );
 }
 
 function isLink(root: string, path: string): boolean {
