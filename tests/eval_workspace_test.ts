@@ -54,12 +54,15 @@ Deno.test("a trial has the team's files and default agent, also by a config and 
   );
   repo.write(EVAL, suite(ID, [fromCommit("HEAD")], { role: "implementer" }));
   repo.write("src/CLAUDE.md", own["src/CLAUDE.md"] += "Edited today.\n");
+  repo.write(".git/info/exclude", "CLAUDE.local.md\n");
+  repo.write("CLAUDE.local.md", "Mine.\n");
 
   const trial = await play(repo);
 
   assert.deepEqual(trial.with, { ...own, "CLAUDE.md": INSTRUCTIONS, "src/a.js": "old\n" });
   assert.deepEqual(trial.without, { ...trial.with, "CLAUDE.md": `# Shop\n\n${DATES}` });
   assert.match(trial.stderr, /scenarios\.yaml:2: warning: The repo has no role "implementer"/);
+  assert.match(trial.stderr, /Trials lack CLAUDE\.local\.md, which git ignores/);
   assert.doesNotMatch(repo.read("../args") + repo.read("../env"), /--agent|STONE_ROLE/);
   const others = repo.yaml(".cornerstone/manifest.yaml").components.map(({ id }) => id)
     .filter((id) => id !== ID);

@@ -1,5 +1,11 @@
 // Builds the workspaces of a run, and looks at them before anything is spent.
+import type { Project } from "../../config/project.ts";
+import { listFiles } from "../../git/files.ts";
+import type { Adapter } from "../../harness/adapters.ts";
+import { loadMap } from "../../harness/load_map/load_map.ts";
 import { loadManifest } from "../../manifest/manifest.ts";
+import { brief } from "../../platform/excerpts.ts";
+import { sortedUnique } from "../../platform/text.ts";
 import type { Session } from "../session.ts";
 import { variablesIntoRepo } from "../trial/environment.ts";
 import { teamFiles } from "../workspace/team_files.ts";
@@ -41,6 +47,12 @@ export async function surveyWorkspaces(
     }
     await session.allowInterrupt();
   }
+  const ignored = player ? ignoredFiles(project, player) : [];
+  if (ignored.length > 0) {
+    notes.add(
+      `Trials lack ${brief(ignored.join(", "), 200)}, which git ignores and your own sessions load`,
+    );
+  }
   const moved = variablesIntoRepo(teamFiles(project).workTrees);
   if (moved.length > 0) {
     notes.add(
@@ -50,4 +62,13 @@ export async function surveyWorkspaces(
     );
   }
   return { beside: [...beside].sort(), notes: [...notes] };
+}
+
+/** What the harness loads from the work tree, and no workspace has. */
+function ignoredFiles(project: Project, harness: Adapter): string[] {
+  const taken = new Set(teamFiles(project).files.map(({ path }) => path));
+  const lacking = loadMap(project.root, harness).items
+    .filter(({ path, when }) => when !== "never" && !taken.has(path)).map(({ path }) => path);
+  const listed = lacking.length > 0 ? listFiles(project.root, lacking) : [];
+  return sortedUnique(lacking.filter((path) => !listed.includes(path)));
 }
