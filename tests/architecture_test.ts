@@ -91,9 +91,7 @@ Deno.test("the files form no cycle, even through types or lazy imports", () => {
 
 Deno.test("only src/git starts git", () => {
   const outside = IMPORTS.filter(({ from, to }) => to === "git/run.ts" && areaOf(from) !== "git");
-  // These still write their own arguments. No file joins them.
-  const exceptions = ["review/staleness.ts", "eval/authoring/mine.ts"];
-  assert.deepEqual(outside.filter(({ from }) => !exceptions.includes(from)).map(show), []);
+  assert.deepEqual(outside.map(show), []);
   const starts = linesMatching(/(?:Command\(|\[|^\s*)"git",/);
   assert.deepEqual(starts.filter((line) => areaOf(line) !== "git"), []);
 });

@@ -20,6 +20,8 @@ export interface ScenarioProof {
   /** Null where it is unknown: there is no reference, a judge decides, or a program is missing. */
   reference_passes: boolean | null;
   doing_nothing_fails: boolean | null;
+  /** What went wrong, where the reference fails. */
+  reference_fault?: string;
 }
 
 export interface Validation {
@@ -138,10 +140,10 @@ async function prove(
       },
       session,
     );
-  const reference_passes = reference ? referencePasses(id, await play(reference), report) : null;
+  const solved = reference ? referenceProof(id, await play(reference), report) : {};
   const idleFails = (await play([])).checks.some(({ kind, pass }) => kind === "outcome" && !pass);
   // Only a model could say whether doing nothing meets a judge's criterion.
-  if (!idleFails && outcomes.some(({ check }) => check === "judge")) return { reference_passes };
+  if (!idleFails && outcomes.some(({ check }) => check === "judge")) return solved;
   if (!idleFails) {
     report(
       outcomes.length > 0
@@ -152,21 +154,26 @@ async function prove(
       reference ? "error" : "warning",
     );
   }
-  return { reference_passes, doing_nothing_fails: idleFails };
+  return { ...solved, doing_nothing_fails: idleFails };
 }
 
-function referencePasses(id: string, { checks, failure, stdout }: Played, report: Report): boolean {
+function referenceProof(
+  id: string,
+  { checks, failure, stdout }: Played,
+  report: Report,
+): Partial<ScenarioProof> {
   const faults = checks.filter(({ pass }) => !pass).map(checkText);
   if (failure) faults.push(failure.message);
-  if (faults.length === 0) return true;
+  if (faults.length === 0) return { reference_passes: true };
+  const reference_fault = faults.join("; ");
   const stumble = /^.*"status":"(?:denied|failed)".*$/m.exec(stdout)?.[0];
   report(
-    `The reference of ${id} fails: ${faults.join("; ")}`,
+    `The reference of ${id} fails: ${reference_fault}`,
     stumble
       ? `A step did not go through: ${brief(stumble, 800)}`
       : "Mend the reference or the check",
   );
-  return false;
+  return { reference_passes: false, reference_fault };
 }
 
 export function checkText({ check, label, detail }: CheckResult): string {

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import type { Project } from "../../config/project.ts";
 import { applyChanges, type FileChange, textChange } from "../../core/file_change.ts";
 import { CONFIG_PATH, HOME } from "../../core/layout.ts";
-import { runGit, tryGit } from "../../git/run.ts";
+import { tryReadLog } from "../../git/log.ts";
+import { bytesAt } from "../../git/objects.ts";
 import { type Data, isRecord } from "../../platform/data.ts";
 import { fileError, hasErrors, StoneError, usageError } from "../../platform/errors.ts";
 import { writeAtomic } from "../../platform/files.ts";
@@ -69,7 +70,7 @@ export function mineScenarios(
       hint: `Set paths.tests in ${CONFIG_PATH}`,
     });
   }
-  if (tryGit(root, ["rev-list", "-1", "--end-of-options", request.range, "--"]) === undefined) {
+  if (tryReadLog(root, { from: request.range, max: 1 }) === undefined) {
     throw new StoneError(`Cannot read the commits of "${request.range}"`, {
       hint: "Name a branch, or a range such as v1.0..main",
     });
@@ -167,7 +168,7 @@ function draftOf(
     },
     files: present([...commit.tests, ...commit.code]).map((
       { path },
-    ) => [copyOf(path), runGit(root, ["cat-file", "blob", `${commit.id}:${path}`]).bytes]),
+    ) => [copyOf(path), bytesAt(root, commit.id, path) ?? new Uint8Array()]),
   };
 }
 
@@ -201,10 +202,7 @@ async function faultOf(
       session,
     );
     if (proof.doing_nothing_fails === false) return "its tests pass before the change too";
-    const cause = problems.find(({ level }) => level === "error")?.message.replace(
-      /^The reference of \S+ fails: /,
-      "",
-    );
+    const cause = proof.reference_fault ?? problems.find(({ level }) => level === "error")?.message;
     return proof.reference_passes && !hasErrors(problems)
       ? undefined
       : `its tests do not pass after the change: ${cause}`;
