@@ -1,9 +1,53 @@
 # What the built-in checks of `stone gate` look for. A pattern is a regular expression for one line.
 
-# K14
+# What shows an agent's work. Case is ignored.
+agents:
+  # An author or a co-author, as `Name <address>`. A bot that only bumps versions is no agent.
+  accounts:
+    - '<(?:noreply|claude|claude-code)@anthropic\.com>'
+    - '<(?:noreply|codex)@openai\.com>'
+    - '<(?:\d+\+)?copilot@(?:users\.noreply\.)?github\.com>'
+    - '<(?:cursoragent@cursor\.com|amp@ampcode\.com|crush@charm\.land|noreply@opencode\.ai)>'
+    - '<(?:openhands@all-hands\.dev|(?:noreply|aider)@aider\.chat|agent@warp\.dev)>'
+    - '<(?:roomote@roocode\.com|qwen-coder@alibabacloud\.com|junie@jetbrains\.com)>'
+    - '\b(?:claude|codex|chatgpt-codex-connector|copilot|copilot-swe-agent|cursor)\[bot\]'
+    - '\b(?:devin-ai-integration|google-labs-jules|gemini-code-assist|gemini-cli)\[bot\]'
+    - '\b(?:opencode-agent|kiro-agent|factory-droid|amazon-q-developer|roomote)\[bot\]'
+    # Claude and Devin are also people's names, so the name has to be the whole of it.
+    - '^(?:claude(?: code| (?:opus|sonnet|haiku)\b[^<]*)?|(?:github )?copilot|(?:openai )?codex) ?(?:<|:|$)'
+    - "^(?:cursor agent|gemini(?:[ -]cli)?|kiro(?: agent)?|opencode|devin ai) ?(?:<|:|$)"
+    - '\(aider\) <'
+  # A line of a commit's message, or of a pull request.
+  signatures:
+    - '^\W{0,8}(?:generated|made) (?:with|by) \[?(?:claude code|codex|cursor|crush|opencode|gemini cli)\b'
+
+# change-size
+size:
+  # No one reads these line by line.
+  uncounted:
+    - "**/*.lock"
+    - "**/*.lockfile"
+    - "**/*-lock.json"
+    - "**/*-lock.yaml"
+    - "**/*.lock.json"
+    - "**/*.lock.hcl"
+    - "**/npm-shrinkwrap.json"
+    - "**/Package.resolved"
+    - "**/pylock.toml"
+    - "**/go.sum"
+    - "**/go.work.sum"
+    - "**/*.min.js"
+    - "**/*.min.css"
+    - "**/*.js.map"
+    - "**/*.css.map"
+    - "**/*.snap"
+  # A comment among a file's first lines.
+  generated_header: '^\s*(?://|/?\*|#|--|;|<!--).*(?:@generated\b|\b(?:auto-?)?generated\b.*\bdo not (?:edit|modify)|\b(?:file|code) (?:is|was) (?:auto-?|automatically )generated)'
+
+# evidence
 pull_request_sections: [Evidence, Decision log, Review findings, Confidence]
 
-# K21
+# ticket
 ticket_fields:
   all: [Problem]
   # For a profile whose output is a pull request.
@@ -87,7 +131,7 @@ tests:
     - '\b(?:it|test|describe|step)\(.*\{ ?(?:skip|ignore): (?!true\b|false\b|")'
     - "^@(?:Disabled|Enabled)(?:If|On|For)"
 
-# K22
+# instruction-text
 instruction_text:
   faults:
     pipes a download into a shell:

@@ -93,11 +93,14 @@ Deno.test(
 
     const passed = await runGithubJob(repo, event);
     assert.equal(passed.code, 0, passed.output);
-    assert.match(repo.read("../summary.md"), /K3 \| passed.*K6 \| passed.*K14 \| passed/s);
+    assert.match(
+      repo.read("../summary.md"),
+      /unit-tests \| passed.*protected-paths \| passed.*evidence \| passed/s,
+    );
     assert.ok(!repo.has("../runner/ran"));
 
     const empty = await runGithubJob(repo, { ...event, "github.event.pull_request.body": "" });
-    assert.match(empty.stdout, /^::error title=K14::/m);
+    assert.match(empty.stdout, /^::error title=evidence::/m);
     assert.equal(empty.code, 1);
 
     const unset = await runGithubJob(repo, { ...event, "vars.STONE_RELEASE_URL": "" });
@@ -131,9 +134,13 @@ Deno.test("the GitLab job does the same", { ignore: !curl }, async () => {
     });
 
   const failed = await run("$(touch ran)", false);
-  assert.match(failed.stdout, /K3 +passed.*K6 +passed.*K14 +failed/s, failed.output);
+  assert.match(
+    failed.stdout,
+    /unit-tests +passed.*protected-paths +passed.*evidence +failed/s,
+    failed.output,
+  );
   const cut = await run("A long story", true);
-  assert.match(cut.stdout, /K14 +warned/);
+  assert.match(cut.stdout, /evidence +warned/);
   assert.deepEqual([failed.code, cut.code, repo.has("../runner/ran")], [1, 0, false]);
 });
 

@@ -37,7 +37,10 @@ Deno.test("each kind of push is judged by what it sends", async (t) => {
 
   await t.step("a first commit, to an empty remote", async () => {
     commitAs(repo, "implementer", BAD);
-    assert.match(await push(repo, false, "origin main"), /3 commits\n.*first push.*K6/s);
+    assert.match(
+      await push(repo, false, "origin main"),
+      /3 commits\n.*first push.*protected-paths/s,
+    );
     repo.git("reset", "-q", "--hard", "HEAD~");
     await push(repo, true, "origin main");
   });
@@ -48,7 +51,10 @@ Deno.test("each kind of push is judged by what it sends", async (t) => {
     startBranch(repo, "good");
     commitAs(repo, "implementer", GOOD);
     const output = await push(repo, false, "origin bad");
-    assert.match(output, /src\/broken.js` exited with 1\ntests\/by-implementer.txt: error: K6/);
+    assert.match(
+      output,
+      /src\/broken.js` exited with 1\ntests\/by-implementer.txt: error: protected-paths/,
+    );
     repo.git("checkout", "-q", "bad");
     assert.match(await push(repo, true, "origin good"), /good at \w+: 1 commit since origin\/main/);
   });
@@ -56,7 +62,7 @@ Deno.test("each kind of push is judged by what it sends", async (t) => {
   await t.step("several refs", async () => {
     const output = await push(repo, false, "origin good:also-good bad");
     assert.match(output, /^also-good at /m);
-    assert.equal(output.match(/error: K6/g)!.length, 1);
+    assert.equal(output.match(/error: protected-paths/g)!.length, 1);
   });
 
   await t.step("a tag", async () => {
@@ -64,11 +70,14 @@ Deno.test("each kind of push is judged by what it sends", async (t) => {
     repo.git("tag", "key", "main:src/app.js");
     repo.git("tag", "-am", "Smuggled", "v2", "bad");
     assert.match(await push(repo, true, "origin v1 key"), /tag v1 brings no commit of its own/);
-    assert.match(await push(repo, false, "origin v2"), /tag v2 at .*error: K6/s);
+    assert.match(await push(repo, false, "origin v2"), /tag v2 at .*error: protected-paths/s);
   });
 
   await t.step("a force push", async () => {
-    assert.match(await push(repo, false, "--force origin bad:good"), /drops 1 commit.*error: K6/s);
+    assert.match(
+      await push(repo, false, "--force origin bad:good"),
+      /drops 1 commit.*error: protected-paths/s,
+    );
     startBranch(repo, "good");
     commitAs(repo, "tester", BAD);
     await push(repo, true, "--force origin good");
@@ -80,14 +89,14 @@ Deno.test("each kind of push is judged by what it sends", async (t) => {
 
   await t.step("a detached head", async () => {
     repo.git("checkout", "-q", "--detach", "bad");
-    assert.match(await push(repo, false, "origin HEAD:refs/heads/loose"), /error: K6/);
+    assert.match(await push(repo, false, "origin HEAD:refs/heads/loose"), /error: protected-paths/);
   });
 
   await t.step("a spike may be shared, and not merged", async () => {
     startBranch(repo, "spike/try");
     commitAs(repo, "investigator", GOOD);
-    assert.match(await push(repo, true, "origin spike/try"), /warning: K16/);
-    assert.match(await push(repo, false, "origin HEAD:main"), /error: K16/);
+    assert.match(await push(repo, true, "origin spike/try"), /warning: spike-branches/);
+    assert.match(await push(repo, false, "origin HEAD:main"), /error: spike-branches/);
   });
 
   await t.step("a branch with no history in common", async () => {
@@ -104,7 +113,7 @@ Deno.test("only the branch's own commits count, with every path that they touch"
   using repo = await guarded();
   repo.git("push", "-q", "--no-verify", "origin", "main");
   const errors = (output: string) =>
-    [...output.matchAll(/^(.*): error: K6/gm)].map(([, path]) => path);
+    [...output.matchAll(/^(.*): error: protected-paths/gm)].map(([, path]) => path);
 
   await t.step("what the default branch did since is not ours, merged in or not", async () => {
     startBranch(repo, "work");
@@ -146,7 +155,7 @@ Deno.test("only the branch's own commits count, with every path that they touch"
       "tests/was-source.js",
     ]);
     assert.match(output, /tests\/app.test.js: error: weakened-tests: .* moved out of the tests/);
-    assert.match(output, /K7 +passed/);
+    assert.match(output, /change-size +passed/);
   });
 });
 

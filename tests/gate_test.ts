@@ -53,7 +53,7 @@ Deno.test("every finding comes at once, in each format", async () => {
   assert.match(log, /`echo ::error::forged; exit 3` exited with 3\n {2}\| ::error::forged\n/);
   assert.match(commands, /^::error file=tests\/a%2C b.test.js,line=1,title=weakened-tests::A /m);
   assert.equal(commands.trimEnd().split("\n").length, report.findings.length);
-  assert.match(repo.read("../summary.md"), /\| K7 \| failed \|.*\\<b\\>/s);
+  assert.match(repo.read("../summary.md"), /\| change-size \| failed \|.*\\<b\\>/s);
 
   const [run] = JSON.parse((await repo.stone("gate", "--format", "sarif", ...args)).stdout).runs;
   assert.equal(run.results.length, report.findings.length);
@@ -178,7 +178,7 @@ waivers:
   assert.deepEqual(bare.errors, ["K7", "weakened-tests tests/app.test.js"]);
   assert.match(
     bare.ref.notices.join("\n"),
-    /ended on 2026-01-01\n.*no reason.*\n.*cannot waive K14/,
+    /ended on 2026-01-01\n.*no reason.*\n.*cannot waive evidence/,
   );
   assert.equal(bare.check("K22"), undefined);
   assert.equal(bare.check("K1").status, "warned");
@@ -352,16 +352,17 @@ Deno.test("what setup and adopt write passes the gate, and what a person adds is
   repo.commit("Start");
   startBranch(repo, "setup");
   await repo.ok("setup", "--yes", "--stele", "--profile", "debugging");
-  commitAs(repo, undefined, { "package-lock.json": lines(200) });
+  repo.edit(CONFIG_PATH, (text) => text.replace("judges: agents", "judges: everyone"));
+  commitAs(repo, undefined, { "src/large.js": lines(200) });
   const first = await gate(repo);
   assert.deepEqual(first.errors, []);
-  assert.match(first.findings.find(({ check }) => check === "K7")!.hint!, /mark it `-diff`/);
+  assert.equal(first.check("K7").status, "warned");
 
   startBranch(repo, "adopt", "setup");
   await repo.ok("adopt", "--yes");
   repo.write("evals/rule-agents-topic-1/scenarios.yaml", emptyScaffold("rule.agents-topic-1"));
   repo.commit("Adopt");
-  assert.equal((await gate(repo, "--base", "setup")).check("K7").note, "0 of 200 lines");
+  assert.match((await gate(repo, "--base", "setup")).check("K7").note!, /^0 of 200 lines/);
   repo.edit("evals/rule-agents-topic-1/scenarios.yaml", (text) => text + "# More\n".repeat(200));
   repo.commit("Fill an eval");
   assert.deepEqual((await gate(repo, "--base", "setup")).errors, ["K7"]);

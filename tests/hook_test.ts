@@ -84,13 +84,15 @@ Deno.test("paths are resolved before they are judged", async () => {
   assert.equal(await code(repo, repo.path("tests/a.ts"), undefined, fromElsewhere), 2);
 });
 
-Deno.test("letter case is ignored only where the file system ignores it", async () => {
+Deno.test("a named path matches in any case, and a wildcard where the file system ignores case", async () => {
   using repo = repoWith();
   const ignored = repo.has(".GIT");
-  assert.equal(await code(repo, "Tests/A.ts"), ignored ? 2 : 0);
+  assert.equal(await code(repo, "Tests/A.ts"), 2);
+  repo.edit(".cornerstone/config.yaml", (text) => text.replace(/tests: .*/, 'tests: ["*Test.ts"]'));
+  assert.equal(await code(repo, "Latest.ts"), ignored ? 2 : 0);
   // The hook asks whether `.GIT` is `.git`, so a link makes any file system look like such a one.
   if (!ignored) Deno.symlinkSync(".git", repo.path(".GIT"));
-  assert.equal(await code(repo, "Tests/A.ts"), 2);
+  assert.equal(await code(repo, "Latest.ts"), 2);
   assert.equal((await sendHook(repo, shellCall("rm .Cornerstone/Config.yaml"))).code, 2);
 });
 

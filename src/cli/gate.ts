@@ -15,7 +15,7 @@ export default function (): Command {
   return command("gate", "Run on your commits what CI will run, with the base branch's rules", [
     "stone gate",
     "stone gate --base origin/dev --body pull-request.md",
-    "stone gate --only K6,K7 --json",
+    "stone gate --only protected-paths,change-size --json",
     "stone gate --install-hooks",
   ])
     .argument("[remote]", "With --pre-push: the remote's name, as git passes it")
@@ -38,8 +38,12 @@ export default function (): Command {
       new Option("--labels <a,b>", "The pull request's labels").argParser(commaList)
         .env("STONE_GATE_LABELS"),
     )
+    .addOption(
+      new Option("--merge-queue", "Judge only the resulting files: the pull requests have passed")
+        .conflicts("prePush"),
+    )
     .option("--ticket <file>", "The ticket's text")
-    .option("--only <checks>", "Run only these checks, such as K6,drift", commaList)
+    .option("--only <checks>", "Run only these checks, such as lint,drift", commaList)
     .option("--with-install", "Run commands.install first, as CI does")
     .option("--fresh", "Run the repo's commands in a temporary checkout, even if all is committed")
     .option("--jobs <n>", "How many commands run at once (default: one a core)", positiveInteger)

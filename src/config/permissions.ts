@@ -12,7 +12,7 @@ import {
 import { allAdapters, loadAdapter } from "../harness/adapters.ts";
 import { splitFrontMatter } from "../markdown/front_matter.ts";
 import { listOf, pathPattern } from "../platform/fields.ts";
-import { pathMatcher } from "../platform/glob.ts";
+import { isGlob, pathMatcher } from "../platform/glob.ts";
 import { parseWith } from "../platform/schema.ts";
 import * as v from "../platform/valibot.ts";
 import { parseYaml } from "../platform/yaml.ts";
@@ -46,6 +46,23 @@ export interface Rule {
   refusal?: Refusal;
   /** It allows a task record, which may lie in any folder. */
   taskRecord?: boolean;
+  /** It matches in any letter case, since some disks take `Tests` and `tests` for one name. */
+  anyCase?: boolean;
+}
+
+/** A path outside a protected area that decides what the area holds. */
+export interface IndirectPath {
+  path: string;
+  area: ProtectedArea;
+  /** A clause: `AGENTS.md imports it`. */
+  how: string;
+}
+
+/** What the rules depend on, besides the config. */
+interface Circumstances {
+  /** The wider rights of a spike apply only if this names one. */
+  branch?: string;
+  indirect?: readonly IndirectPath[];
 }
 
 /** Paths are relative to the repo root, with `/`. Role names are lower-case. */
@@ -60,30 +77,36 @@ export function unattributedRole({ commits }: Config): string | undefined {
   return commits.unattributed === "person" ? undefined : DEFAULT_ROLE;
 }
 
-/** What each role may write. The wider rights of a spike apply only if `branch` names one. */
+/** What each role may write. */
 export function loadPermissions(
   files: RepoFiles,
   config: Config,
-  { branch }: { branch?: string } = {},
+  circumstances: Circumstances = {},
 ): Permissions {
-  const inArea = remembered((area: Area) => pathMatcher(areaPatterns(files, config, area)));
-  const rulesOf = remembered((role: string) =>
-    roleRules(files, config, role, branch)
-      .map(({ patterns, refusal }) => ({ matches: pathMatcher(patterns), refusal }))
+  const firstRefusal = (rules: Rule[]): (path: string) => Refusal | undefined => {
+    const matchers = rules.map(({ patterns, anyCase }) => pathMatcher(patterns, anyCase));
+    return (path) => rules[matchers.findIndex((matches) => matches(path))]?.refusal;
+  };
+  const ofRole = remembered((role: string) =>
+    firstRefusal(roleRules(files, config, role, circumstances))
+  );
+  const ofAreas = firstRefusal(
+    (Object.keys(PROTECTED) as ProtectedArea[]).flatMap((area) =>
+      areaRules(files, config, protectedRefusal(DEFAULT_ROLE, area, ""), circumstances)
+    ),
   );
   return {
-    refusal: (role, path) => rulesOf(role).find(({ matches }) => matches(path))?.refusal,
-    protectedArea: (path) =>
-      (Object.keys(PROTECTED) as ProtectedArea[]).find((area) => inArea(area)(path)),
+    refusal: (role, path) => ofRole(role)(path),
+    protectedArea: (path) => ofAreas(path)?.area,
   };
 }
 
-/** What a role may edit on a branch of this repo. The last rule matches every path. */
+/** What a role may edit in this repo. The last rule matches every path. */
 export function roleRules(
   files: RepoFiles,
   config: Config,
   name: string,
-  branch: string = "",
+  { branch = "", indirect = [] }: Circumstances = {},
 ): Rule[] {
   const patternsOf = (area: Area): string[] => areaPatterns(files, config, area);
   const own = ownWrites(files, name);
@@ -95,15 +118,15 @@ export function roleRules(
         : branch.startsWith(exception.branch!)
     ) ?? role;
   const writes = own ?? grant.writes.filter((area) => area !== "tasks").flatMap(patternsOf);
+  const linked = own ? [] : indirect.filter(({ area }) => grant.writes.includes(area));
   const keepsTasks = own ? own.length > 0 : grant.writes.includes("tasks");
   const never: ProtectedArea[] = ["settings", "instructions", ...grant.never ?? []];
   const allowed = writes.length > 0 ? `only ${writes.join(", ")}` : "no file";
   return [
-    ...never.map((area) => ({
-      patterns: patternsOf(area),
-      refusal: protectedRefusal(name, area, role.instead),
-    })),
-    { patterns: writes },
+    ...never.flatMap((area) =>
+      areaRules(files, config, protectedRefusal(name, area, role.instead), { indirect })
+    ),
+    { patterns: [...writes, ...linked.map(({ path }) => path)] },
     { patterns: keepsTasks ? patternsOf("tasks") : [], taskRecord: true },
     {
       patterns: patternsOf("everything"),
@@ -112,7 +135,28 @@ export function roleRules(
   ];
 }
 
-function protectedRefusal(role: string, area: ProtectedArea, instead: string): Refusal {
+/** The rules that refuse one area. */
+function areaRules(
+  files: RepoFiles,
+  config: Config,
+  refusal: Required<Refusal>,
+  { indirect = [] }: Circumstances,
+): Rule[] {
+  const patterns = areaPatterns(files, config, refusal.area);
+  // In any case, `*Test.java` would take in `Latest.java`.
+  const isExact = (pattern: string): boolean => !isGlob(pattern.replace(/^\*\*\/|\/\*\*$/g, ""));
+  return [
+    { patterns, refusal },
+    { patterns: patterns.filter(isExact), refusal, anyCase: true },
+    ...indirect.filter(({ area }) => area === refusal.area).map(({ path, how }) => ({
+      patterns: [path],
+      refusal: { ...refusal, reason: `${refusal.reason}: ${how}` },
+      anyCase: true,
+    })),
+  ];
+}
+
+function protectedRefusal(role: string, area: ProtectedArea, instead: string): Required<Refusal> {
   if (area === "settings" || area === "instructions") {
     const reason = `${PROTECTED[area]}, which no role may edit`;
     return { area, reason, instead: "Ask a person to make this change" };
@@ -124,7 +168,8 @@ function protectedRefusal(role: string, area: ProtectedArea, instead: string): R
   };
 }
 
-function areaPatterns(files: RepoFiles, config: Config, area: Area): string[] {
+/** The patterns that the config and the adapters give for an area. */
+export function areaPatterns(files: RepoFiles, config: Config, area: Area): string[] {
   const withAnyId = (path: string): string => path.replaceAll("{id}", "*");
   switch (area) {
     case "everything":

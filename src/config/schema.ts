@@ -1,7 +1,7 @@
 import { count, date, listOf, pathPattern, relativePath, text } from "../platform/fields.ts";
 import * as v from "../platform/valibot.ts";
 import { evalSchema } from "./schema_eval.ts";
-import { checksSchema, ciSchema, commitsSchema, waiverSchema } from "./schema_gate.ts";
+import { checksSchema, ciSchema, commitsSchema, gateSchema, waiverSchema } from "./schema_gate.ts";
 
 const optionalText = v.optional(v.string());
 const patterns = v.optional(listOf(pathPattern), []);
@@ -130,6 +130,7 @@ export const configSchema = v.looseObject({
     {},
   ),
   commits: v.optional(commitsSchema, {}),
+  gate: v.optional(gateSchema, {}),
   tickets: v.optional(ticketsSchema, {}),
   ci: v.optional(ciSchema, {}),
   checks: v.optional(checksSchema, {}),

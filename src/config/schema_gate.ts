@@ -15,6 +15,16 @@ export const commitsSchema = v.strictObject({
   unattributed: v.optional(v.picklist(["person", "implementer"]), "implementer"),
 });
 
+export const gateSchema = v.looseObject({
+  /**
+   * Whose changes the rules for agents judge. Without the key they judge everyone's, and only a
+   * trailer marks a commit as an agent's.
+   */
+  judges: v.optional(v.picklist(["agents", "everyone"])),
+  /** Names or addresses of the team's own agents, besides the well-known ones. */
+  agents: v.optional(listOf(text), []),
+});
+
 export const ciSchema = v.strictObject({
   provider: v.optional(v.picklist(["github", "gitlab"]), "github"),
   /** The container image of a job, where the provider asks for one. */

@@ -7,6 +7,12 @@ export const HOME = ".cornerstone";
 export const CONFIG_PATH = `${HOME}/config.yaml`;
 export const MANIFEST_PATH = `${HOME}/manifest.yaml`;
 export const COMPONENTS_FOLDER = `${HOME}/components`;
+/** The files and folders that the gate's rules are made of. */
+export const RULES_PATHS = [
+  CONFIG_PATH,
+  COMPONENTS_FOLDER,
+  ...["profiles", "adapters", "models"].map((name) => `${HOME}/${name}`),
+];
 export const RESULTS_FOLDER = "evals/results";
 /** The one file that holds always-loaded text. Harnesses that read another file import it. */
 export const SHARED_INSTRUCTIONS = "AGENTS.md";
@@ -17,6 +23,14 @@ export interface RepoFiles {
   read(path: string): string | undefined;
   /** The names directly in a folder. */
   list(folder: string): string[];
+}
+
+/** A repo's files, for a reader that has to know where a name leads. */
+export interface LinkedFiles extends RepoFiles {
+  /** What the symlink at this path says; undefined if there is none. */
+  linkAt(path: string): string | undefined;
+  /** Every file's path. It is slow in a large repo. */
+  paths(): string[];
 }
 
 /** The files on the disk, read afresh at each call. */

@@ -23,8 +23,16 @@ export interface Subject {
   /** That commit's own config, and what it renders. Throws if it cannot be read. */
   own(): CommitProject;
   pullRequest: PullRequest;
-  /** The profile that the pull request names, or the only one. */
+  /** The profile that the pull request names, else the branch's commits, else its records. */
+  namedProfile?: Profile;
+  /** That one, or the only one. */
   profile?: Profile;
+  /** What shows an agent's part in the change, as a clause. */
+  byAgent?: string;
+  /** Where the branch left its base. */
+  mergeBase?: string;
+  /** A folder that holds the base's `.gitattributes`. */
+  attributes: string;
   scratch: Scratch;
 }
 
@@ -41,6 +49,8 @@ export type Check = (subject: Subject) => Outcome | Promise<Outcome>;
 interface GateData {
   pull_request_sections: string[];
   ticket_fields: { all: string[]; builds: string[]; profiles: Record<string, string[]> };
+  agents: { accounts: string[]; signatures: string[] };
+  size: { uncounted: string[]; generated_header: string };
   tests: Record<
     "names" | "inline" | "support" | "declares" | "focuses" | "skips" | "may_skip",
     string[]

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { RepoFiles } from "../core/layout.ts";
-import { readBlobsSync, readTree, type TreeEntry } from "../git/objects.ts";
+import type { LinkedFiles } from "../core/layout.ts";
+import { readBlobsSync, readTree, type TreeEntry, treePaths } from "../git/objects.ts";
 import { decodeText } from "../platform/encoding.ts";
 import { fileError } from "../platform/errors.ts";
 import { formatBytes, LIMITS } from "../platform/limits.ts";
@@ -17,7 +17,7 @@ interface PathInCommit {
 }
 
 /** A commit's files, read from git whatever is checked out. Symlinks are followed. */
-export interface CommitFiles extends RepoFiles {
+export interface CommitFiles extends LinkedFiles {
   locate(path: string): PathInCommit;
   /** A file exactly as it is stored. */
   bytes(path: string): Uint8Array | undefined;
@@ -31,7 +31,7 @@ const READ_AHEAD = { files: 400, fileBytes: 64 * 1024 };
 const trees = new Map<string, Map<string, TreeEntry>>();
 const blobs = new Map<string, Uint8Array>();
 
-/** `commit` is a full id. */
+/** `commit` is the full id of a commit, or of a tree. */
 export function commitFiles(root: string, commit: string): CommitFiles {
   const locate = (path: string): PathInCommit => locateIn(root, commit, path);
   const bytes = (path: string): Uint8Array | undefined => {
@@ -47,8 +47,11 @@ export function commitFiles(root: string, commit: string): CommitFiles {
     }
     return blobOf(root, entry, siblings);
   };
+  let paths: string[] | undefined;
   return {
     locate,
+    paths: () => paths ??= treePaths(root, commit),
+    linkAt: (path) => locate(path).links.get(path),
     bytes,
     read(path): string | undefined {
       const stored = bytes(path);

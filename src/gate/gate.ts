@@ -1,5 +1,6 @@
 // Judges one commit against its base, with the base's rules.
 import type { Definition } from "../config/catalogue.ts";
+import { checkCode, checkName } from "../core/check_names.ts";
 import { CONFIG_PATH } from "../core/layout.ts";
 import { formatProblem, problemsOf, StoneError } from "../platform/errors.ts";
 import { compareText } from "../platform/text.ts";
@@ -11,10 +12,10 @@ import { commitFiles } from "./commit_files.ts";
 import { recordRun } from "./history.ts";
 import type { PullRequest } from "./pull_request.ts";
 import { type Candidate, type Range, rangeOf } from "./range.ts";
-import { checkName, type CheckResult, type GateFinding, type RefReport } from "./report.ts";
+import type { CheckResult, GateFinding, RefReport } from "./report.ts";
 import { loadRules } from "./rules.ts";
 import { scratchSpace } from "./scratch.ts";
-import { chosenChecks, reasonToSkip, remarks, ruleChanges } from "./selection.ts";
+import { chosenChecks, knownCodes, reasonToSkip, remarks, ruleChanges } from "./selection.ts";
 import { readSubject } from "./subject.ts";
 import { readWaivers, type Waivers } from "./waivers.ts";
 
@@ -66,6 +67,7 @@ export async function judge(
       merge_base: range.mergeBase ?? null,
       commits: subject.commits.length,
       rules_from: rules.from,
+      agent: subject.byAgent ?? null,
       ...collector.results(),
     };
     recordRun(root, report);
@@ -130,17 +132,19 @@ function resultCollector(
   const done = new Map<Definition, CheckResult>();
   const found = new Map<Definition, GateFinding[]>();
   const running = new Set<string>();
+  const codes = knownCodes(rules);
+  const labelOf = (id: string): string => checkName(checkCode(id), codes);
   const tell = (): void => progress([...running], [...done.values()], checks.length);
   return {
     notices,
     started({ id }): void {
-      running.add(checkName(id));
+      running.add(labelOf(id));
       tell();
     },
     finished(check, outcome, seconds): void {
       found.set(check, namedAndWaived(subject, waivers, check, outcome));
-      done.set(check, resultOf(check, outcome, found.get(check)!, seconds));
-      running.delete(checkName(check.id));
+      done.set(check, resultOf(check, labelOf(check.id), outcome, found.get(check)!, seconds));
+      running.delete(labelOf(check.id));
       tell();
     },
     results: () => ({
@@ -158,7 +162,7 @@ function namedAndWaived(
   { id }: Definition,
   outcome: Outcome,
 ): GateFinding[] {
-  const check = checkName(id);
+  const check = checkCode(id);
   const warnOnly = subject.rules.project.config.components[id] === "warn";
   const distinct = new Map(outcome.findings?.map((finding) => [formatProblem(finding), finding]));
   return [...distinct.values()].map((finding): GateFinding => {
@@ -169,6 +173,7 @@ function namedAndWaived(
 
 function resultOf(
   { id, purpose, description }: Definition,
+  label: string,
   { skipped, note }: Outcome,
   findings: readonly GateFinding[],
   seconds: number,
@@ -178,7 +183,8 @@ function resultOf(
   if (findings.some(({ level }) => level === "error")) status = "failed";
   return {
     id,
-    name: checkName(id),
+    name: checkCode(id),
+    label,
     title: description ?? purpose,
     status,
     seconds: Number(seconds.toFixed(3)),

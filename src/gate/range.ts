@@ -25,6 +25,8 @@ export interface Candidate {
   base?: Base;
   /** True for a push that does not itself change the base. */
   onlyPublished?: boolean;
+  /** True in a merge queue, whose commits were judged in their pull requests and may be squashed. */
+  queued?: boolean;
   notices: string[];
 }
 

@@ -21,8 +21,10 @@ export type Status = "passed" | "failed" | "warned" | "waived" | "skipped";
 export interface CheckResult {
   /** The component: `check.k6`. */
   id: string;
-  /** As findings and waivers name it: `K6`. */
+  /** The code, which is the `check` of its findings: `K6`. */
   name: string;
+  /** The name that people read: `protected-paths`. */
+  label: string;
   title: string;
   status: Status;
   seconds: number;
@@ -38,6 +40,8 @@ export interface RefReport {
   merge_base: string | null;
   commits: number;
   rules_from: "base" | "head";
+  /** What shows an agent's part in the change. */
+  agent: string | null;
   checks: CheckResult[];
   findings: GateFinding[];
   notices: string[];
@@ -61,7 +65,7 @@ export function gateReport(refs: readonly RefReport[], notices: string[]): GateR
   };
 }
 
-/** The name in findings and waivers: `K6` for `check.k6`, and `drift` for `check.drift`. */
-export function checkName(id: string): string {
-  return id.replace(/^check\./, "").replace(/^k(?=\d+$)/, "K");
+/** The name by which a person knows the check of a finding. */
+export function shownCheck({ refs }: GateReport, { check = "" }: GateFinding): string {
+  return refs.flatMap(({ checks }) => checks).find(({ name }) => name === check)?.label ?? check;
 }

@@ -6,7 +6,8 @@ import { appendNote, setTrailers } from "../git/annotate.ts";
 import { isReplaying } from "../git/head.ts";
 import { takeRoleNote } from "../hook/commit_note.ts";
 import { StoneError } from "../platform/errors.ts";
-import { GENERATOR, lastField, NOTES_REF } from "./commits.ts";
+import { lastField, NOTES_REF } from "./commits.ts";
+import { GENERATOR } from "./role_lines.ts";
 
 /** For the prepare-commit-msg hook. */
 export function addRoleTrailer(root: string, messageFile: string): void {

@@ -1,9 +1,12 @@
 // A waiver lets a finding pass. It needs a reason, and the finding is still shown.
+import { checkName, codeNamed } from "../core/check_names.ts";
 import { today } from "../platform/clock.ts";
 import { pathMatcher, patternFault } from "../platform/glob.ts";
+import { agentMark } from "./authorship.ts";
 import type { Subject } from "./check.ts";
 import { isPlaceholder, sectionsOf } from "./pull_request.ts";
-import { checkName, type GateFinding, type Waived } from "./report.ts";
+import type { GateFinding, Waived } from "./report.ts";
+import { knownCodes } from "./selection.ts";
 
 export interface Waivers {
   find(name: string, finding: GateFinding): Waived | undefined;
@@ -43,9 +46,9 @@ export function readWaivers(subject: Subject): Waivers {
 function configWaivers({ rules, profile, candidate }: Subject, notices: string[]): Waiver[] {
   const written = [...rules.project.config.waivers, ...profile?.waivers ?? []];
   return written.flatMap(({ gate, scope = "", reason, owner, until }): Waiver[] => {
-    const name = nameOf(gate);
+    const name = codeOf(gate, rules);
     if (until && until < today()) {
-      notices.push(`The config's waiver of ${name} ended on ${until}`);
+      notices.push(`The config's waiver of ${checkName(name)} ended on ${until}`);
       return [];
     }
     const branches = /^branch:\s*(.+)/.exec(scope)?.[1];
@@ -57,29 +60,38 @@ function configWaivers({ rules, profile, candidate }: Subject, notices: string[]
   });
 }
 
-function bodyWaivers({ pullRequest, commits }: Subject, notices: string[]): Waiver[] {
+function bodyWaivers({ rules, pullRequest, commits }: Subject, notices: string[]): Waiver[] {
   const ofBots = new Set(
-    commits.filter(({ author, role }) => author.endsWith("[bot]") && !role).map(({ id }) => id),
+    commits.filter((commit) =>
+      commit.author.endsWith("[bot]") && commit.roles.length === 0 &&
+      !agentMark(rules.project.config, commit)
+    ).map(({ id }) => id),
   );
   return sectionsOf(pullRequest.body ?? "").flatMap(({ title, text }): Waiver[] => {
     const named = /waiver\s*\(([^()]{1,60})\)/i.exec(title)?.[1];
     if (named === undefined) return [];
-    const name = nameOf(named);
+    const name = codeOf(named, rules);
     if (isPlaceholder(text)) {
-      notices.push(`The pull request's waiver of ${name} gives no reason, so it does not count`);
+      notices.push(
+        `The pull request's waiver of ${checkName(name)} gives no reason, so it does not count`,
+      );
       return [];
     }
     if (!BY_AUTHOR.includes(name)) {
-      notices.push(`A pull request cannot waive ${name}: only the config of its base can`);
+      notices.push(
+        `A pull request cannot waive ${checkName(name)}: only the config of its base can`,
+      );
       return [];
     }
-    if (name === "K6") notices.push("A pull request's waiver of K6 covers only a bot's commits");
+    if (name === "K6") {
+      notices.push("A pull request's waiver of protected-paths covers only a bot's commits");
+    }
     const covers = ({ commit = "" }: GateFinding): boolean => name !== "K6" || ofBots.has(commit);
     return [{ name, reason: text.replace(/\s+/g, " "), source: "pull-request", covers }];
   });
 }
 
-function nameOf(written: string): string {
+function codeOf(written: string, rules: Subject["rules"]): string {
   const name = written.trim().toLowerCase();
-  return Object.hasOwn(OTHER_NAMES, name) ? OTHER_NAMES[name] : checkName(name);
+  return Object.hasOwn(OTHER_NAMES, name) ? OTHER_NAMES[name] : codeNamed(name, knownCodes(rules));
 }

@@ -33,14 +33,8 @@ export async function changedFiles(
   to: string,
   attributes: string,
 ): Promise<ChangedFile[]> {
-  const start = from ?? git(root, ["hash-object", "-t", "tree", "--stdin"]);
-  const env = {
-    ...childEnvironment(),
-    GIT_DIR: gitFolder(root),
-    GIT_WORK_TREE: attributes,
-    GIT_INDEX_FILE: join(attributes, "no-index"),
-  };
-  const settings = [AS_PUSHED, "-c", `core.attributesFile=${join(attributes, "none")}`];
+  const start = from ?? emptyTree(root);
+  const { env, settings } = withAttributes(root, attributes);
   const diff = "diff-tree -r -z --raw --numstat -M -l2000 --ignore-submodules=none".split(" ");
   const tokens = splitNul(await gitOutput(attributes, [...settings, ...diff, start, to], { env }));
   const changes: ChangedFile[] = [];
@@ -62,6 +56,26 @@ export async function changedFiles(
     index += change.path === change.oldPath ? 1 : 3;
   }
   return changes;
+}
+
+/** The paths that differ between two commits. A rename gives both. With no `from`, all of `to`. */
+export function differingPaths(root: string, from: string | undefined, to: string): string[] {
+  const diff = "diff-tree -r -z --name-only --no-renames --ignore-submodules=none".split(" ");
+  return splitNul(git(root, [AS_PUSHED, ...diff, from ?? emptyTree(root), to]));
+}
+
+/** Those of the paths for which the `.gitattributes` files in a folder switch an attribute on. */
+export async function pathsMarked(
+  root: string,
+  attributes: string,
+  name: string,
+  paths: readonly string[],
+): Promise<string[]> {
+  const { env, settings } = withAttributes(root, attributes);
+  const input = paths.map((path) => `${path}\0`).join("");
+  const args = [...settings, "check-attr", "-z", "--stdin", name];
+  const tokens = (await gitOutput(attributes, args, { env, input })).split("\0");
+  return paths.filter((_, index) => ["set", "true"].includes(tokens[index * 3 + 2]));
 }
 
 /**
@@ -98,6 +112,26 @@ export function parseLineCount(row: string): (LineCount & { binary: boolean }) |
   if (path === undefined) return undefined;
   const binary = added === "-";
   return { path, binary, lines: binary ? 0 : Number(added) + Number(deleted) };
+}
+
+function emptyTree(root: string): string {
+  return git(root, ["hash-object", "-t", "tree", "--stdin"]);
+}
+
+/** Has git read attributes from `folder`, and from neither the work tree nor the user's own file. */
+function withAttributes(
+  root: string,
+  folder: string,
+): { env: Record<string, string>; settings: string[] } {
+  return {
+    env: {
+      ...childEnvironment(),
+      GIT_DIR: gitFolder(root),
+      GIT_WORK_TREE: folder,
+      GIT_INDEX_FILE: join(folder, "no-index"),
+    },
+    settings: [AS_PUSHED, "-c", `core.attributesFile=${join(folder, "none")}`],
+  };
 }
 
 function fileId(mode: string, id: string): string | undefined {

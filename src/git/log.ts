@@ -1,5 +1,6 @@
 // The one reader of git's log.
-import { parseLineCount } from "./diff.ts";
+import { mergeBaseOf } from "./ancestry.ts";
+import { differingPaths, parseLineCount } from "./diff.ts";
 import { AS_PUSHED, git, gitAsync, gitOutput, succeeded, tryGit } from "./run.ts";
 
 export interface LogQuery {
@@ -29,6 +30,7 @@ export interface LoggedCommit {
   id: string;
   parents: string[];
   authorName: string;
+  authorEmail: string;
   committerEmail: string;
   /** Milliseconds. A rebase keeps the first and renews the second. */
   authored: number;
@@ -99,11 +101,33 @@ export async function mergeEdits(
     return true;
   };
   // Merging again shows exactly what was changed by hand. That needs two parents and git 2.36;
-  // otherwise a path counts if it differs from every parent.
+  // otherwise a path counts if it differs from every parent, or if one parent's change is lost.
   const pairs = merges.filter(({ parents }) => parents.length === 2);
   const remerged = await show(pairs, "--remerge-diff");
-  await show(merges.filter(({ parents }) => !remerged || parents.length > 2), "-c");
+  const others = merges.filter(({ parents }) => !remerged || parents.length > 2);
+  await show(others, "-c");
+  for (const merge of others) {
+    const lost = droppedPaths(root, merge).map((path) => ({ path, status: "M", mode: "" }));
+    edits.set(merge.id, [...edits.get(merge.id) ?? [], ...lost]);
+  }
   return edits;
+}
+
+/** Where a merge keeps one parent's file, although another has changed it since the two parted. */
+function droppedPaths(
+  root: string,
+  { id, parents }: Pick<LoggedCommit, "id" | "parents">,
+): string[] {
+  const differs = new Map(
+    parents.map((parent) => [parent, new Set(differingPaths(root, parent, id))]),
+  );
+  const dropped = parents.flatMap((changer) =>
+    parents.filter((other) => other !== changer).flatMap((kept) =>
+      differingPaths(root, mergeBaseOf(root, changer, kept), changer)
+        .filter((path) => differs.get(changer)!.has(path) && !differs.get(kept)!.has(path))
+    )
+  );
+  return [...new Set(dropped)];
 }
 
 function logArguments(query: LogQuery): string[] {
@@ -124,7 +148,7 @@ function logArguments(query: LogQuery): string[] {
 
 function formatOf({ notes, trailers }: Pick<LogQuery, "notes" | "trailers">): string {
   const texts = ["%B", notes ? "%N" : "", trailers ? "%(trailers)" : ""];
-  return `--format=%H%x00%P%n%an%n%ce%n%at%n%ct%x00${texts.join("%x00")}`;
+  return `--format=%H%x00%P%n%an%n%ae%n%ce%n%at%n%ct%x00${texts.join("%x00")}`;
 }
 
 function parseLog(output: string): LoggedCommit[] {
@@ -135,15 +159,15 @@ function parseLog(output: string): LoggedCommit[] {
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index].trimStart();
     if (/^[0-9a-f]{40,64}$/.test(token)) {
-      const [parents, authorName, committerEmail, authored, committed] = tokens[++index].split(
-        "\n",
-      );
+      const [parents, authorName, authorEmail, committerEmail, authored, committed] =
+        tokens[++index].split("\n");
       files = [];
       counted = 0;
       commits.push({
         id: token,
         parents: parents === "" ? [] : parents.split(" "),
         authorName,
+        authorEmail,
         committerEmail,
         authored: Number(authored) * 1000,
         committed: Number(committed) * 1000,

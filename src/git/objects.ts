@@ -55,6 +55,16 @@ export function readTree(root: string, id: string): Map<string, TreeEntry> {
   }));
 }
 
+/** The path of each file, link and submodule of a commit or a tree. */
+export function treePaths(root: string, id: string): string[] {
+  return splitNul(git(root, [AS_PUSHED, "ls-tree", "-r", "-z", "--name-only", "--full-tree", id]));
+}
+
+/** The tree that merging two commits gives. Undefined for a conflict, and before git 2.38. */
+export function mergedTree(root: string, one: string, other: string): string | undefined {
+  return tryGit(root, [AS_PUSHED, "merge-tree", "--write-tree", "--no-messages", one, other]);
+}
+
 /** The size in bytes of each blob, by id. */
 export async function blobSizes(
   root: string,

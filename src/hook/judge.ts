@@ -39,6 +39,13 @@ export async function judge({ caller, roots }: Session, effects: Effects): Promi
     }
     notice ??= policy.notice;
   }
+  for (const { folder, command } of effects.decisions ?? []) {
+    const place = locate({ path: folder }, projects);
+    if (!place || (await policyFor(caller, place.tree, place.project)).rules.length === 0) continue;
+    return {
+      denied: `Blocked: \`${command}\` records a person's decision.\nAsk a person to run it.`,
+    };
+  }
   const commits = effects.commits.flatMap((path) => locate({ path }, projects) ?? []);
   for (const [tree, inTree] of groupBy(commits, ({ tree }) => tree)) {
     const { named } = await policyFor(caller, tree, inTree[0].project);
@@ -52,8 +59,8 @@ function refusedAmong(
   policy: Policy,
   ignoreCase: boolean,
 ): Refused[] {
-  const rules = policy.rules.map(({ expression, refusal }) => ({
-    matches: expressionMatcher(expression, ignoreCase),
+  const rules = policy.rules.map(({ expression, refusal, anyCase }) => ({
+    matches: expressionMatcher(expression, ignoreCase || anyCase),
     refusal,
   }));
   const own = policy.rules.flatMap(({ starts, refusal }) => refusal ? [] : starts);

@@ -1,6 +1,6 @@
 import { missingConfigError, readConfig } from "../config/config.ts";
 import { type Refusal, roleRules, unattributedRole } from "../config/permissions.ts";
-import type { RepoFiles } from "../core/layout.ts";
+import type { LinkedFiles, RepoFiles } from "../core/layout.ts";
 import { roleNames } from "../core/roles.ts";
 import { pathExpression } from "../platform/glob.ts";
 import { suggestion } from "../platform/suggest.ts";
@@ -23,6 +23,7 @@ interface PolicyRule {
   /** How a partly known path may start, to get the benefit of the doubt. Lower-case. */
   starts: string[];
   refusal?: Refusal;
+  anyCase?: boolean;
 }
 
 /** The payload's agent if it is a role, else `STONE_ROLE`. It needs no readable config. */
@@ -31,7 +32,11 @@ export function namedRole(files: RepoFiles, { agent, launchedAs }: Caller): stri
 }
 
 /** Reads only through `files`, so that the result can be kept until one of them changes. */
-export function makePolicy(files: RepoFiles, caller: Caller, branch?: string): Policy {
+export async function makePolicy(
+  files: LinkedFiles,
+  caller: Caller,
+  branch?: string,
+): Promise<Policy> {
   const named = namedRole(files, caller);
   const config = readConfig(files)?.config;
   if (!config && named) throw missingConfigError();
@@ -39,13 +44,15 @@ export function makePolicy(files: RepoFiles, caller: Caller, branch?: string): P
   const needsOpenStep = config?.tasks.require_open_step;
   if (!config || !role) return { rules: [], needsOpenStep };
 
-  const harness = [...new Set([...config.harness, caller.harness])];
-  const rules = roleRules(files, { ...config, harness }, role, branch)
+  const withCaller = { ...config, harness: [...new Set([...config.harness, caller.harness])] };
+  const indirect = (await import("../config/indirect_paths.ts")).indirectPaths(files, withCaller);
+  const rules = roleRules(files, withCaller, role, { branch, indirect })
     .filter(({ patterns }) => patterns.length > 0)
-    .map(({ patterns, refusal, taskRecord }) => ({
+    .map(({ patterns, refusal, taskRecord, anyCase }) => ({
       expression: pathExpression(patterns),
       starts: taskRecord ? [] : patterns.map(fixedStart),
       refusal,
+      anyCase,
     }));
   const known = roleNames(files);
   if (known.includes(role)) return { named, rules, needsOpenStep };

@@ -25,6 +25,8 @@ export interface Effects {
   changes: PathWrite[];
   /** The folder of each commit that it makes. */
   commits: string[];
+  /** Each command that only a person may run, with the folder in which it runs. */
+  decisions?: { folder: string; command: string }[];
   byShell?: boolean;
   /** It opens a step of a task, so that it needs none to be open. */
   opensStep?: boolean;

@@ -1,16 +1,16 @@
 // Parsing and checking the config takes longer than a hook may. So what comes of it is kept in the
 // git folder, with every input that went into it, and is made again when one of them differs.
 import { join } from "node:path";
-import { type RepoFiles, workTreeFiles } from "../core/layout.ts";
+import type { LinkedFiles } from "../core/layout.ts";
 import { gitFolder } from "../git/folders.ts";
 import { currentBranch } from "../git/head.ts";
 import { isFolder, statOf, writeAtomic } from "../platform/files.ts";
 import { VERSION } from "../platform/version.ts";
 import type { Policy } from "./make_policy.ts";
 import type { Caller } from "./session.ts";
-import { hasConfig } from "./work_tree.ts";
+import { hasConfig, linkedFiles } from "./work_tree.ts";
 
-type Input = [method: keyof RepoFiles, path: string, result: unknown];
+type Input = [method: "read" | "list" | "linkAt", path: string, result: unknown];
 
 interface Stored {
   key: string;
@@ -21,7 +21,7 @@ interface Stored {
 /** The policy in `tree`, which is the root of `project` or a work tree linked to it. */
 export async function policyFor(caller: Caller, tree: string, project: string): Promise<Policy> {
   // A linked worktree may be on a commit from before the config.
-  const files = workTreeFiles(hasConfig(tree) ? tree : project);
+  const files = linkedFiles(hasConfig(tree) ? tree : project);
   const branch = currentBranch(tree);
   const key = JSON.stringify([VERSION, statOf(Deno.execPath())?.mtime, caller, branch]);
   const name = Object.values(caller).filter(Boolean).join("-").replace(/\W/g, "-").slice(0, 100);
@@ -31,12 +31,12 @@ export async function policyFor(caller: Caller, tree: string, project: string): 
 
   const inputs: Input[] = [];
   const { makePolicy } = await import("./make_policy.ts");
-  const policy = makePolicy(recording(files, inputs), caller, branch);
+  const policy = await makePolicy(recording(files, inputs), caller, branch);
   if (isFolder(gitFolder(tree))) store(path, { key, inputs, policy });
   return policy;
 }
 
-function storedPolicy(path: string, key: string, files: RepoFiles): Policy | undefined {
+function storedPolicy(path: string, key: string, files: LinkedFiles): Policy | undefined {
   try {
     const stored: Stored = JSON.parse(Deno.readTextFileSync(path));
     const isCurrent = stored.key === key &&
@@ -57,11 +57,17 @@ function store(path: string, stored: Stored): void {
   }
 }
 
-function recording(files: RepoFiles, inputs: Input[]): RepoFiles {
-  const recorded = <T>(method: keyof RepoFiles, get: (path: string) => T) => (path: string): T => {
+function recording(files: LinkedFiles, inputs: Input[]): LinkedFiles {
+  const recorded = <T>(method: Input[0], get: (path: string) => T) => (path: string): T => {
     const result = get(path);
     inputs.push([method, path, result]);
     return result;
   };
-  return { read: recorded("read", files.read), list: recorded("list", files.list) };
+  return {
+    read: recorded("read", files.read),
+    list: recorded("list", files.list),
+    linkAt: recorded("linkAt", files.linkAt),
+    // To list every file at each call would be too slow, so the gate alone sees a new nested importer.
+    paths: files.paths,
+  };
 }

@@ -29,13 +29,17 @@ export async function protectPaths(protocol: Protocol): Promise<Answer> {
       sessionOf(protocol, payloadFolder(protocol, payload), payloadAgent(protocol, payload));
     const call = toolCall(protocol, payload);
     const effects = call && await effectsOf(call);
-    if (!effects || effects.changes.length + effects.commits.length === 0) return allowance(sender);
+    if (!effects || isHarmless(effects)) return allowance(sender);
     const { denied, notice } = await judge(session(), effects);
     if (denied) return denial(sender, denied);
     return notice ? warning(sender, notice) : allowance(sender);
   } catch (error) {
     return await failure(sender, session(), failureText(error));
   }
+}
+
+function isHarmless({ changes, commits, decisions = [] }: Effects): boolean {
+  return changes.length + commits.length + decisions.length === 0;
 }
 
 async function effectsOf({ kind, text, cwd }: ToolCall): Promise<Effects> {

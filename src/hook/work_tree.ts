@@ -1,10 +1,12 @@
 // Facts about a work tree, read from its files: starting git would cost more than the whole hook.
-import { join } from "node:path";
-import { CONFIG_PATH } from "../core/layout.ts";
+import { dirname, isAbsolute, join, relative } from "node:path";
+import { CONFIG_PATH, type LinkedFiles, workTreeFiles } from "../core/layout.ts";
+import { listFiles } from "../git/files.ts";
 import { commonGitFolder, isWorkTree } from "../git/folders.ts";
 import { findRepoRoot } from "../git/root.ts";
+import { unlessRefused } from "../platform/errors.ts";
 import { exists, statOf } from "../platform/files.ts";
-import { ancestors, realPath } from "../platform/paths.ts";
+import { ancestors, realPath, relativeInside } from "../platform/paths.ts";
 
 /** True if the file system takes `A` and `a` for one name. */
 export function ignoresCase(root: string): boolean {
@@ -30,4 +32,23 @@ export function workTreeOf(path: string, project: string): string | undefined {
     if (isWorkTree(folder) && commonGitFolder(folder) === commonGitFolder(project)) return folder;
   }
   return undefined;
+}
+
+/** The files on the disk, with their symlinks. Only `paths` starts git. */
+export function linkedFiles(root: string): LinkedFiles {
+  return {
+    ...workTreeFiles(root),
+    paths: () => unlessRefused(() => listFiles(root)) ?? [],
+    linkAt(path): string | undefined {
+      const link = join(root, path);
+      try {
+        if (!Deno.lstatSync(link).isSymlink) return undefined;
+        const target = Deno.readLinkSync(link);
+        const isInside = isAbsolute(target) && relativeInside(root, target) !== undefined;
+        return (isInside ? relative(dirname(link), target) : target).replaceAll("\\", "/");
+      } catch {
+        return undefined;
+      }
+    },
+  };
 }

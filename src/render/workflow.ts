@@ -69,7 +69,7 @@ function editsOf({ files, config }: Project, role: string): string {
   const areas = rules.flatMap(({ patterns, refusal }) =>
     patterns.length > 0 && refusal?.area ? [refusal.area] : []
   );
-  return `anything but ${areas.join(", ")}`;
+  return `anything but ${[...new Set(areas)].join(", ")}`;
 }
 
 /** A shipped purpose is Markdown. A repo's own stays text. */

@@ -23,6 +23,9 @@ const KEYS = {
   unattributed: "commits.unattributed",
 } as const;
 
+const GATE_TEXT = `gate:
+  judges: agents # or everyone: who is held to protected paths, size and evidence`;
+
 /** A first config: short, with a comment where a key does not explain itself. */
 export function newConfigText(files: RepoFiles, answers: Answers): string {
   const switches = Object.entries(answers.components)
@@ -41,6 +44,8 @@ paths:
 commits:
   # Who acts where no role is named: a person, who has no limits, or the implementer.
   unattributed: ${answers.unattributed}
+
+${GATE_TEXT}
 
 ${answers.ci === "none" ? "delivery: local # no CI job" : `ci:\n  provider: ${answers.ci}`}
 ${answers.release_url ? `release_url: ${scalar(answers.release_url)}\n` : ""}${
@@ -64,6 +69,8 @@ paths:
 
 commits:
   unattributed: person # so no path is protected from a plain session
+
+${GATE_TEXT}
 `;
 }
 

@@ -4,6 +4,7 @@ import type { Config } from "../config/config.ts";
 import { type FileChange, textChange } from "../core/file_change.ts";
 import { type RepoFiles, workTreeFiles } from "../core/layout.ts";
 import { hasErrors, type Problem, StoneError } from "../platform/errors.ts";
+import { rejection } from "./approval.ts";
 import { baseProblems } from "./base.ts";
 import { withHead } from "./delta_head.ts";
 import { findPlan, planPath } from "./plan_files.ts";
@@ -40,7 +41,12 @@ export function planApply(root: string, config: Config, name: string): ApplyPlan
     );
   }
   const action = `apply "${delta.plan}"`;
-  refuse(action, [...state.invalid, ...sharedOrders(state), ...state.conflicts]);
+  refuse(action, [
+    ...rejection(delta, files),
+    ...state.invalid,
+    ...sharedOrders(state),
+    ...state.conflicts,
+  ]);
 
   const { requirements } = state;
   const after = withDeltas(requirements, [delta]);

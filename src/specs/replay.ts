@@ -155,17 +155,25 @@ export function staleBase(
   };
 }
 
-/** An error for each applied delta that has the number of the one before it. */
+/**
+ * An error for each applied delta that shares its number and a requirement with an earlier one. Two
+ * branches take the same number, and for different requirements the order makes no difference.
+ */
 export function sharedOrders({ applied }: SpecState): Problem[] {
-  return applied.flatMap(({ applyOrder, path }, index): Problem[] =>
-    applied[index - 1]?.applyOrder !== applyOrder ? [] : [{
+  const changedBy = new Map<string, string>();
+  return applied.flatMap(({ applyOrder, path, plan, changes }): Problem[] => {
+    const keys = changes.map(({ id }) => `${applyOrder} ${id}`);
+    const other = keys.map((key) => changedBy.get(key)).find(Boolean);
+    for (const key of keys) changedBy.set(key, plan);
+    return other === undefined ? [] : [{
       level: "error",
       path,
       line: 2,
-      message: `"apply_order" ${applyOrder} is also that of ${applied[index - 1].plan}`,
+      message:
+        `"apply_order" ${applyOrder} is also that of ${other}, which changes the same requirement`,
       hint: "Run `stone spec sync`",
-    }]
-  );
+    }];
+  });
 }
 
 function isApplicable({ action, id }: RequirementChange, requirements: Requirements): boolean {

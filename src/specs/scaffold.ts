@@ -81,7 +81,8 @@ export function newPersonasFile(files: RepoFiles, { paths }: Config): FileChange
 
 function planText(files: RepoFiles, config: Config, id: string, wanted: NewPlan): string {
   const file = readPersonas(files, config);
-  const personas = (wanted.personas ?? []).map((name) => findPersona(file, name));
+  const personas = (wanted.personas ?? []).filter((name) => name.toLowerCase() !== "none")
+    .map((name) => findPersona(file, name));
   const ids = personas.map((persona) => persona.id).join(", ");
   return template("plan", {
     id,

@@ -3,6 +3,7 @@ export interface GateFlags {
   branch?: string;
   prePush?: boolean;
   body?: string;
+  mergeQueue?: boolean;
   bodyCut?: boolean;
   labels?: string[];
   ticket?: string;

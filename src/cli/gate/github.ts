@@ -1,5 +1,5 @@
 // The report as a GitHub Actions job shows it: log, annotations and job summary.
-import type { GateFinding, GateReport } from "../../gate/report.ts";
+import { type GateFinding, type GateReport, shownCheck } from "../../gate/report.ts";
 import { markdownText } from "../../markdown/lines.ts";
 import { markdownTable } from "../../markdown/table.ts";
 import { plainText, print } from "../../ui/terminal.ts";
@@ -13,7 +13,9 @@ export function printForGithub(report: GateReport): void {
   // The log quotes the branch, whose text must not be read as commands to the runner.
   const token = crypto.randomUUID();
   print(`::stop-commands::${token}\n${reportText(report)}\n::${token}::`);
-  for (const finding of report.findings) print(annotation(finding));
+  for (const finding of report.findings) {
+    print(annotation({ ...finding, check: shownCheck(report, finding) }));
+  }
   const summary = Deno.env.get("GITHUB_STEP_SUMMARY");
   if (summary) Deno.writeTextFileSync(summary, summaryOf(report), { append: true });
 }
@@ -40,7 +42,7 @@ function summaryOf(report: GateReport): string {
   const rows = errorsFirst.slice(0, SUMMARY.findings).map((finding) =>
     [
       finding.waiver ? "waived" : finding.level,
-      finding.check ?? "",
+      shownCheck(report, finding),
       [finding.path, finding.line].filter(Boolean).join(":"),
       finding.message,
       afterword(finding) ?? "",

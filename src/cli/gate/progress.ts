@@ -14,7 +14,7 @@ export function liveProgress(): { show: GateOptions["progress"]; clear(): void }
   const draw = (): void => redraw(paint("dim", text().slice(0, width())));
   return {
     show(running, done, total): void {
-      const failed = done.filter(({ status }) => status === "failed").map(({ name }) => name);
+      const failed = done.filter(({ status }) => status === "failed").map(({ label }) => label);
       line = [
         `${done.length} of ${total} checks done`,
         failed.length > 0 && `failed: ${failed.join(", ")}`,

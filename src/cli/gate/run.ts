@@ -74,7 +74,8 @@ async function whatToJudge(
   // First, since a shallow clone often lacks the base too, and its own fix is the one that helps.
   refuseShallow(root);
   if (!flags.prePush) {
-    return { candidates: [checkedOut(root, flags.base, flags.branch)], notices: [] };
+    const candidate = { ...checkedOut(root, flags.base, flags.branch), queued: flags.mergeQueue };
+    return { candidates: [candidate], notices: [] };
   }
   if (Deno.stdin.isTerminal() || flags.body === "-") {
     throw usageError(

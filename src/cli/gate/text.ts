@@ -1,7 +1,14 @@
-import type { CheckResult, GateFinding, GateReport, Status, Waived } from "../../gate/report.ts";
+import {
+  type CheckResult,
+  type GateFinding,
+  type GateReport,
+  shownCheck,
+  type Status,
+  type Waived,
+} from "../../gate/report.ts";
 import { shortId } from "../../git/refs.ts";
 import { formatProblem } from "../../platform/errors.ts";
-import { plural } from "../../platform/text.ts";
+import { plural, slugify } from "../../platform/text.ts";
 import { paint, table } from "../../ui/terminal.ts";
 
 export const CHECK_COLUMNS = ["Check", "Result", "Time", "Detail"];
@@ -18,7 +25,9 @@ export function reportText(report: GateReport): string {
   const refs = report.refs.flatMap((ref) => [
     [paint("bold", headline(ref)), ...ref.notices.map(noticeText)].join("\n"),
     ref.checks.length > 0 ? table(CHECK_COLUMNS, ref.checks.map(paintedRow), [2]) : "",
-    report.findings.filter((finding) => finding.ref === ref.ref).map(findingText).join("\n"),
+    report.findings.filter((finding) => finding.ref === ref.ref).map((finding) =>
+      findingText({ ...finding, check: shownCheck(report, finding) })
+    ).join("\n"),
   ]);
   const end = [...report.notices.map(noticeText), `stone gate: ${verdict(report)}.`].join("\n");
   return [...refs, end].filter(Boolean).join("\n\n");
@@ -44,13 +53,16 @@ export function afterword({ waiver, hint }: GateFinding): string | undefined {
   return waiver ? waiverText(waiver) : hint;
 }
 
-export function checkRow({ name, status, seconds, note, title }: CheckResult): string[] {
+export function checkRow({ label, status, seconds, note, title }: CheckResult): string[] {
   const time = status === "skipped" ? "" : `${seconds.toFixed(1)} s`;
   return [
-    name,
+    label,
     status,
     time,
-    (note ? `${title.replace(/\.$/, "")}: ${note}` : title).replace(/\s+/g, " "),
+    [slugify(title) !== label && title.replace(/\.$/, ""), note].filter(Boolean).join(": ").replace(
+      /\s+/g,
+      " ",
+    ),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { applyChanges } from "../../core/file_change.ts";
 import { personName } from "../../git/person.ts";
-import { hasErrors } from "../../platform/errors.ts";
+import { hasErrors, StoneError } from "../../platform/errors.ts";
 import { withLock } from "../../platform/lock.ts";
 import { plural } from "../../platform/text.ts";
 import { isAssumed, readPlan } from "../../specs/checks.ts";
@@ -59,6 +59,12 @@ export function init({ json }: { json?: boolean }): void {
 }
 
 export function decide(id: string, flags: Decision & { json?: boolean }): void {
+  const role = Deno.env.get("STONE_ROLE")?.trim();
+  if (role) {
+    throw new StoneError(`Cannot decide on the persona "${id}" as the ${role}: only a person can`, {
+      hint: "Ask a person to run this command, in a shell where STONE_ROLE is not set",
+    });
+  }
   const { root, config } = currentRepo();
   const persona = decidePersona(root, config, id, { ...flags, by: personName(root, flags.by) });
   if (flags.json) return printJson({ path: config.paths.personas, persona });

@@ -1,3 +1,4 @@
+import { checkName } from "../../core/check_names.ts";
 import { plural } from "../../platform/text.ts";
 import { checkSpecs } from "../../specs/report.ts";
 import { print, printJson } from "../../ui/terminal.ts";
@@ -11,7 +12,9 @@ export function check(plans: string[], { json }: { json?: boolean }): void {
   const errors = report.findings.filter(({ level }) => level === "error").length;
   if (errors > 0) exitWith(1);
   if (json) return printJson({ ok: errors === 0, ...report });
-  for (const finding of report.findings) print(problemText(finding));
+  for (const finding of report.findings) {
+    print(problemText({ ...finding, check: checkName(finding.check!) }));
+  }
   printAssumed(report.assumed_personas);
   if (report.pending.length > 0) print(`Not applied yet: ${report.pending.join(", ")}.`);
   if (!config.specs.deltas) print("Deltas are stopped, so the specs were not checked.");

@@ -1,9 +1,11 @@
 import { censusProblems } from "../../tasks/index.ts";
 import type { Check } from "../check.ts";
-import { branchRule, changeSize } from "./branch.ts";
+import { branchRule } from "./branch.ts";
+import { changeSize } from "./change_size.ts";
 import { instructionSize, instructionText } from "./instructions.ts";
 import { protectedPaths } from "./protected_paths.ts";
-import { drift, manifestRules, personas, plans, specs } from "./state.ts";
+import { personas, plans, specs } from "./specs.ts";
+import { drift, manifestRules } from "./state.ts";
 import { evidence, ticketReady } from "./texts.ts";
 import { weakenedTests } from "./weakened_tests.ts";
 

@@ -28,12 +28,14 @@ export function generatedPaths(subject: Subject, commit: Commit): Set<string> {
 /** The spec files that are what the commit's applied deltas give. */
 function appliedSpecs({ root, rules }: Subject, commit: Commit): string[] {
   const { config } = rules.project;
-  const folder = config.paths.specs;
+  const files = commitFiles(root, commit.id);
+  const real = (path: string): string => files.locate(path).path ?? path;
+  const folder = `${real(config.paths.specs)}/`;
   const touched = commit.paths.filter((path) =>
     path.startsWith(folder) && /^[a-z][a-z0-9-]*\.md$/.test(path.slice(folder.length))
   );
   if (touched.length === 0 || !config.specs.deltas) return [];
-  const faulty = specProblems(commitFiles(root, commit.id), config).map(({ path }) => path);
+  const faulty = specProblems(files, config).map(({ path }) => real(path));
   // Applying a delta never deletes or replaces a spec that a person wrote.
   const parent = commit.parents[0] && commitFiles(root, commit.parents[0]);
   const byHand = (path: string): boolean => {
@@ -53,9 +55,10 @@ function renderedPaths({ root, scratch }: Subject, commit: Commit): string[] {
     ? after
     : overlay(after, commitFiles(root, parent), new Set([...touched, MANIFEST_PATH]));
   const plan = planRender(projectIn(scratch.folder(), undone).project, () => "discard");
+  const real = (path: string): string => after.locate(path).path ?? path;
   const wanted = new Map([
-    ...plan.unchanged.map((path) => [path, undone.read(path)] as const),
-    ...plan.changes.map(({ path, after }) => [path, after && toLf(after)] as const),
+    ...plan.unchanged.map((path) => [real(path), undone.read(path)] as const),
+    ...plan.changes.map(({ path, after }) => [real(path), after && toLf(after)] as const),
   ]);
   const matching = touched.filter((path) =>
     wanted.has(path) && sameText(path, wanted.get(path), after.read(path))
@@ -72,7 +75,7 @@ function overlay(files: CommitFiles, other: CommitFiles, paths: Set<string>): Co
   const pick = (path: string): CommitFiles =>
     paths.has(files.locate(path).path ?? path) ? other : files;
   return {
-    list: files.list,
+    ...files,
     read: (path) => pick(path).read(path),
     bytes: (path) => pick(path).bytes(path),
     locate: (path) => pick(path).locate(path),

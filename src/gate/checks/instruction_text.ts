@@ -7,7 +7,8 @@ interface TextFault {
   hint: string;
 }
 
-const REMOVE = 'Remove it, or give the reason under a heading "Waiver (K22)" in the pull request';
+const REMOVE =
+  'Remove it, or give the reason under a heading "Waiver (instruction-text)" in the pull request';
 /** Patterns see a long line in overlapping pieces, which bounds the time that they take. */
 const PIECE = 1000;
 const HOST = /\b(?:https?|ftp|wss?):\/\/(?:[^\s/@]{1,200}@)?([\p{L}\p{N}][\p{L}\p{N}.-]*)/giu;

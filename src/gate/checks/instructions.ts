@@ -1,5 +1,7 @@
 // K15 and K22: the files that agents read as instructions.
 import { basename } from "node:path";
+import { importedBy, linkedFrom } from "../../config/indirect_paths.ts";
+import { entriesBelow } from "../../config/links.ts";
 import { KINDS } from "../../core/kinds.ts";
 import { COMPONENTS_FOLDER, SHARED_INSTRUCTIONS } from "../../core/layout.ts";
 import { allAdapters } from "../../harness/adapters.ts";
@@ -8,6 +10,7 @@ import { unlessRefused } from "../../platform/errors.ts";
 import { pathMatcher } from "../../platform/glob.ts";
 import { splitLines } from "../../platform/text.ts";
 import { changedTexts } from "../changed_texts.ts";
+import { isSpared } from "../authorship.ts";
 import type { Outcome, Subject } from "../check.ts";
 import type { GateFinding } from "../report.ts";
 import { textFaults } from "./instruction_text.ts";
@@ -25,7 +28,10 @@ export function instructionSize(subject: Subject): Outcome {
   const names = instructionNames(subject);
   const nested = changes.map(({ path }) => path).filter((path) => names.includes(basename(path)));
   const paths = new Set([...names, ...nested].flatMap((path) => files.locate(path).path ?? []));
-  const findings = [...paths].flatMap((path): GateFinding[] => {
+  // A person answers for the files that they touch, and not for one that was too long before.
+  const isJudged = (path: string): boolean =>
+    !isSpared(subject) || changes.some((change) => change.path === path);
+  const findings = [...paths].filter(isJudged).flatMap((path): GateFinding[] => {
     const lines = splitLines(files.read(path) ?? "").length;
     if (lines <= limit) return [];
     return [{
@@ -66,7 +72,7 @@ function instructionNames({ rules: { project } }: Subject): string[] {
   return [SHARED_INSTRUCTIONS, ...ofHarnesses];
 }
 
-/** Instruction files at any depth, and the text of skills, roles and rules. */
+/** Instruction files at any depth, the text of skills, roles and rules, and what those link to or import. */
 function instructionMatcher(subject: Subject): (path: string) => boolean {
   const { rules: { project }, files } = subject;
   const names = instructionNames(subject);
@@ -79,6 +85,11 @@ function instructionMatcher(subject: Subject): (path: string) => boolean {
   const matches = pathMatcher([
     ...[...names, "SKILL.md"].map((name) => `**/${name}`),
     ...[COMPONENTS_FOLDER, ...folders].map((folder) => `${folder.replace(/\/$/, "")}/**/*.md*`),
-  ]);
+  ], true);
+  const direct = files.paths().filter((path) => exact.has(path) || matches(path));
+  const entered = folders.flatMap((folder) => entriesBelow(files, folder.replace(/\/$/, "")));
+  const linked = linkedFrom(files, [...direct, ...entered.filter((path) => matches(path))]);
+  const imported = importedBy(files, allAdapters(project.files), direct);
+  for (const { path } of [...linked, ...imported]) exact.add(path);
   return (path) => exact.has(path) || matches(path);
 }

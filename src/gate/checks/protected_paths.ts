@@ -1,30 +1,31 @@
-// K6: each commit stays within the paths of its role.
-import { loadPermissions, type Permissions, unattributedRole } from "../../config/permissions.ts";
-import { MANIFEST_PATH } from "../../core/layout.ts";
+// Each commit stays within the paths of its role.
+import { indirectPaths } from "../../config/indirect_paths.ts";
+import { loadPermissions, type Permissions } from "../../config/permissions.ts";
+import { MANIFEST_PATH, type RepoFiles } from "../../core/layout.ts";
 import { DEFAULT_ROLE, roleNames } from "../../core/roles.ts";
-import { shortId } from "../../git/refs.ts";
+import { unlessRefused } from "../../platform/errors.ts";
 import { plural } from "../../platform/text.ts";
+import { actingRoles, agentMark, isSpared } from "../authorship.ts";
 import type { Outcome, Subject } from "../check.ts";
-import { type Commit, GENERATOR, NOTES_REF } from "../commits.ts";
+import { type Commit, describeCommit, NOTES_REF } from "../commits.ts";
 import type { GateFinding } from "../report.ts";
+import { GENERATOR } from "../role_lines.ts";
 import { generatedPaths } from "./generated.ts";
 
 const RENDER_APART = `Commit what \`stone render\` writes on its own, with "Role: ${GENERATOR}"`;
-const SHOWN = { subject: 50, paths: 20 };
+const SHOWN_PATHS = 20;
 
 /** K6: each commit changes only what its role may write. */
 export function protectedPaths(subject: Subject): Outcome {
-  const { rules: { project }, candidate, commits, active } = subject;
-  // A spike's wider rights are safe only while K16 keeps the spike from being merged.
-  const branch = active.has("check.k16") ? candidate.branch : undefined;
-  const permissions = loadPermissions(project.files, project.config, { branch });
+  const { rules, commits } = subject;
+  const permissions = permissionsOf(subject);
   const findings = commits.flatMap((commit) => {
-    const role = commit.role ?? assumedRole(subject, commit);
-    const found = role === undefined
-      ? unattributedEdits(permissions, commit)
-      : role === GENERATOR
-      ? handWrittenEdits(subject, permissions, commit)
-      : refusedEdits(subject, permissions, commit, role);
+    const roles = actingRoles(rules, commit);
+    const found = roles.length > 0
+      ? editsByRoles(subject, permissions, commit, roles)
+      : isSpared(subject)
+      ? []
+      : unattributedEdits(permissions, commit);
     return found.map((finding) => ({ ...finding, commit: commit.id }));
   });
   const inNotes = commits.some(({ fromNote }) => fromNote);
@@ -32,25 +33,65 @@ export function protectedPaths(subject: Subject): Outcome {
   return { findings, note: plural(commits.length, "commit") + reminder };
 }
 
-/** Undefined for a person. */
-function assumedRole({ rules }: Subject, { actor }: Commit): string | undefined {
-  const { config } = rules.project;
-  if (actor === "agent") return DEFAULT_ROLE;
-  // Someone has to bring the first config, or mend a broken one.
-  if (rules.from === "head") return undefined;
-  if (actor === "human" && config.adoption === "opt-in") return undefined;
-  return unattributedRole(config);
+/** The base's permissions. A path also counts as the base's file that differs from it in case alone. */
+function permissionsOf({ rules, candidate, active }: Subject): Permissions {
+  const { files, project: { config } } = rules;
+  // A spike's wider rights are safe only while K16 keeps the spike from being merged.
+  const branch = active.has("check.k16") ? candidate.branch : undefined;
+  const indirect = indirectPaths(files, config);
+  const { refusal, protectedArea } = loadPermissions(files, config, { branch, indirect });
+  return {
+    refusal: (role, path) => refusal(role, path) ?? refusal(role, spelledAsIn(files, path)),
+    protectedArea: (path) => protectedArea(path) ?? protectedArea(spelledAsIn(files, path)),
+  };
+}
+
+/** The path that a disk which ignores case would take this one for. */
+function spelledAsIn(files: RepoFiles, path: string): string {
+  const folded = (name: string): string => name.normalize().toLowerCase();
+  return path.split("/").reduce((folder, step) => {
+    const names = unlessRefused(() => files.list(folder)) ?? [];
+    const name = names.includes(step) ? step : names.find((one) => folded(one) === folded(step));
+    return [folder, name ?? step].filter(Boolean).join("/");
+  }, "");
+}
+
+/** After a squash no one can tell which role changed what, so a path fails only if none may. */
+function editsByRoles(
+  subject: Subject,
+  permissions: Permissions,
+  commit: Commit,
+  roles: readonly string[],
+): GateFinding[] {
+  const byRole = roles.map((role) =>
+    role === GENERATOR
+      ? handWrittenEdits(subject, permissions, commit)
+      : refusedEdits(subject, permissions, commit, role)
+  );
+  const refused = byRole.map((findings) => new Set(findings.map(({ path }) => path)));
+  const isRefusedToAll = (path: string): boolean => refused.every((paths) => paths.has(path));
+  const errors = byRole[0].filter(({ path }) => isRefusedToAll(path));
+  const [doubtful] = byRole.flat()
+    .filter(({ path }) => !isRefusedToAll(path) && permissions.protectedArea(path));
+  if (!doubtful) return errors;
+  return [...errors, {
+    level: "warning",
+    path: doubtful.path,
+    message: `${describeCommit(commit)} names the roles ${roles.join(" and ")}, as after a ` +
+      "squash, and not all of them may change this protected path",
+    hint: "The gate cannot tell who did. Keep each role's commits apart until they are merged",
+  }];
 }
 
 function unattributedEdits(permissions: Permissions, commit: Commit): GateFinding[] {
   const [first, ...rest] = commit.paths.filter((path) => permissions.protectedArea(path));
   if (first === undefined) return [];
-  const beyond = rest.length > SHOWN.paths ? ` and ${rest.length - SHOWN.paths} more` : "";
-  const others = rest.length > 0 ? `, and ${rest.slice(0, SHOWN.paths).join(", ")}${beyond}` : "";
+  const beyond = rest.length > SHOWN_PATHS ? ` and ${rest.length - SHOWN_PATHS} more` : "";
+  const others = rest.length > 0 ? `, and ${rest.slice(0, SHOWN_PATHS).join(", ")}${beyond}` : "";
   return [{
     level: "warning",
     path: first,
-    message: `${describe(commit)} names no role and changes this protected path${others}`,
+    message: `${describeCommit(commit)} names no role and changes this protected path${others}`,
     hint: `For the reviewer: check that a person made it (the author is ${commit.author})`,
   }];
 }
@@ -69,7 +110,7 @@ function handWrittenEdits(
   return guarded.filter((path) => !generated.has(path)).map((path) => ({
     level: "error",
     path,
-    message: `${describe(commit)} says "Role: ${GENERATOR}", but stone does not generate ` +
+    message: `${describeCommit(commit)} says "Role: ${GENERATOR}", but stone does not generate ` +
       "this change to a protected path",
     hint: "Keep that role for the output of `stone render` and `stone spec apply`, " +
       "and commit the rest apart",
@@ -77,24 +118,28 @@ function handWrittenEdits(
 }
 
 function refusedEdits(
-  { rules }: Subject,
+  { rules: { project } }: Subject,
   permissions: Permissions,
   commit: Commit,
   role: string,
 ): GateFinding[] {
   const hintFor = (instead: string): string => {
-    if (commit.role === undefined) {
-      return `A commit with no "Role:" line counts as the ${role}'s here. Add the line, or set ` +
-        "`commits.unattributed: person` on the base branch";
+    if (commit.roles.length > 0) {
+      return roleNames(project.files).includes(role)
+        ? instead
+        : `There is no role "${role}", so the limits of the ${DEFAULT_ROLE} apply`;
     }
-    return roleNames(rules.project.files).includes(role)
-      ? instead
-      : `There is no role "${role}", so the limits of the ${DEFAULT_ROLE} apply`;
+    const mark = agentMark(project.config, commit);
+    return mark
+      ? `The commit ${mark} and names no role, so it counts as the ${role}'s. Commit tests ` +
+        'apart with "Role: tester", and leave the other protected paths to a person'
+      : `A commit with no "Role:" line counts as the ${role}'s here. Add the line, or set ` +
+        "`commits.unattributed: person` on the base branch";
   };
   return commit.paths.flatMap((path): GateFinding[] => {
     const refusal = permissions.refusal(role, path);
     if (!refusal) return [];
-    const message = `${describe(commit)} changes this path. It ${refusal.reason}`;
+    const message = `${describeCommit(commit)} changes this path. It ${refusal.reason}`;
     return [{
       level: "error",
       path,
@@ -102,9 +147,4 @@ function refusedEdits(
       hint: hintFor(path === MANIFEST_PATH ? RENDER_APART : refusal.instead),
     }];
   });
-}
-
-function describe({ id, subject }: Commit): string {
-  const short = subject.length > SHOWN.subject ? `${subject.slice(0, SHOWN.subject)}…` : subject;
-  return `Commit ${shortId(id)} ("${short}")`;
 }

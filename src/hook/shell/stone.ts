@@ -12,6 +12,7 @@ const WRITES: [command: string, flags: string[], path: string][] = [
   ["adopt", [], MANIFEST_PATH],
   ["render", ["keep", "discard"], CONFIG_PATH],
   ["review", ["apply", "restore"], MANIFEST_PATH],
+  ["spec", ["keep", "stop"], CONFIG_PATH],
   ["gate", ["install-hooks", "remove-hooks"], ".git/hooks"],
 ];
 const READING_TASK_VERBS = ["index", "resume", "list", "show", "help"];
@@ -26,6 +27,9 @@ export function stone({ args, shell }: Call): void {
     const flag = flags.find((flag) => options.has(flag));
     if (name !== command || (flags.length > 0 && !flag)) continue;
     shell.change(`${top}/${path}`, { through: `stone ${name}${flag ? ` --${flag}` : ""}` });
+  }
+  if (command === "personas" && ["validate", "accept"].includes(verb)) {
+    (shell.world.effects.decisions ??= []).push({ folder: top, command: `stone personas ${verb}` });
   }
   if (command !== "task" || !verb || READING_TASK_VERBS.includes(verb)) return;
   shell.change(`${top}/stele/tasks`, { through: `stone task ${verb}` });
