@@ -6,6 +6,7 @@ import { noSharedData, SHARED_DATA, TestRepo, TODAY } from "./support/repo.ts";
 import { openStep, recordOf, taskFile } from "./support/tasks.ts";
 
 const STEP = ["--intent", "Use a cursor", "--done-when", "The tests pass", "--files"];
+const ADOPT = ["--by", "b@m2", "--adopt"];
 
 async function refused(repo: TestRepo, code: number, cause: RegExp, ...args: string[]) {
   const before = repo.snapshot();
@@ -29,9 +30,9 @@ Deno.test("a task goes from init to done, and git follows the move", async () =>
   await repo.ok("task", "promote", "Sort by date | id", "--why", "Dates repeat");
   await refused(repo, 1, /step 1 is still open/, "close");
   await refused(repo, 2, /--state/, "step", "close", "--outcome", "Fine");
-  await repo.ok("task", "step", "close", "--outcome", "9 pass", "--state", "Done.", "--by", "b@m2");
+  await repo.ok("task", "step", "close", "--outcome", "9 pass", "--state", "Done.", ...ADOPT);
   const anchor = `main@${repo.git("rev-parse", "--short", "HEAD")}`;
-  await repo.ok("task", "block", "--on", "A review");
+  await repo.ok("task", "block", "--on", "A review", "--adopt");
   assert.equal((await repo.json("task", "show", "1")).blocked_on, "A review");
   await repo.ok("task", "start", "t-0001");
   repo.commit("Work");
@@ -152,10 +153,14 @@ Deno.test("the original's sample passes as it is, and its census is reproduced",
     ".",
   ]);
   const before = repo.snapshot();
-  assert.equal((await repo.ok("task", "index", "--check", { cwd: "stele/tasks/done" })).output, "");
+  // The sample is a record alone, with no AGENTS.md beside it.
+  assert.match(
+    (await repo.ok("task", "index", "--check", { cwd: "stele/tasks/done" })).output,
+    /^AGENTS.md: warning: pointer: The pointer block is missing.*\n.*\n$/,
+  );
   assert.match(
     (await repo.ok("task", "index")).stdout,
-    /already current\nstele: 1 live task\(s\), 1 in-progress, 1 done\n$/,
+    /already current\nstele: 1 live task\(s\), 1 in-progress, 1 done\nstele: 0 errors, 1 warning\n$/,
   );
   repo.remove("stele/TASKS.md");
   await refused(repo, 1, /census is missing/, "index", "--check");
@@ -207,4 +212,53 @@ Deno.test("with a config, init renders the skill and the hook, and leaves no dri
   assert.match(repo.read(".claude/settings.json"), /stone hook session-start/);
   assert.equal(repo.read("CLAUDE.md").match(/@AGENTS.md/g)?.length, 1);
   await repo.ok("render", "--check");
+});
+
+Deno.test("no command takes a task from another agent unasked", async () => {
+  using repo = TestRepo.create({ "a.txt": "" });
+  await repo.ok("task", "init");
+  await repo.ok("task", "new", "Theirs", "--start", "--by", "one@m1");
+  await repo.ok("task", "step", "open", ...STEP, "a.txt", "--by", "one@m1");
+  repo.env.STONE_AGENT = "two@m2";
+  await Promise.all([
+    ["step", "open", ...STEP, "b.txt"],
+    ["step", "note", "Mine"],
+    ["step", "close", "--outcome", "Fine", "--state", "Done"],
+    ["pitfall", "Mine"],
+    ["promote", "Mine", "--why", "So"],
+    ["block", "--on", "Me"],
+    ["pause"],
+    ["close"],
+  ].map((args) => refused(repo, 2, /one@m1 updated it[^]*--adopt/, ...args)));
+  await repo.ok("task", "renumber", "1");
+  assert.equal((await repo.json("task", "show", "2")).last_modified_by, "one@m1");
+
+  const unsigned = await repo.ok("task", "pitfall", "Mine", "--by", "one@unknown");
+  assert.match(unsigned.stderr, /warning: takeover: T-0002 may be another agent's: one@m1/);
+  const adopted = await repo.json("task", "step", "note", "Asked", "--adopt");
+  assert.deepEqual([adopted.last_modified_by, adopted.problems], ["two@m2", []]);
+});
+
+Deno.test("every command reports a lost pointer and a conflict in the context", async () => {
+  using repo = TestRepo.create({ "CLAUDE.md": "Ours\n" });
+  await repo.ok("task", "init");
+  await repo.ok("task", "new", "Dates", "--start");
+  repo.write("AGENTS.md", "# Notes\n");
+  repo.write("CLAUDE.md", "Ours\n");
+  const sides = "<<<<<<< HEAD\n- Store UTC\n=======\n- Sort by id\n>>>>>>> theirs\n";
+  repo.write("stele/PROJECT_CONTEXT.md", `## Guardrails\n\n${sides}`);
+  const commands = [["resume"], ["index", "--check"], ["list"], ["show"], ["pitfall", "Slow"]];
+  for (const { output } of await Promise.all(commands.map((args) => repo.ok("task", ...args)))) {
+    assert.match(output, /AGENTS.md: warning: pointer: The pointer block is missing/);
+    assert.match(output, /CLAUDE.md: warning: pointer: The line "@AGENTS.md" is missing/);
+    assert.match(output, /PROJECT_CONTEXT.md:3: warning: conflict: A merge conflict/);
+    assert.doesNotMatch(output, /<<<|===|>>>/);
+  }
+  await refused(repo, 1, /until it is repaired/, "promote", "More", "--why", "So");
+
+  await repo.ok("task", "init");
+  const { problems, context } = await repo.json("task", "resume");
+  assert.deepEqual(problems.map(({ check }: { check: string }) => check), ["conflict"]);
+  assert.deepEqual(context.sections[0].items, ["- Store UTC", "- Sort by id"]);
+  assert.match(repo.read("AGENTS.md"), /^# Notes\n\n<!-- stele:begin/);
 });

@@ -3,7 +3,8 @@ import { dirname, join } from "node:path";
 import { HOME } from "../core/layout.ts";
 import { relativeInside } from "../platform/paths.ts";
 import { findTaskFolder } from "../tasks/folder.ts";
-import { hasOpenStep } from "../tasks/index.ts";
+import { hasOpenStep } from "../tasks/task.ts";
+import { diskFiles } from "../tasks/task_files.ts";
 import { ignoredPaths, type JudgedPath } from "./judged_paths.ts";
 
 /** The denial, if one of the targets lies under a task record that has no open step. */
@@ -18,7 +19,7 @@ export async function missingStep(
     if (!folder || nominal || path.startsWith(`${HOME}/`)) return false;
     const record = join(folder.project, folder.name);
     if (relativeInside(record, join(tree, path)) !== undefined) return false;
-    if (!isOpen.has(record)) isOpen.set(record, hasOpenStep(folder));
+    if (!isOpen.has(record)) isOpen.set(record, hasOpenStep(diskFiles(folder), folder));
     return !isOpen.get(record);
   }).map(({ path }) => path);
   if (paths.length === 0) return undefined;

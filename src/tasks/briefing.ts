@@ -150,7 +150,8 @@ function stepLines(step: ReconciledStep, rank: (wanted: number) => number): Line
   ];
 }
 
-function fileText({ path, exists, change }: FileEvidence): string {
+function fileText({ path, exists, change, changed_elsewhere }: FileEvidence): string {
+  if (changed_elsewhere) return `${path} (changed only by commits from elsewhere)`;
   if (exists === false && change !== "deleted") return `${path} (does not exist)`;
   if (change === "newer") return `${path} (saved after the task's last update)`;
   return `${path} (${change === "unknown" && exists ? "exists" : change})`;

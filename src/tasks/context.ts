@@ -5,6 +5,7 @@ import { blankOut } from "../markdown/spans.ts";
 import { daysBetween, parseDate, today } from "../platform/clock.ts";
 import { readText } from "../platform/files.ts";
 import { linesOf } from "./body.ts";
+import { withoutMarkers } from "./conflicts.ts";
 import { realProjectPath, type TaskFolder } from "./folder.ts";
 
 export const LAST_VERIFIED = /^[\s*_-]*last verified\b[\s*_]*:?(.*)$/i;
@@ -24,8 +25,9 @@ export interface ProjectContext {
  * The project's standing context by section, without comments; undefined if there is no such file.
  */
 export function readContext(folder: TaskFolder): ProjectContext | undefined {
-  const text = readText(realProjectPath(folder, folder.context), folder.context);
-  if (text === undefined) return undefined;
+  const saved = readText(realProjectPath(folder, folder.context), folder.context);
+  if (saved === undefined) return undefined;
+  const text = withoutMarkers(saved);
   const hints = parseMarkdown(text).comments
     .filter(({ start }) => start === 0 || text[start - 1] === "\n");
   const lines = linesOf(blankOut(text, hints));

@@ -7,9 +7,10 @@ import { isPlainRelative } from "../platform/paths.ts";
 import { linesOf, type Step, stepsOf, valuesOf } from "./body.ts";
 import type { TaskFolder } from "./folder.ts";
 import { openStepsOf } from "./invariants.ts";
+import { type Origin, originsSince } from "./origins.ts";
 import { changedBefore, filesOf } from "./step_files.ts";
 import { isActive, type Task } from "./task.ts";
-import { committedSince, type FileStatuses } from "./work_tree.ts";
+import { committedSince, type FileStatuses, parseAnchor } from "./work_tree.ts";
 
 /** The rows of the reconcile table. `unknown` is for evidence that points to none. */
 export type StepProgress = "not-started" | "mid-edit" | "unrecorded" | "unverified" | "unknown";
@@ -20,6 +21,15 @@ export interface FileEvidence {
   exists: boolean | null;
   /** Since the anchor. Where git cannot tell, `newer` says that it was saved after the task file. */
   change: Exclude<FileStatus, "ignored"> | "unchanged" | "newer" | "unknown";
+  /** Set where it differs from the anchor only by commits that are not the step's. */
+  changed_elsewhere?: true;
+}
+
+export interface WorkTree {
+  /** What is not committed, without `merging`. Undefined where git cannot tell. */
+  changes: FileStatuses | undefined;
+  /** The files that an unfinished merge brings in. */
+  merging: readonly string[];
 }
 
 export interface StepEvidence {
@@ -39,36 +49,48 @@ export interface LooseWork {
 const UNVERIFIED =
   /\bun(?:verified|tested)\b|(?:\b(?:not|never|cannot|unable to)|n['’]t)(?: yet| be| been| able to)* (?:verif(?:y|ied)|test(?:ed)?|run|ran)\b|\breading only\b/i;
 
-/** Compares a step's files with its anchor. `uncommitted` is undefined where git cannot tell. */
+/** Compares a step's files with its anchor. What came in from other branches is not its work. */
 export function evidenceOf(
   folder: TaskFolder,
   task: Task,
   step: Step,
-  uncommitted: FileStatuses | undefined,
+  { changes: uncommitted, merging }: WorkTree,
 ): StepEvidence {
-  const committed = committedSince(folder, valuesOf(step, "anchor")[0] ?? "");
-  const changes = [...uncommitted ?? [], ...committed ?? []];
+  const anchor = parseAnchor(valuesOf(step, "anchor")[0] ?? "");
+  const committed = anchor && committedSince(folder, anchor);
   const before = changedBefore(step);
+  let origins: Map<string, Origin> | undefined;
+  const originOf = (name: string): Origin =>
+    (origins ??= originsSince(folder, anchor!, task.path)).get(name) ?? "elsewhere";
   const evidence = filesOf(step).map((path): FileEvidence => {
     if (!isPlainRelative(path)) return { path, exists: null, change: "unknown" };
     const found = statOf(join(folder.project, path)) !== undefined;
     const exists = found || (/[*?]/.test(path) ? null : false);
     const covers = pathMatcher([path]);
-    const touched = changes.filter(([name, kind]) => kind !== "ignored" && covers(name));
-    const change = touched[0]?.[1];
+    const among = (changes: FileStatuses | undefined): [string, FileStatus][] =>
+      [...changes ?? []].filter(([name, kind]) => kind !== "ignored" && covers(name));
+    const edited = among(uncommitted);
+    const commits = among(committed);
+    const change = (edited[0] ?? commits.find(([name]) => originOf(name) === "step"))?.[1];
     // Git cannot tell this step's change from the one that was there before it.
     if (change && before.includes(path)) {
-      const newer = touched.some(([name]) => isNewer(folder, name, task));
+      const newer = edited.some(([name]) => isNewer(folder, name, task));
       return { path, exists, change: newer ? "newer" : "unknown" };
     }
     // With no anchor, a file that git does not track may be far older than the step.
     const dated = committed !== undefined || change === "modified" || change === "deleted";
     if (change && change !== "ignored" && dated) return { path, exists, change };
-    const hidden = changes.some(([name, kind]) =>
+    if (merging.some((name) => covers(name)) || commits.some(([n]) => originOf(n) === "unsure")) {
+      return { path, exists, change: "unknown" };
+    }
+    if (commits.length > 0) return { path, exists, change: "unchanged", changed_elsewhere: true };
+    const hidden = [...uncommitted ?? []].some(([name, kind]) =>
       kind === "ignored" && (name === path || (name.endsWith("/") && `${path}/`.startsWith(name)))
     );
     if (exists === false || (committed && !hidden)) return { path, exists, change: "unchanged" };
-    return { path, exists, change: isNewer(folder, path, task) ? "newer" : "unknown" };
+    // A file that is as it was committed has the time of its checkout, which says nothing.
+    const isTimed = uncommitted === undefined || hidden || change !== undefined;
+    return { path, exists, change: isTimed && isNewer(folder, path, task) ? "newer" : "unknown" };
   });
   return { anchor_found: committed !== undefined, evidence, row: rowOf(step, evidence) };
 }

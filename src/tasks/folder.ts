@@ -14,6 +14,7 @@ export interface Layout {
   done: string;
   census: string;
   context: string;
+  ignore: string;
 }
 
 export interface TaskFolder extends Layout {
@@ -29,6 +30,7 @@ export function layoutOf(name: string = FOLDER_NAME): Layout {
     done: `${name}/tasks/done`,
     census: `${name}/TASKS.md`,
     context: `${name}/PROJECT_CONTEXT.md`,
+    ignore: `${name}/.gitignore`,
   };
 }
 

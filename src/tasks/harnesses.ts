@@ -1,6 +1,6 @@
 // What each adapter's `tasks.yaml` says about its harness.
 import { adapterIds, adapterSource } from "../harness/adapters.ts";
-import { workTreeFiles } from "../core/layout.ts";
+import { type RepoFiles, workTreeFiles } from "../core/layout.ts";
 import { listOf, relativePath, text } from "../platform/fields.ts";
 import { findRepoRoot } from "../git/root.ts";
 import { parseWith } from "../platform/schema.ts";
@@ -22,7 +22,11 @@ export type HarnessFacts = v.InferOutput<typeof tasksSchema> & { id: string };
 
 /** The facts of each known harness that has a `tasks.yaml`, whether or not the project uses it. */
 export function harnessFacts(project: string): HarnessFacts[] {
-  const files = workTreeFiles(findRepoRoot(project) ?? project);
+  return factsIn(workTreeFiles(findRepoRoot(project) ?? project));
+}
+
+/** The same, for the files of a repo. */
+export function factsIn(files: RepoFiles): HarnessFacts[] {
   return adapterIds(files).flatMap((id) => {
     const source = adapterSource(files, id, "tasks.yaml");
     return source ? [{ ...parseWith(tasksSchema, source), id }] : [];

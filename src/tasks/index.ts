@@ -1,14 +1,21 @@
 // Reads a record, checks it and keeps its census current.
 import { join } from "node:path";
+import { fileChange } from "../core/file_change.ts";
 import type { RepoFiles } from "../core/layout.ts";
-import { type Problem, StoneError } from "../platform/errors.ts";
-import { writeAtomic, writeText } from "../platform/files.ts";
+import { headMovedAt } from "../git/reflog.ts";
+import { findRepoRoot } from "../git/root.ts";
+import { type Problem, StoneError, unlessRefused } from "../platform/errors.ts";
+import { readSaved, statOf } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
+import { withLineEndsOf } from "../platform/text.ts";
 import { censusText, isCurrent } from "./census.ts";
+import { conflictIn, conflictProblem } from "./conflicts.ts";
 import { type Layout, layoutOf, realProjectPath, type TaskFolder } from "./folder.ts";
-import { openStepsOf, taskProblems } from "./invariants.ts";
-import { loadLiveTasks, loadTasks, type Task } from "./task.ts";
-import { diskFiles } from "./task_files.ts";
+import { taskProblems } from "./invariants.ts";
+import { isMergeSafe } from "./merge_safe.ts";
+import { pointerProblems } from "./pointer.ts";
+import { loadTasks, type Task } from "./task.ts";
+import { diskFiles, saveFile } from "./task_files.ts";
 
 export interface Index {
   tasks: Task[];
@@ -25,10 +32,15 @@ export function censusProblems(files: RepoFiles): Problem[] {
   return checkIndex(files, layout).problems;
 }
 
-/** Writes nothing. A census that is out of date is one more problem. */
+/**
+ * Writes nothing. A census that is out of date is one more problem. That of a merge-safe record may
+ * be missing, since no clone gets it.
+ */
 export function checkIndex(files: RepoFiles, layout: Layout): Index {
   const { tasks, problems, census } = readIndex(files, layout);
-  if (census === "current") return { tasks, problems, census };
+  if (census === "current" || (census === "missing" && isMergeSafe(files, layout))) {
+    return { tasks, problems, census };
+  }
   const messages = {
     missing: "The census is missing",
     stale: "The census does not match the task files",
@@ -39,9 +51,36 @@ export function checkIndex(files: RepoFiles, layout: Layout): Index {
     path: layout.census,
     check: "census",
     message: messages[census],
-    hint: "Run `stone task index`",
+    hint: census === "conflicted"
+      ? "Run `stone task index`. To have no such conflict again, run `stone task init --merge-safe`"
+      : "Run `stone task index`",
   };
   return { tasks, problems: [...problems, drift], census };
+}
+
+/** `checkIndex` on the disk, where git leaves an ignored census behind when it changes the tasks. */
+export function checkFolder(folder: TaskFolder): Index {
+  const files = diskFiles(folder);
+  const index = checkIndex(files, folder);
+  if (index.census !== "stale" || !isMergeSafe(files, folder)) return index;
+  const root = findRepoRoot(folder.project);
+  const moved = (root === undefined ? undefined : headMovedAt(root)) ?? 0;
+  const isEditedSince = [folder.census, ...index.tasks.map(({ path }) => path)]
+    .some((path) => (statOf(join(folder.project, path))?.mtime?.getTime() ?? 0) > moved);
+  if (isEditedSince) return index;
+  return { ...index, problems: index.problems.filter(({ check }) => check !== "census") };
+}
+
+/** What misleads any reader of the record: a conflict, a lost pointer, a file that cannot be read. */
+export function readerProblems(folder: TaskFolder, tasks: readonly Task[]): Problem[] {
+  const files = diskFiles(folder);
+  return [
+    ...tasks.flatMap(({ unreadable, path, conflict }) =>
+      unreadable ?? (conflict ? [conflictProblem(path, conflict)] : [])
+    ),
+    ...otherConflicts(files, folder),
+    ...pointerProblems(files, folder),
+  ];
 }
 
 /** Writes TASKS.md unless it is current, whatever the problems are. */
@@ -49,7 +88,8 @@ export function refreshIndex(folder: TaskFolder): Index {
   return withRecordLock(folder, () => {
     const { text, readable, ...index } = readIndex(diskFiles(folder), folder);
     if (index.census !== "current") {
-      (readable ? writeText : writeAtomic)(realProjectPath(folder, folder.census), text);
+      const saved = readable ? readSaved(realProjectPath(folder, folder.census)) : undefined;
+      saveFile(folder, fileChange(folder.census, saved, withLineEndsOf(saved?.text ?? "", text)));
     }
     return index;
   });
@@ -60,18 +100,18 @@ export function withRecordLock<T>({ project, name }: TaskFolder, work: () => T):
   return withLock(join(project, name), work);
 }
 
-/** Reads the live tasks alone, and starts no program. */
-export function hasOpenStep(folder: TaskFolder): boolean {
-  return openStepsOf(loadLiveTasks(diskFiles(folder), folder)).length > 0;
-}
-
 function readIndex(files: RepoFiles, layout: Layout): Index & { text: string; readable: boolean } {
   const tasks = loadTasks(files, layout);
   const text = censusText(tasks);
   const found = {
     tasks,
     text,
-    problems: [...taskProblems(tasks), ...strayProblems(files, layout)],
+    problems: [
+      ...taskProblems(tasks),
+      ...otherConflicts(files, layout),
+      ...strayProblems(files, layout),
+      ...pointerProblems(files, layout),
+    ],
   };
   try {
     return { ...found, census: stateOf(files.read(layout.census), tasks, text), readable: true };
@@ -84,7 +124,17 @@ function readIndex(files: RepoFiles, layout: Layout): Index & { text: string; re
 function stateOf(saved: string | undefined, tasks: readonly Task[], text: string): Index["census"] {
   if (saved === undefined) return "missing";
   if (isCurrent(saved, tasks, text)) return "current";
-  return /^<{7} /m.test(saved) ? "conflicted" : "stale";
+  return conflictIn(saved) ? "conflicted" : "stale";
+}
+
+/** In the project's context, and in any other text that is kept beside it. */
+function otherConflicts(files: RepoFiles, { name, census, ignore }: Layout): Problem[] {
+  const paths = files.list(name).map((file) => `${name}/${file}`)
+    .filter((path) => path !== census && (path.endsWith(".md") || path === ignore));
+  return paths.sort().flatMap((path) => {
+    const line = conflictIn(unlessRefused(() => files.read(path)) ?? "");
+    return line ? [conflictProblem(path, line)] : [];
+  });
 }
 
 /** Files that were meant as tasks, and that no reader of the format sees. */

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { censusText } from "./census.ts";
 import { layoutOf } from "./folder.ts";
 import { censusProblems, checkIndex } from "./index.ts";
+import { POINTER } from "./pointer.ts";
 import { parseTime } from "./times.ts";
 
 const task = (
@@ -13,7 +14,10 @@ const task = (
 const step = (files: string) => `### Step [ OPEN ]\n- files: ${files}\n`;
 
 function filesOf(tasks: Record<string, string>, census?: string) {
-  const all: Record<string, string | undefined> = { "stele/TASKS.md": census };
+  const all: Record<string, string | undefined> = {
+    "stele/TASKS.md": census,
+    "AGENTS.md": `${POINTER.begin}\nSee stele/.\n${POINTER.end}\n`,
+  };
   for (const [name, text] of Object.entries(tasks)) all[`stele/tasks/${name}`] = text;
   return {
     read: (path: string) => all[path],
@@ -57,6 +61,8 @@ Deno.test("each rule fires on its own fault, at its line", () => {
     [{ "a.md": active("1", step("src/a") + step("src/ab, none")) }],
     [Object.fromEntries([..."abcd"].map((id) => [`${id}.md`, active(id)])), "error active-tasks 4"],
     [{ "a.md": task("1", "todo", "<<<<<<< HEAD\n") }, "warning conflict 8"],
+    [{ "done/a.md": task("1", "done", "Ours\n>>>>>>> theirs\n") }, "warning conflict 9"],
+    [{ "a.md": task("1", "todo", "Title\n=======\n~~~\n<<<<<<< HEAD\n~~~\n") }],
     [{ "a.MD": task("1", "todo") }, "warning file-name undefined"],
   ];
   for (const [tasks, ...expected] of cases) {

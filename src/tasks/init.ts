@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { assetText } from "../core/assets.ts";
 import { applyChanges, type FileChange, fileChange } from "../core/file_change.ts";
 import { SHARED_INSTRUCTIONS, workTreeFiles } from "../core/layout.ts";
+import { listMatching } from "../git/files.ts";
 import { findRepoRoot } from "../git/root.ts";
 import { allAdapters } from "../harness/adapters.ts";
-import { isUnterminated, type Markers, putBlock } from "../markdown/blocks.ts";
-import { settledLines } from "../markdown/lines.ts";
+import { isUnterminated, putBlock } from "../markdown/blocks.ts";
 import type { SavedText } from "../platform/encoding.ts";
 import { StoneError } from "../platform/errors.ts";
-import { exists, isFolder, readSaved } from "../platform/files.ts";
+import { exists, isFolder, listFolder, readSaved } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
 import { refuseUnknown } from "../platform/suggest.ts";
 import { toLf, withLineEndsOf } from "../platform/text.ts";
@@ -17,20 +17,18 @@ import { censusText, isCurrent } from "./census.ts";
 import { FOLDER_NAME, realProjectPath, type TaskFolder, taskFolderAt } from "./folder.ts";
 import { type HarnessFacts, harnessFacts } from "./harnesses.ts";
 import { contextText, type KnownCommands } from "./infer.ts";
+import { ignoreText, isMergeSafe } from "./merge_safe.ts";
+import { hasImport, POINTER } from "./pointer.ts";
 import { loadTasks } from "./task.ts";
 import { diskFiles } from "./task_files.ts";
-
-const POINTER: Markers = {
-  begin: "<!-- stele:begin - managed block, replaced in place when stele runs -->",
-  end: "<!-- stele:end -->",
-  spaced: true,
-};
-const ANY_IMPORT = /(?:^|\s)@(?:\.\.?\/)*AGENTS\.md(?!\S)/;
+import { askGit } from "./work_tree.ts";
 
 export interface InitOptions {
   /** Harnesses that the repo uses, besides those that have files in it. */
   harnesses?: readonly string[];
   commands?: KnownCommands;
+  /** By default a new record is merge-safe, and one that exists stays as it is. */
+  mergeSafe?: boolean;
   dryRun?: boolean;
 }
 
@@ -59,10 +57,13 @@ export function initRecord(project: string, options: InitOptions = {}): InitResu
   }
   return withLock(project, () => {
     const { drafts, notices } = planInit(folder, options);
-    // The census is last, so that a record which has one is whole.
+    // These are last, so that a record which has one of them is whole.
+    const place = ({ path }: FileChange): number => [folder.ignore, folder.census].indexOf(path);
     const changes = [...drafts.values()].filter(({ saved, text }) => saved?.text !== text)
-      .map(({ path, saved, text }) => fileChange(path, saved, text))
-      .sort((a, b) => Number(a.path === folder.census) - Number(b.path === folder.census));
+      .map(({ path, saved, text }) =>
+        fileChange(path, saved, path === folder.ignore && text === "" ? undefined : text)
+      )
+      .sort((a, b) => place(a) - place(b));
     if (!options.dryRun) {
       const placed = changes.map((change) => ({ ...change, path: join(project, change.path) }));
       applyChanges(findRepoRoot(project) ?? project, placed);
@@ -73,13 +74,14 @@ export function initRecord(project: string, options: InitOptions = {}): InitResu
 
 /** True if the project has a record whose start was not cut short. */
 export function hasWholeRecord(project: string): boolean {
-  return exists(join(project, taskFolderAt(join(project, FOLDER_NAME)).census));
+  const folder = taskFolderAt(join(project, FOLDER_NAME));
+  return exists(join(project, folder.census)) || isMergeSafe(diskFiles(folder), folder);
 }
 
 /** Drafts are kept by real path, so that files which are links to each other are edited once. */
 function planInit(
   folder: TaskFolder,
-  { harnesses = [], commands = {} }: InitOptions,
+  { harnesses = [], commands = {}, mergeSafe }: InitOptions,
 ): { drafts: Map<string, Draft>; notices: string[] } {
   const drafts = new Map<string, Draft>();
   const notices: string[] = [];
@@ -93,9 +95,17 @@ function planInit(
   };
   const isMissing = (path: string): boolean => !exists(join(folder.project, path));
   // Git keeps no empty folder.
-  if (isMissing(folder.done)) draft(`${folder.done}/.gitkeep`);
+  if (listFolder(join(folder.project, folder.done)).length === 0) draft(`${folder.done}/.gitkeep`);
   if (isMissing(folder.context)) draft(folder.context).text = contextText(folder, commands);
   const tasks = loadTasks(diskFiles(folder), folder);
+  const wasSafe = isMergeSafe(diskFiles(folder), folder);
+  const isSafe = mergeSafe ?? (wasSafe || (tasks.length === 0 && isMissing(folder.census)));
+  if (isSafe !== wasSafe) draft(folder.ignore).text = ignoreText(draft(folder.ignore).text, isSafe);
+  if (isSafe && isTracked(folder, folder.census)) {
+    notices.push(
+      `Git still tracks the census. Run \`git rm --cached ${folder.census}\`, and commit that`,
+    );
+  }
   const census = draft(folder.census);
   if (!isCurrent(toLf(census.text), tasks, censusText(tasks))) {
     census.text = withLineEndsOf(census.text, censusText(tasks));
@@ -120,6 +130,11 @@ function planInit(
   return { drafts, notices };
 }
 
+function isTracked(folder: TaskFolder, path: string): boolean {
+  const listing = { which: "tracked" as const, pathspecs: [path] };
+  return Boolean(askGit(folder, () => listMatching(folder.project, listing))?.length);
+}
+
 type Import = NonNullable<HarnessFacts["import"]>;
 
 function importsFor(project: string, named: readonly string[]): Import[] {
@@ -132,8 +147,7 @@ function importsFor(project: string, named: readonly string[]): Import[] {
 }
 
 function withImport(text: string, { line, preamble }: Import): string {
-  const isImport = (found: string): boolean => found.trim() === line || ANY_IMPORT.test(found);
-  if (settledLines(text).some((found) => !found.fenced && isImport(found.text))) return text;
+  if (hasImport(text, line)) return text;
   if (text === "") return `${preamble}${preamble && "\n"}${line}\n`;
   return text + withLineEndsOf(text, `${isUnterminated(text) ? "\n" : ""}\n${line}\n`);
 }

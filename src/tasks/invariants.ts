@@ -1,6 +1,7 @@
 // The rules of a record. What stele's own script lets pass is never more than a warning here.
 import type { Problem } from "../platform/errors.ts";
-import { linesOf, type Step } from "./body.ts";
+import type { Step } from "./body.ts";
+import { conflictProblem } from "./conflicts.ts";
 import { entryOf, type Field } from "./header.ts";
 import { filesOf, overlapOf } from "./step_files.ts";
 import { isActive, STATUSES, type Task } from "./task.ts";
@@ -32,14 +33,6 @@ export function taskProblems(tasks: readonly Task[]): Problem[] {
     ...overlapProblems(openStepsOf(tasks).slice(0, MAX_STEPS_COMPARED)),
     ...tooManyActiveProblems(tasks.filter(isActive)),
   ];
-}
-
-/** The line of the first marker that a merge left in a task. */
-export function conflictLine({ text, header }: Task): number | undefined {
-  if (!text.includes("\n<<<<<<< ")) return undefined;
-  return linesOf(text).find((line) =>
-    line.text.startsWith("<<<<<<< ") && (!line.fenced || line.number <= header.length)
-  )?.number;
 }
 
 function headerProblems(task: Task): Problem[] {
@@ -160,10 +153,7 @@ function stateProblems(task: Task): Problem[] {
       `Run \`stone task start ${id}\``,
     );
   }
-  const conflict = conflictLine(task);
-  if (conflict) {
-    add("warning", "conflict", conflict, "A merge conflict is not resolved", "Resolve it by hand");
-  }
+  if (task.conflict) problems.push(conflictProblem(path, task.conflict));
   return problems;
 }
 

@@ -14,7 +14,7 @@ import { CHANGED_BEFORE, filesOf, joinFiles, overlapOf, splitFiles } from "./ste
 import { isActive, type Task } from "./task.ts";
 import { oneLine, requireText } from "./values.ts";
 import { currentAnchor, uncommittedChanges } from "./work_tree.ts";
-import { changeRecord, editTask, type Writer, type Written } from "./write.ts";
+import { changeTask, editTask, type Writer, type Written } from "./write.ts";
 
 export interface StepWritten extends Written {
   step: number;
@@ -52,8 +52,7 @@ export function openStep(writer: Writer, name: string | undefined, step: NewStep
     caveat: step.caveat,
   };
   requireText(step.title, "title");
-  return changeRecord(writer, (tasks) => {
-    const before = chooseTask(tasks, name);
+  return changeTask(writer, (tasks) => chooseTask(tasks, name), (before, tasks) => {
     refuseStep(tasks, before, files);
     const task = editTask(writer, before, (text) => withStep(text, step.title, bullets));
     return { task, step: Math.max(...task.open.map(({ number }) => number)) };
@@ -90,8 +89,7 @@ export function closeStep(
 /** Adds to a task's pitfalls. A closed task is refused. */
 export function addPitfall(writer: Writer, name: string | undefined, pitfall: string): Written {
   requireText(pitfall, "pitfall");
-  return changeRecord(writer, (tasks) => {
-    const task = chooseTask(tasks, name);
+  return changeTask(writer, (tasks) => chooseTask(tasks, name), (task) => {
     // No resume reads a closed task, so the lesson would be lost there.
     if (task.closed) throw closedError(task, "add a pitfall to");
     return { task: editTask(writer, task, (text) => withPitfall(text, pitfall)) };
@@ -103,8 +101,9 @@ function editStep(
   choice: StepChoice,
   edit: (text: string, step: Step) => string,
 ): StepWritten {
-  return changeRecord(writer, (tasks) => {
-    const before = chooseTask(tasks, choice.task, ({ open }) => open.length > 0);
+  const choose = (tasks: Task[]): Task =>
+    chooseTask(tasks, choice.task, ({ open }) => open.length > 0);
+  return changeTask(writer, choose, (before) => {
     let number = 0;
     const task = editTask(writer, before, (text) => {
       const step = chooseStep(before, stepsOf(linesOf(text)), choice.step);

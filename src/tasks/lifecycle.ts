@@ -1,19 +1,29 @@
 // Creating a task, and moving it between the five statuses.
 import { join } from "node:path";
-import { StoneError, usageError } from "../platform/errors.ts";
-import { exists, writeAtomic } from "../platform/files.ts";
+import { fileChange } from "../core/file_change.ts";
+import { StoneError } from "../platform/errors.ts";
+import { exists } from "../platform/files.ts";
 import { slugify } from "../platform/text.ts";
 import { SECTIONS, withState } from "./edit.ts";
 import { realProjectPath, type TaskFolder } from "./folder.ts";
 import { withField } from "./header.ts";
-import { fileName, formatId, nextNumber, withIdLock } from "./ids.ts";
+import { newName, nextNumber, withIdLock } from "./ids.ts";
 import { MAX_ACTIVE_TASKS, MAX_OPEN_STEPS } from "./invariants.ts";
 import { chooseTask } from "./lookup.ts";
+import { holderOf, takeoverError } from "./takeover.ts";
 import { isActive, parseTask, type Status, type Task } from "./task.ts";
-import { ago, isRecent, minutesSinceUpdate, timestamp } from "./times.ts";
-import { fieldValue, oneLine, paragraphLines, requireText } from "./values.ts";
+import { saveFile } from "./task_files.ts";
+import { timestamp } from "./times.ts";
+import { fieldValue, paragraphLines, requireText } from "./values.ts";
 import { moveFile } from "./work_tree.ts";
-import { changeRecord, editable, prepareEdit, type Writer, type Written } from "./write.ts";
+import {
+  changeRecord,
+  changeTask,
+  editable,
+  prepareEdit,
+  type Writer,
+  type Written,
+} from "./write.ts";
 
 const MAX_SLUG = 48;
 
@@ -31,21 +41,23 @@ export function createTask(writer: Writer, given: NewTask): Written {
   return withIdLock(folder, () =>
     changeRecord(writer, (tasks) => {
       if (given.start) refuseTooManyActive(tasks);
-      const number = nextNumber(folder, tasks);
-      const path = `${folder.live}/${fileName(number, slug)}`;
+      const { id, file } = newName(folder, nextNumber(folder, tasks), slug);
+      const path = `${folder.live}/${file}`;
       refuseTaken(folder, path);
-      const text = taskText(formatId(number), by, given);
-      writeAtomic(realProjectPath(folder, path), text);
+      const text = taskText(id, by, given);
+      saveFile(folder, fileChange(path, undefined, text));
       return { task: parseTask(path, text) };
     }));
 }
 
 /** Starts a task, reopens a closed one, or claims one that is in progress. */
-export function startTask(writer: Writer, name: string | undefined, adopt: boolean): Written {
+export function startTask(writer: Writer, name: string | undefined): Written {
   return changeRecord(writer, (tasks) => {
     const task = chooseTask(tasks, name);
     if (!isActive(task)) refuseTooManyActive(tasks);
-    else if (!adopt) refuseRecent(task, writer.by);
+    // A claim is the moment to ask, even where the two names may be one agent's.
+    const holder = writer.adopt ? undefined : holderOf(task, writer.by);
+    if (holder) throw takeoverError(task, holder);
     // The steps of a closed task have not been read yet.
     const open = task.closed ? openNumbers(writer.folder, task).length : 0;
     if (open > MAX_OPEN_STEPS) {
@@ -69,12 +81,14 @@ export function stopTask(writer: Writer, name: string | undefined, stop: Stop): 
   const verb = { blocked: "block", paused: "pause", done: "close" }[status];
   if (blockedOn !== undefined) requireText(blockedOn, "--on");
   if (state !== undefined) requireText(state, "--state");
-  return changeRecord(writer, (tasks) => {
+  const choose = (tasks: Task[]): Task => {
     // A close that was killed has left its task marked done, and not yet moved.
     const halfClosed = tasks.filter((task) => !task.closed && task.status === "done");
     const finishes = status === "done" && name === undefined && halfClosed.length === 1 &&
       !tasks.some(isActive);
-    const task = finishes ? halfClosed[0] : chooseTask(tasks, name);
+    return finishes ? halfClosed[0] : chooseTask(tasks, name);
+  };
+  return changeTask(writer, choose, (task) => {
     if (task.closed && status !== "done") throw closedError(task, verb);
     if (task.closed && task.status === "done" && state === undefined) return { task };
     const open = openNumbers(writer.folder, task);
@@ -138,18 +152,6 @@ function refuseTooManyActive(tasks: readonly Task[]): void {
       active.join(", ")
     } are in progress, and at most ${MAX_ACTIVE_TASKS} may be`,
     { hint: "Close one, or park it with `stone task pause <id>`" },
-  );
-}
-
-function refuseRecent(task: Task, by: string): void {
-  const minutes = minutesSinceUpdate(task);
-  const author = task.fields.last_modified_by?.trim();
-  if (!isRecent(minutes) || !author || author === oneLine(by)) return;
-  throw usageError(
-    `Cannot adopt ${task.id} unasked: ${author} updated it ${
-      ago(minutes!)
-    } and may still be at work`,
-    "Ask the user, then pass --adopt",
   );
 }
 

@@ -4,9 +4,13 @@ import { StoneError, usageError } from "../platform/errors.ts";
 import type { Step } from "./body.ts";
 import { isActive, type Task } from "./task.ts";
 
-/** The number of `T-0007`, or of a bare `7`. */
+/** The pattern of the `k3f9` in `T-0007-k3f9`. */
+export const TAG = "[a-z]\\d[a-z]\\d";
+const ID = new RegExp(`^(?:[a-z]+[-_]?)?(\\d{1,9})(?:-${TAG})?$`, "i");
+
+/** The number of `T-0007` or `T-0007-k3f9`, or of a bare `7`. */
 export function numberOf(id: string): number | undefined {
-  const digits = /^(?:[a-z]+[-_]?)?(\d{1,9})$/i.exec(id.trim())?.[1];
+  const digits = ID.exec(id.trim())?.[1];
   return digits === undefined ? undefined : Number(digits);
 }
 
@@ -27,7 +31,9 @@ export function findTask(tasks: readonly Task[], name: string): Task {
   if (found.length === 1) return found[0];
   throw usageError(
     `Cannot tell which task "${name}" is: ${found.map(({ path }) => path).join(", ")}`,
-    "Name its file, or run `stone task renumber`",
+    new Set(found.map(({ id }) => id)).size === found.length
+      ? `Give its whole id: ${found.map(({ id }) => id).join(" or ")}`
+      : "Name its file, or run `stone task renumber`",
   );
 }
 

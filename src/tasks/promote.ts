@@ -1,16 +1,18 @@
 // Writes what outlives a task into PROJECT_CONTEXT.md.
+import { fileChange } from "../core/file_change.ts";
 import { today } from "../platform/clock.ts";
-import { encodeText } from "../platform/encoding.ts";
-import { usageError } from "../platform/errors.ts";
-import { readSaved, writeAtomic } from "../platform/files.ts";
+import { StoneError, usageError } from "../platform/errors.ts";
+import { readSaved } from "../platform/files.ts";
 import { toLf } from "../platform/text.ts";
+import { conflictIn, conflictProblem } from "./conflicts.ts";
 import { LAST_VERIFIED } from "./context.ts";
 import { appendItem, ensureSection, putLines } from "./edit.ts";
 import { realProjectPath } from "./folder.ts";
 import { contentEnd, spliceLines } from "./lines.ts";
 import { chooseTask } from "./lookup.ts";
+import { saveFile } from "./task_files.ts";
 import { bulletLines, requireText, tableCell } from "./values.ts";
-import { changeRecord, prepareEdit, type Writer, type Written } from "./write.ts";
+import { changeTask, prepareEdit, type Writer, type Written } from "./write.ts";
 
 const SECTIONS = ["Summary", "Invariants", "Guardrails", "Current state", "Decisions", "Deferred"];
 
@@ -40,13 +42,13 @@ export function promote(
 ): Written & { section: string } {
   const { folder } = writer;
   refuseIncomplete(promotion);
-  return changeRecord(writer, (tasks) => {
-    const task = chooseTask(tasks, name);
+  return changeTask(writer, (tasks) => chooseTask(tasks, name), (task) => {
     const sign = prepareEdit(writer, task, (text) => text);
     const path = realProjectPath(folder, folder.context);
     const saved = readSaved(path, folder.context);
+    refuseConflict(folder.context, toLf(saved?.text ?? ""));
     const text = withPromotion(saved?.text ?? "# Project context\n", task.id, promotion);
-    writeAtomic(path, encodeText(text, saved?.encoding));
+    saveFile(folder, fileChange(folder.context, saved, text));
     return { task: sign(), section: PLACES[promotion.kind].section };
   });
 }
@@ -81,6 +83,15 @@ function entryLines(id: string, { kind, text, why = "", until = "" }: Promotion)
   if (kind === "deferred") return row(`${text} (${id})`, why, until);
   const item = [text.trim(), why.trim() && `Why: ${why}`].filter(Boolean).join("\n");
   return bulletLines(undefined, item.replace(/$/m, () => ` (${id})`));
+}
+
+/** An entry could land inside one side, and be thrown away with it. */
+function refuseConflict(path: string, text: string): void {
+  const line = conflictIn(text);
+  if (line === undefined) return;
+  throw new StoneError(`Cannot change "${path}" until it is repaired`, {
+    problems: [conflictProblem(path, line)],
+  });
 }
 
 function refuseIncomplete({ kind, text, why, until }: Promotion): void {

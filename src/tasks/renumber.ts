@@ -4,9 +4,10 @@ import type { Problem } from "../platform/errors.ts";
 import { escapeRegExp, splitLines } from "../platform/text.ts";
 import type { TaskFolder } from "./folder.ts";
 import { withField } from "./header.ts";
-import { fileName, formatId, nextNumber, withIdLock } from "./ids.ts";
+import { newName, nextNumber, slugIn, withIdLock } from "./ids.ts";
 import { refuseTaken } from "./lifecycle.ts";
-import { findTask } from "./lookup.ts";
+import { findTask, TAG } from "./lookup.ts";
+import { holderOf } from "./takeover.ts";
 import { loadTasks, type Task } from "./task.ts";
 import { diskFiles } from "./task_files.ts";
 import { parseTime } from "./times.ts";
@@ -33,11 +34,12 @@ export function renumber(
     const chosen = name === undefined ? youngerDuplicates(tasks) : [findTask(tasks, name)];
     const first = nextNumber(folder, tasks);
     const moves = chosen.map((task, index) => {
-      const id = formatId(first + index);
-      const slug = task.name.replace(/^(?:t-)?\d+-?|\.md$/gi, "") || "task";
-      const path = `${task.closed ? folder.done : folder.live}/${fileName(first + index, slug)}`;
+      const { id, file } = newName(folder, first + index, slugIn(task.name));
+      const path = `${task.closed ? folder.done : folder.live}/${file}`;
       refuseTaken(folder, path);
-      const write = prepareEdit(writer, task, (text) => withField(text, "id", id));
+      // A new id must not take the task from an agent that is at work on it.
+      const signed = !holderOf(task, writer.by);
+      const write = prepareEdit(writer, task, (text) => withField(text, "id", id), { signed });
       return { write, old_id: task.id, id, old_path: task.path, path };
     });
     // The name changes first: after a kill the ids still collide, so a second run finishes the job.
@@ -67,7 +69,7 @@ function youngerDuplicates(tasks: readonly Task[]): Task[] {
 
 function mentionsOf(folder: TaskFolder, id: string): string[] {
   const files = diskFiles(folder);
-  const cites = new RegExp(`^(?!\\s*id\\s*:).*(?<![\\w-])${escapeRegExp(id)}(?!\\w)`);
+  const cites = new RegExp(`^(?!\\s*id\\s*:).*(?<![\\w-])${escapeRegExp(id)}(?!\\w|-${TAG}\\b)`);
   const texts = loadTasks(files, folder).map(({ path, text }) => [path, text]);
   try {
     texts.unshift([folder.context, files.read(folder.context) ?? ""]);

@@ -9,13 +9,18 @@ import {
   type TaskDetails,
   type TaskSummary,
 } from "./describe.ts";
-import { evidenceOf, type LooseWork, looseWork, type StepEvidence } from "./evidence.ts";
+import {
+  evidenceOf,
+  type LooseWork,
+  looseWork,
+  type StepEvidence,
+  type WorkTree,
+} from "./evidence.ts";
 import type { TaskFolder } from "./folder.ts";
-import { checkIndex, refreshIndex } from "./index.ts";
+import { checkFolder, refreshIndex } from "./index.ts";
 import { isActive, type Task } from "./task.ts";
-import { diskFiles } from "./task_files.ts";
 import { isRecent, minutesSinceUpdate } from "./times.ts";
-import { type FileStatuses, uncommittedChanges } from "./work_tree.ts";
+import { beingMerged, uncommittedChanges } from "./work_tree.ts";
 
 /** Far more than a valid record holds. Each step costs a run of git. */
 const MAX_SHOWN = 10;
@@ -52,23 +57,25 @@ export function resume(folder: TaskFolder): Resume {
   };
   // A sandbox that allows no write must still get its briefing.
   const { tasks, problems } = attempt(folder.census, refreshIndex) ??
-    checkIndex(diskFiles(folder), folder);
+    checkFolder(folder);
   const context = attempt(folder.context, readContext) ?? null;
   const changes = uncommittedChanges(folder);
+  const merging = beingMerged(folder);
+  for (const path of merging) changes?.delete(path);
   const age = (task: Task): number => minutesSinceUpdate(task) ?? Number.MAX_SAFE_INTEGER;
   const active = tasks.filter((task) => isActive(task) || task.open.length > 0)
     .sort((a, b) => age(a) - age(b)).slice(0, MAX_SHOWN);
   return {
     problems: [...problems, ...setbacks],
     context,
-    active: active.map((task) => activeTask(folder, task, changes)),
+    active: active.map((task) => activeTask(folder, task, { changes, merging })),
     waiting: tasks.filter((task) => !task.closed && !active.includes(task)).map(summaryOf),
     done: tasks.filter(({ closed }) => closed).length,
     ...looseWork(folder, tasks, changes),
   };
 }
 
-function activeTask(folder: TaskFolder, task: Task, changes: FileStatuses | undefined): ActiveTask {
+function activeTask(folder: TaskFolder, task: Task, tree: WorkTree): ActiveTask {
   const minutes = minutesSinceUpdate(task);
   return {
     ...detailsOf(task),
@@ -76,7 +83,7 @@ function activeTask(folder: TaskFolder, task: Task, changes: FileStatuses | unde
     recent: isRecent(minutes),
     steps: task.open.slice(0, MAX_SHOWN).map((step) => ({
       ...stepDetailsOf(step),
-      ...evidenceOf(folder, task, step, changes),
+      ...evidenceOf(folder, task, step, tree),
     })),
   };
 }

@@ -2,6 +2,7 @@ import type { RepoFiles } from "../core/layout.ts";
 import { type Problem, problemsOf } from "../platform/errors.ts";
 import { compareText } from "../platform/text.ts";
 import { linesOf, type Step, stepsOf } from "./body.ts";
+import { conflictIn } from "./conflicts.ts";
 import type { Layout } from "./folder.ts";
 import { type Fields, fieldsOf, type Header, parseHeader } from "./header.ts";
 
@@ -26,6 +27,8 @@ export interface Task {
   text: string;
   open: Step[];
   looksOpen: boolean;
+  /** The line of the first marker that a merge left anywhere in the file. */
+  conflict: number | undefined;
   /** Why the file could not be read at all. */
   unreadable?: Problem[];
 }
@@ -36,8 +39,13 @@ export function loadTasks(files: RepoFiles, layout: Layout): Task[] {
 }
 
 /** The tasks outside the folder of closed ones. */
-export function loadLiveTasks(files: RepoFiles, layout: Layout): Task[] {
+function loadLiveTasks(files: RepoFiles, layout: Layout): Task[] {
   return loadFolder(files, layout.live, false);
+}
+
+/** Reads the live tasks alone, and starts no program. */
+export function hasOpenStep(files: RepoFiles, layout: Layout): boolean {
+  return loadLiveTasks(files, layout).some(({ open }) => open.length > 0);
 }
 
 /**
@@ -62,6 +70,7 @@ export function parseTask(path: string, whole: string, closed: boolean = false):
     text,
     open: looksOpen ? stepsOf(linesOf(text)).filter(({ open }) => open) : [],
     looksOpen,
+    conflict: conflictIn(whole),
   };
 }
 

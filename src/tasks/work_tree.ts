@@ -2,6 +2,7 @@
 import { dirname, join } from "node:path";
 import { moveTracked } from "../git/files.ts";
 import { currentBranch } from "../git/head.ts";
+import { filesBeingMerged } from "../git/other_branches.ts";
 import { abbreviatedHead } from "../git/refs.ts";
 import { findRepoRoot } from "../git/root.ts";
 import { filesCommittedSince, type FileStatus, uncommittedFiles } from "../git/status.ts";
@@ -12,6 +13,11 @@ import { realProjectPath, type TaskFolder } from "./folder.ts";
 
 /** By path from the project's folder. An ignored folder stands for its contents. */
 export type FileStatuses = Map<string, FileStatus>;
+
+export interface Anchor {
+  sha: string;
+  branch: string | undefined;
+}
 
 /** The answer to a query about the project's repo; undefined without git or where git refuses. */
 export function askGit<T>({ project }: TaskFolder, query: (root: string) => T): T | undefined {
@@ -45,11 +51,23 @@ export function uncommittedChanges(folder: TaskFolder): FileStatuses | undefined
   return files && new Map([...files].map(([path, status]) => [path.slice(start), status]));
 }
 
-/** What was committed since an anchor; undefined unless it names a commit of this repo. */
-export function committedSince(folder: TaskFolder, anchor: string): FileStatuses | undefined {
-  // The anchor is text from a task file. Only hex digits of it reach git.
-  const sha = /(?:^|@)([0-9a-f]{4,64})(?![\w@/-])/i.exec(anchor.replaceAll("`", ""))?.[1];
+/** The files that an unfinished merge brings in, by path from the project's folder. */
+export function beingMerged(folder: TaskFolder): string[] {
+  const prefix = prefixOf(folder);
+  return (askGit(folder, filesBeingMerged) ?? []).filter((path) => path.startsWith(prefix))
+    .map((path) => path.slice(prefix.length));
+}
+
+/** Reads `branch@sha`. It is text from a task file, so only hex digits pass as the commit. */
+export function parseAnchor(text: string): Anchor | undefined {
+  const [, branch, sha] = /(?:^|(\S*)@)([0-9a-f]{4,64})(?![\w@/-])/i
+    .exec(text.replaceAll("`", "")) ?? [];
   if (sha === undefined) return undefined;
+  return { sha, branch: /^\w[\p{L}\p{N}_./#+-]*$/u.test(branch ?? "") ? branch : undefined };
+}
+
+/** How HEAD differs from an anchor; undefined unless that names a commit of this repo. */
+export function committedSince(folder: TaskFolder, { sha }: Anchor): FileStatuses | undefined {
   return askGit(folder, () => filesCommittedSince(folder.project, sha));
 }
 

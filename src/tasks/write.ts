@@ -1,17 +1,19 @@
 // How every command changes a task: under the lock, in one atomic write, and then the census.
 import { join } from "node:path";
+import { fileChange } from "../core/file_change.ts";
 import { encodeText, type SavedText } from "../platform/encoding.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
-import { listFolder, readSaved, removeFile, writeAtomic } from "../platform/files.ts";
+import { listFolder, readSaved, removeFile } from "../platform/files.ts";
 import { formatBytes, LIMITS } from "../platform/limits.ts";
 import { toLf } from "../platform/text.ts";
 import { linesOf, stepsOf } from "./body.ts";
 import { realProjectPath, type TaskFolder } from "./folder.ts";
 import { withField } from "./header.ts";
 import { refreshIndex, withRecordLock } from "./index.ts";
-import { conflictLine, taskProblems } from "./invariants.ts";
+import { taskProblems } from "./invariants.ts";
+import { holderOf, takeoverError, takeoverWarning } from "./takeover.ts";
 import { loadTasks, parseTask, type Task } from "./task.ts";
-import { diskFiles } from "./task_files.ts";
+import { diskFiles, saveFile } from "./task_files.ts";
 import { timestamp } from "./times.ts";
 
 /** Who writes to which record. */
@@ -19,6 +21,8 @@ export interface Writer {
   folder: TaskFolder;
   /** `harness@model`. */
   by: string;
+  /** The user has agreed to take a task over from another agent. */
+  adopt?: boolean;
 }
 
 export interface Written {
@@ -41,11 +45,31 @@ export function changeRecord<T extends object>(
   });
 }
 
+/**
+ * `changeRecord` for the one task that `choose` picks. Unless the writer adopts it, a task that
+ * another agent may be at work on is refused, or warned of where that agent may be the writer.
+ */
+export function changeTask<T extends object>(
+  writer: Writer,
+  choose: (tasks: Task[]) => Task,
+  work: (task: Task, tasks: Task[]) => T,
+): T & { problems: Problem[] } {
+  const warnings: Problem[] = [];
+  const result = changeRecord(writer, (tasks) => {
+    const task = choose(tasks);
+    const holder = writer.adopt ? undefined : holderOf(task, writer.by);
+    if (holder?.certain) throw takeoverError(task, holder);
+    if (holder) warnings.push(takeoverWarning(task, holder));
+    return work(task, tasks);
+  });
+  return { ...result, problems: [...warnings, ...result.problems] };
+}
+
 /** The file of a task, refused if an edit could not find its place in it. */
 export function editable({ project }: TaskFolder, task: Task): SavedText {
   const saved = readSaved(join(project, task.path), task.path);
   const whole = parseTask(task.path, toLf(saved?.text ?? ""));
-  if (saved && !whole.header.fault && !conflictLine(whole)) return saved;
+  if (saved && !whole.header.fault && !whole.conflict) return saved;
   throw new StoneError(`Cannot change "${task.path}" until it is repaired`, {
     problems: taskProblems([whole]).filter(({ check }) =>
       check === "front-matter" || check === "conflict"
@@ -53,20 +77,22 @@ export function editable({ project }: TaskFolder, task: Task): SavedText {
   });
 }
 
-/** Checks an edit, signs it, and gives the step that writes it. */
+/** Checks an edit, signs it, and gives the step that writes it. A signature is a claim. */
 export function prepareEdit(
   { folder, by }: Writer,
   task: Task,
   edit: (text: string) => string,
+  { signed = true }: { signed?: boolean } = {},
 ): (path?: string) => Task {
   const saved = editable(folder, task);
-  const edited = withField(edit(saved.text), "last_modified_by", by);
-  const text = withField(edited, "updated_at", timestamp());
-  const bytes = encodeText(text, saved.encoding);
-  refuseDamage(task.path, saved.text, text, bytes.length);
+  const edited = edit(saved.text);
+  const text = signed
+    ? withField(withField(edited, "last_modified_by", by), "updated_at", timestamp())
+    : edited;
+  refuseDamage(task.path, saved.text, text, encodeText(text, saved.encoding).length);
   realProjectPath(folder, task.path);
   return (path = task.path) => {
-    writeAtomic(realProjectPath(folder, path), bytes);
+    saveFile(folder, fileChange(path, saved, text));
     return parseTask(path, toLf(text), path.startsWith(`${folder.done}/`));
   };
 }

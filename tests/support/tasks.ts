@@ -1,3 +1,4 @@
+import { POINTER } from "../../src/tasks/pointer.ts";
 import { TestRepo, TODAY } from "./repo.ts";
 
 /** A task file as a person would write it. */
@@ -17,6 +18,7 @@ export function recordOf(
 ): TestRepo {
   const entries = Object.entries(tasks).map(([name, text]) => [`stele/tasks/${name}`, text]);
   return TestRepo.create({
+    "AGENTS.md": `${POINTER.begin}\nSee stele/.\n${POINTER.end}\n`,
     "stele/tasks/done/.gitkeep": "",
     ...Object.fromEntries(entries),
     ...files,

@@ -10,6 +10,7 @@ export interface Flags {
   root?: string;
   json?: boolean;
   by?: string;
+  adopt?: boolean;
 }
 
 export const TASK_HELP = "An id, a number or a file name; by default the task in progress";
@@ -30,11 +31,18 @@ export function writeCommand(name: string, description: string, examples: string
     );
 }
 
-export async function writerOf({ root, by }: Flags): Promise<Writer> {
+/** A task subcommand that changes a task which another agent may be at work on. */
+export function editCommand(name: string, description: string, examples: string[]): Command {
+  return writeCommand(name, description, examples)
+    .option("--adopt", "Go on although someone else wrote the task in the last 30 minutes");
+}
+
+export async function writerOf({ root, by, adopt }: Flags): Promise<Writer> {
   const folder = requireTaskFolder(root);
   const given = oneLine(by ?? Deno.env.get("STONE_AGENT") ?? "");
   return {
     folder,
+    adopt,
     by: given || (await import("../../tasks/harnesses.ts")).detectAuthor(folder.project),
   };
 }

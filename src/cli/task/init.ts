@@ -5,7 +5,7 @@ import { workTreeFiles } from "../../core/layout.ts";
 import { findRepoRoot } from "../../git/root.ts";
 import { renderRepo } from "../../render/render.ts";
 import { detectTopCommands } from "../../setup/detect_commands.ts";
-import { chooseProject, FOLDER_NAME } from "../../tasks/folder.ts";
+import { chooseProject, FOLDER_NAME, layoutOf } from "../../tasks/folder.ts";
 import { initRecord } from "../../tasks/init.ts";
 import { printChanges } from "../../ui/file_changes.ts";
 import { note, paint, print, printJson } from "../../ui/terminal.ts";
@@ -13,15 +13,20 @@ import { exitWith } from "../_command.ts";
 import { printRender, renderJson } from "../_render_report.ts";
 import type { Flags } from "./_shared.ts";
 
-export function runInit(
-  { root, json, harness = [], dryRun }: Flags & { harness?: string[]; dryRun?: boolean },
-): void {
+interface InitFlags extends Flags {
+  harness?: string[];
+  mergeSafe?: boolean;
+  dryRun?: boolean;
+}
+
+export function runInit({ root, json, harness = [], mergeSafe, dryRun }: InitFlags): void {
   const project = chooseProject(root);
   const files = workTreeFiles(project);
   const config = readConfig(files) && loadProject(project).config;
   const { changes, notices } = initRecord(project, {
     harnesses: [...harness, ...config?.harness ?? []],
     commands: config?.commands ?? detectTopCommands(files),
+    mergeSafe,
     dryRun,
   });
   const rendered = config && !dryRun && findRepoRoot(project) ? renderRepo(project) : undefined;
@@ -42,7 +47,7 @@ export function runInit(
     print("would then run `stone render`, which adds the skill and the session-start hook");
   }
   if (changes.length === 0) return print(`${FOLDER_NAME}/ is set up already.`);
-  if (dryRun) return;
+  if (dryRun || !changes.some(({ path }) => path === layoutOf().context)) return;
   print(
     `Next: fill in what you know in ${FOLDER_NAME}/PROJECT_CONTEXT.md, then \`stone task new "<title>"\`.`,
   );

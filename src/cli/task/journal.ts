@@ -2,11 +2,12 @@
 import { usageError } from "../../platform/errors.ts";
 import { clip } from "../../tasks/fit.ts";
 import type { NewStep } from "../../tasks/journal.ts";
+import { TAG } from "../../tasks/lookup.ts";
 import type { Kind } from "../../tasks/promote.ts";
 import { oneLine, requireText } from "../../tasks/values.ts";
 import { note } from "../../ui/terminal.ts";
 import { type Command, command, Option, positiveInteger } from "../_command.ts";
-import { type Flags, printWritten, TASK_HELP, writeCommand, writerOf } from "./_shared.ts";
+import { editCommand, type Flags, printWritten, TASK_HELP, writerOf } from "./_shared.ts";
 
 type Word = string | undefined;
 type StepFlags = Flags & { step?: number };
@@ -18,7 +19,7 @@ export function journalCommands(): Command[] {
   return [
     stepCommand(),
 
-    writeCommand("pitfall", "Add what failed, or what will bite the next reader, to a task", [
+    editCommand("pitfall", "Add what failed, or what will bite the next reader, to a task", [
       'stone task pitfall "Sorting by date alone repeats rows: two fixtures share one"',
     ])
       .usage("[options] [task] <text>")
@@ -26,7 +27,7 @@ export function journalCommands(): Command[] {
       .argument("[text]", "What happened, why, and the evidence")
       .action(runPitfall),
 
-    writeCommand("promote", "Write what binds other tasks into PROJECT_CONTEXT.md", [
+    editCommand("promote", "Write what binds other tasks into PROJECT_CONTEXT.md", [
       'stone task promote "Cursors are opaque" --why "Clients built their own"',
       'stone task promote T-0007 "Do not run migrations on staging" --as guardrail',
     ])
@@ -51,7 +52,7 @@ function stepCommand(): Command {
     new Option("--step <n>", "Which step, where two are open").argParser(positiveInteger);
   return command("step", "Open a step before the work, add to it, and close it", [open, close])
     .addCommand(
-      writeCommand("open", "Record what you are about to do", [open])
+      editCommand("open", "Record what you are about to do", [open])
         .argument("[task]", TASK_HELP)
         .argument("[title]", "By default the start of the intent")
         .requiredOption("--intent <text>", "What you are about to do")
@@ -65,7 +66,7 @@ function stepCommand(): Command {
         .action(runOpen),
     )
     .addCommand(
-      writeCommand("note", "Add a finding to the open step", [
+      editCommand("note", "Add a finding to the open step", [
         'stone task step note "The route drops the id"',
         'stone task step note T-0007 "No database here" --unverified',
       ])
@@ -81,7 +82,7 @@ function stepCommand(): Command {
         .action(runNote),
     )
     .addCommand(
-      writeCommand("close", "Close a step that you have verified, and replace the State", [close])
+      editCommand("close", "Close a step that you have verified, and replace the State", [close])
         .argument("[task]", TASK_HELP)
         .addOption(which())
         .requiredOption("--outcome <text>", "What came of it, and what you measured")
@@ -90,12 +91,14 @@ function stepCommand(): Command {
     );
 }
 
-const isId = (word: string): boolean => /^(?:[a-z]+-)?\d+$|^\S*\d\S*\.md$/i.test(word);
+const WHOLE_ID = new RegExp(`^t-\\d+(?:-${TAG})?$`, "i");
+const isId = (word: string): boolean =>
+  WHOLE_ID.test(word) || /^(?:[a-z]+-)?\d+$|^\S*\d\S*\.md$/i.test(word);
 
 /** Reads `[task] <text>`. An id alone is a text that was forgotten. */
 function taskAndText(first: Word, second: Word): [Word, string] {
   if (second !== undefined) return [first, second];
-  if (first !== undefined && !/^t-\d+$/i.test(first)) return [undefined, first];
+  if (first !== undefined && !WHOLE_ID.test(first)) return [undefined, first];
   throw usageError("Cannot go on without the text", "Put it in quotes as the last argument");
 }
 

@@ -3,7 +3,14 @@ import type { NewTask, Stop } from "../../tasks/lifecycle.ts";
 import { print, printJson } from "../../ui/terminal.ts";
 import type { Command } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
-import { type Flags, printWritten, TASK_HELP, writeCommand, writerOf } from "./_shared.ts";
+import {
+  editCommand,
+  type Flags,
+  printWritten,
+  TASK_HELP,
+  writeCommand,
+  writerOf,
+} from "./_shared.ts";
 
 type StopFlags = Flags & { on?: string; state?: string };
 
@@ -20,11 +27,10 @@ export function lifecycleCommands(): Command[] {
       .option("--start", "Put it in progress at once")
       .action(runNew),
 
-    writeCommand("start", "Put a task in progress, claim one that is, or reopen a closed one", [
+    editCommand("start", "Put a task in progress, claim one that is, or reopen a closed one", [
       "stone task start T-0007",
     ])
       .argument("[task]", TASK_HELP)
-      .option("--adopt", "Claim it although someone else wrote it in the last 30 minutes")
       .action(runStart),
 
     stopCommand("block", "blocked", "Park a task that waits on something", '--on "The API key"')
@@ -53,7 +59,7 @@ function stopCommand(
   description: string,
   flag: string,
 ): Command {
-  return writeCommand(name, description, [`stone task ${name} T-0007 ${flag}`])
+  return editCommand(name, description, [`stone task ${name} T-0007 ${flag}`])
     .argument("[task]", TASK_HELP)
     .option("--state <text>", STATE_HELP)
     .action((task: string | undefined, flags: StopFlags) => runStop(task, status, flags));
@@ -68,10 +74,10 @@ async function runNew(title: string, flags: Flags & Omit<NewTask, "title">): Pro
 
 async function runStart(
   name: string | undefined,
-  flags: Flags & { adopt?: boolean },
+  flags: Flags,
 ): Promise<void> {
   const { startTask } = await import("../../tasks/lifecycle.ts");
-  const written = startTask(await writerOf(flags), name, flags.adopt ?? false);
+  const written = startTask(await writerOf(flags), name);
   printWritten(written, flags, `${written.task.id} is in progress: ${written.task.title}`);
 }
 

@@ -3,7 +3,7 @@ import { hasErrors } from "../../platform/errors.ts";
 import { compareText, plural } from "../../platform/text.ts";
 import { detailsOf, summaryOf } from "../../tasks/describe.ts";
 import { requireTaskFolder } from "../../tasks/folder.ts";
-import { checkIndex, refreshIndex } from "../../tasks/index.ts";
+import { checkFolder, readerProblems, refreshIndex } from "../../tasks/index.ts";
 import { chooseTask } from "../../tasks/lookup.ts";
 import { isActive, loadTasks, type Task } from "../../tasks/task.ts";
 import { diskFiles } from "../../tasks/task_files.ts";
@@ -17,9 +17,7 @@ const ORDER = ["in-progress", "todo", "blocked", "paused"];
 
 export function runIndex({ root, json, check }: Flags & { check?: boolean }): void {
   const folder = requireTaskFolder(root);
-  const { tasks, problems, census } = check
-    ? checkIndex(diskFiles(folder), folder)
-    : refreshIndex(folder);
+  const { tasks, problems, census } = check ? checkFolder(folder) : refreshIndex(folder);
   if (check && hasErrors(problems)) exitWith(1);
   const path = join(folder.project, folder.census);
   const written = !check && census !== "current";
@@ -56,7 +54,7 @@ export function runList(
   const everything = loadTasks(diskFiles(folder), folder);
   const tasks = everything.filter((task) => status ? task.status === status : all || !task.closed)
     .sort((a, b) => place(a) - place(b) || compareText(a.name, b.name));
-  noteProblems(everything.flatMap(({ unreadable }) => unreadable ?? []));
+  noteProblems(readerProblems(folder, everything));
   if (json) return printJson({ tasks: tasks.map(summaryOf) });
   if (tasks.length === 0) return print(status ? `No task is ${status}.` : "No live task.");
   const rows = tasks.map(({ id, status, open, fields, title }) =>
@@ -71,6 +69,7 @@ export function runShow(name: string | undefined, { root, json }: Flags): void {
   const files = diskFiles(folder);
   const task = chooseTask(loadTasks(files, folder), name);
   const text = files.read(task.path) ?? "";
+  noteProblems(readerProblems(folder, [task]));
   if (json) printJson(detailsOf(task, text));
   else print(text.trimEnd());
 }

@@ -15,6 +15,8 @@ export function recordCommands(): Command[] {
         "Harnesses to point at it, besides those that the repo uses",
         commaList,
       )
+      .option("--merge-safe", "Keep TASKS.md out of git and tag new ids (a new record's default)")
+      .option("--no-merge-safe", "Commit TASKS.md and keep ids plain, as stele's own script does")
       .option("--dry-run", "Show the changes and write nothing")
       .addOption(jsonOption())
       .action(async (flags) => (await import("./init.ts")).runInit(flags)),
