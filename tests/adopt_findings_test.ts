@@ -110,6 +110,39 @@ The build generates \`lib/c.ts\`.
   );
 });
 
+Deno.test("a program's data and a dated record are not dead, and a foretold removal can be", async () => {
+  using repo = TestRepo.create({
+    "jobs/sync.py": 'save("jobs/progress.json")\nimport "jobs/retry.py"\n',
+    "docs/notes.md": "See jobs/rates.json.\n",
+    "docs/rules.md": "",
+    "cli/shell.ts": "",
+  });
+  repo.commit("Start");
+  repo.remove("docs/rules.md");
+  repo.remove("cli/shell.ts");
+  const commit = repo.commit("Tidy");
+  const findings = await assertReported(repo, {
+    "AGENTS.md": `## Jobs
+
+The next run reads \`jobs/progress.json\`.
+Each run reads \`jobs/rates.json\`. DEAD
+Each run calls \`jobs/retry.py\`. DEAD
+
+- \`shell.ts\` will be deprecated. DEAD
+- \`shell.ts\` is deprecated.
+
+| Source | Read on |
+|---|---|
+| \`docs/rules.md\` | 2025-03-01 |
+| \`docs/rules.md\` | each run DEAD |
+`,
+  });
+  assert.equal(
+    findings.find(({ message }) => message.includes("shell.ts")).hint,
+    `Commit ${commit.slice(0, 8)} deleted or moved "cli/shell.ts"`,
+  );
+});
+
 Deno.test("a task is dead where no file of the repo defines it", async () => {
   using repo = TestRepo.create({
     "package.json": '{"scripts": {"test": ""}, "devDependencies": {"lint-staged": "1"}}',

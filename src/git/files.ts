@@ -29,6 +29,11 @@ export function listMatching(folder: string, listing: FileListing): string[] {
   return splitNul(tryGit(folder, [...READ_ONLY, ...args, "--", ...pathspecs]) ?? "");
 }
 
+/** The tracked text files in which `text` stands, relative to `folder`. */
+export function filesContaining(folder: string, text: string): string[] {
+  return splitNul(tryGit(folder, [...READ_ONLY, "grep", "-zlIF", "-e", text]) ?? "");
+}
+
 /** What is there and ignored, relative to `folder`. A whole folder comes once, with a final slash. */
 export function listIgnored(folder: string): string[] {
   const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];

@@ -2,7 +2,7 @@
 // a missed one, so absence is not enough: something must show that the text means this repo.
 import type { RepoFiles } from "../../core/layout.ts";
 import { deletedFiles } from "../../git/deletions.ts";
-import { ignoredAmong } from "../../git/files.ts";
+import { filesContaining, ignoredAmong } from "../../git/files.ts";
 import type { Mention } from "./mentions.ts";
 import { PathIndex } from "./path_index.ts";
 import { type MissingPath, type Past, RepoPaths } from "./paths.ts";
@@ -26,6 +26,8 @@ export interface DeadReference {
 const PERSONAL = /^\.\w+\/$|\.local\b|(?:^|\/)\.env\b/;
 /** Documents that tell of the past, in which only a link has to work. */
 const RECORD = /(?:^|\/)(?:adrs?\/|decisions\/|(?:changelog|history)\.md$)/i;
+const DATA_FILE = /\/.*\.(?:jsonl?|log|csv|db|sqlite|lock|txt)$/;
+const PROSE_FILE = /\.(?:md[cx]?|rst|txt)$/i;
 const HISTORY_COMMITS = 5000;
 /** A file shows that it is about this repo by naming this many things that are there, and this share. */
 const OWN_FILE = { alive: 3, share: 2 / 3 };
@@ -66,9 +68,11 @@ export async function deadReferences(
       past ??= await pastOf(root);
       const missing = tree.missing(path, text, form, past);
       if (!missing || !isShownDead(mention, missing, meansThisRepo)) continue;
-      const { deletedIn, perhaps } = missing;
+      const { deletedIn, deletedAs, perhaps } = missing;
+      if (!deletedIn && isProgramData(root, mention, path)) continue;
       const hints = [
-        deletedIn && `Commit ${deletedIn.slice(0, 8)} deleted or moved it`,
+        deletedIn &&
+        `Commit ${deletedIn.slice(0, 8)} deleted or moved ${deletedAs ? `"${deletedAs}"` : "it"}`,
         perhaps && `Did you mean "${perhaps}"?`,
       ];
       places.set(mention, missing.places.flatMap((place) => [place, `${place}/`]));
@@ -99,6 +103,12 @@ function isShownDead(
   // A short path that is invented, or meant for another repo, may have been here by chance.
   const steps = text.replace(/^\.\/|\/$/g, "").split("/").length;
   return steps >= (stance === "example" ? 3 : meansThisRepo && form !== "word" ? 1 : 2);
+}
+
+/** A data file that was never committed, and that the repo's code names, is one that the code writes. */
+function isProgramData(root: string, { form, text }: Mention, namedIn: string): boolean {
+  return form === "code" && DATA_FILE.test(text) &&
+    filesContaining(root, text).some((path) => path !== namedIn && !PROSE_FILE.test(path));
 }
 
 function isAboutRepo(alive: ReadonlyMap<Mention, boolean | undefined>): boolean {

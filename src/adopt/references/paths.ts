@@ -9,6 +9,8 @@ export interface MissingPath {
   places: string[];
   /** The commit that took it away. */
   deletedIn?: string;
+  /** What that commit deleted, if the text gives only its end: it may be a namesake. */
+  deletedAs?: string;
   /** Its first folder is there, so it is a path of this repo, and it is no stand-in. */
   looksOwn: boolean;
   /** The only file or folder of that name, or one that differs in case alone. */
@@ -71,6 +73,7 @@ export class RepoPaths {
     return {
       places: once ? [once, ...places] : places,
       deletedIn: once && past.commits.get(past.index.fileAt(once)!),
+      deletedAs: once && !places.includes(once) ? once : undefined,
       looksOwn: otherCase !== undefined || (!isElsewhere && this.#looksOwn(from, target, form)),
       perhaps: otherCase ?? (sameName.length === 1 ? sameName[0] : undefined),
     };

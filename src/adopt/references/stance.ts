@@ -26,6 +26,10 @@ const ABSENT = anyOf(
   (?:that|other|another|separate|sibling|upstream|their|user.s|target) (?:repo|repository|project)`,
   "❌|~~|删除|移除|废弃|不存在|旧|削除|廃止|삭제",
 );
+/** What is yet to be removed is still there. */
+const FORETOLD = /\bwill (?:soon )?be \w+ed\b/gi;
+/** A table's row with a date for a cell records how things were on that day. */
+const DATED_ROW = /\|\s*\d{4}-\d\d-\d\d\s*\|/;
 /** These deny what follows them in their clause. */
 const DENIED = /(?:\b(?:no|not|never|don.t|avoid|rather than|without)\b|不要|禁止)[^,;:(—–]*$/i;
 const MADE = anyOf(
@@ -70,7 +74,7 @@ export class StanceReader {
     const leadIn = this.#leadIn(fence ?? line);
     const near = `${leadIn}\n${before} ${after}`;
     const heading = this.#document.headings[lineOf(this.#headingStarts, offset) - 2]?.title ?? "";
-    if (ABSENT.test(near) || this.#comparesWithPast(line)) return "none";
+    if (ABSENT.test(near.replace(FORETOLD, "")) || this.#tellsOfPast(line)) return "none";
     if (DENIED.test(before) || DENIED.test(leadIn.replace(/[:*\s]+$/, ""))) return "none";
     if (EXAMPLE.test(`${heading}\n${leadIn}\n${before}`)) return "example";
     if (MADE.test(near)) return "made";
@@ -84,10 +88,11 @@ export class StanceReader {
       : this.#words.slice(starts[line - 1], starts[line]);
   }
 
-  /** True in a table that has a column for how things were. */
-  #comparesWithPast(line: number): boolean {
+  /** True in a table that has a column for how things were, and in a dated row. */
+  #tellsOfPast(line: number): boolean {
     const isRow = (at: number): boolean => /^\s*\|/.test(this.#line(at));
     if (!isRow(line)) return false;
+    if (DATED_ROW.test(this.#line(line))) return true;
     let head = line;
     while (head > line - REACH.lines && isRow(head - 1)) head--;
     return ABSENT.test(this.#line(head)) || /\|\W*(?:before|from)\W*\|/i.test(this.#line(head));
