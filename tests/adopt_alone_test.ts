@@ -41,6 +41,46 @@ Deno.test("after adopt alone, every command is content and speaks of no workflow
   );
 });
 
+Deno.test("doctor names only what this repo loses in a subfolder", async () => {
+  using repo = TestRepo.create({ ...FILES, ".claude/settings.json": '{"model": "sonnet"}' });
+  await repo.ok("adopt", "--yes");
+  const notes = async () =>
+    (await repo.json("doctor")).harnesses[0].findings.filter(({ check }) => check === "subfolder")
+      .map(({ message }) => message.replace(/.* it loads /, ""));
+  assert.deepEqual(await notes(), []);
+  const Stop = [{ hooks: [{ type: "command", command: "true" }] }];
+  repo.write(".claude/settings.json", JSON.stringify({ hooks: { Stop } }));
+  assert.deepEqual(await notes(), ["none of the repo's hooks"]);
+  repo.write("team.md", "Be brief.\n");
+  repo.edit("CLAUDE.md", (text) => `${text}\n@team.md\n`);
+  assert.deepEqual(await notes(), [
+    "none of the repo's hooks, and nothing of the team.md that CLAUDE.md imports",
+  ]);
+});
+
+Deno.test("ids keep their titles, and advice fits what is not loaded", async () => {
+  using repo = TestRepo.create({
+    ".claude/agents/critic.md": "---\nname: [critic\n---\nJudge.\n",
+    ".cursor/rules/a.mdc": "Use tabs.\n",
+    ".cursor/rules/b.mdc": "Use cents.\n",
+    [CONFIG_FILE]: CONFIG.replace("single-ticket", ""),
+    "acme-storefront-payment-gateway-proxy/CLAUDE.md":
+      "# CLAUDE.md\n\nA proxy.\n\n## Tests\n\nRun them all, twice.\n\n## Keys\n\nHide them.\n",
+  });
+  const { stdout } = await repo.ok("adopt", "--yes");
+  assert.deepEqual(stdout.match(/^rule\.gate\S+/gm), [
+    "rule.gateway-proxy-claude",
+    "rule.gateway-proxy-claude-tests",
+    "rule.gateway-proxy-claude-keys",
+  ]);
+  assert.match(stdout, /stone eval new rule\.gateway-proxy-claude-tests/);
+  assert.match(stdout, /rule\.a, rule\.b: .* does not read these files in \.cursor\/rules\/\./);
+  const { findings } = await repo.json("doctor");
+  const hintFor = (id: string) => findings.find(({ message }) => message.includes(id)).hint;
+  assert.match(hintFor("role.critic"), /^Mend that cause/);
+  assert.match(hintFor("rule.a, rule.b"), /^Put it where a harness reads it/);
+});
+
 Deno.test("setup after adopt gives what setup before adopt gives", async () => {
   using late = TestRepo.create(FILES);
   using early = TestRepo.create(FILES);

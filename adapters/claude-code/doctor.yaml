@@ -1,7 +1,7 @@
 install: Run `npm install --global @anthropic-ai/claude-code`
 tested_with: 2.1.358
 home: { variable: CLAUDE_CONFIG_DIR, default: ~/.claude }
-subfolder: none of the repo's hooks, and not the AGENTS.md that CLAUDE.md imports
+subfolder: true
 
 hook_file:
   path: .claude/settings.json

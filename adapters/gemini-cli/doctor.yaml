@@ -1,7 +1,7 @@
 install: Run `npm install --global @google/gemini-cli`
 tested_with: 0.72.0
 home: { variable: GEMINI_CLI_HOME, default: "~" }
-subfolder: none of the repo's hooks, skills or roles
+subfolder: true
 
 hook_file:
   path: .gemini/settings.json

@@ -13,6 +13,8 @@ import type { Candidate } from "./candidate.ts";
 
 const { basename, dirname } = posix;
 const PURPOSE_LENGTH = 140;
+/** The most of an id that a folder's name takes, so that a title still fits. */
+const FOLDER_LENGTH = 18;
 
 /** A letter of any script but the Latin one. */
 export const NON_LATIN = /(?!\p{Script=Latin})\p{L}/u;
@@ -22,7 +24,7 @@ export function sectionsOf({ path }: LoadedItem, text: string): Candidate[] {
   const depth = topicDepth(text);
   const folder = dirname(path);
   const nested = folder !== "." && !folder.startsWith(".");
-  const file = `${nested ? basename(folder) : ""} ${stemOf(path)}`;
+  const file = `${nested ? lastWords(basename(folder)) : ""} ${stemOf(path)}`;
   const { headings, comments } = parseMarkdown(text);
   const sections = splitSections(text, depth);
   const starts = new Set(sections.filter(({ title }) => title).map(({ line }) => line));
@@ -33,9 +35,7 @@ export function sectionsOf({ path }: LoadedItem, text: string): Candidate[] {
     if (!/[\p{L}\d]/u.test(sectionText(said, section))) return [];
     return [{
       kind: "rule",
-      name: title.toLowerCase() === stemOf(path).toLowerCase()
-        ? file
-        : `${file} ${latinPart(title)}`,
+      name: `${file} ${latinPart(withoutFileName(title, path))}`,
       purpose: title
         ? `The section "${shorten(title)}" of ${path}.`
         : `The text of ${path} above its first heading.`,
@@ -108,6 +108,21 @@ export function shorten(text: string): string {
 function descriptionOf(path: string, text: string): string | undefined {
   const description = fieldText(readFields(text, path).values, "description");
   return shorten(description.split(/(?<=[a-z)]{2}[.!?]) (?=[A-Z])/)[0]) || undefined;
+}
+
+/** Sibling folders mostly share their first words, so the last ones that fit are kept. */
+function lastWords(name: string): string {
+  const words = name.split(/[-_. ]/);
+  while (words.length > 1 && words.join(" ").length > FOLDER_LENGTH) words.shift();
+  return words.join(" ");
+}
+
+/** An id has the file's name already, which a first heading often repeats. */
+function withoutFileName(title: string, path: string): string {
+  const isSame = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+  if (isSame(title, stemOf(path))) return "";
+  return title.split(" ").filter((word) => !isSame(word.replace(/[`:]/g, ""), basename(path)))
+    .join(" ");
 }
 
 /** Of a title that is given in two languages, the one that an id can spell as it stands. */

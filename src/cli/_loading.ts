@@ -1,5 +1,11 @@
 // What `adopt` and `list` say below their tables about what is loaded.
-import { type Costs, type HarnessCost, isUnloaded, unloaded } from "../manifest/costs.ts";
+import {
+  type Costs,
+  type HarnessCost,
+  isUnloaded,
+  type PricedFiles,
+  unloaded,
+} from "../manifest/costs.ts";
 import { paint, print } from "../ui/terminal.ts";
 
 /** Less than this share is headings and markers, and not worth a mention. */
@@ -16,7 +22,7 @@ export function costCells(
 
 /** What a run pays on each harness, and which of the components no harness loads. */
 export function printLoading(
-  components: readonly (Costs & { id: string })[],
+  components: readonly PricedFiles[],
   harnesses: readonly HarnessCost[],
 ): void {
   const most = harnesses.length > 1 ? ", on the harness that loads most" : "";

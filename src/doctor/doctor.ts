@@ -16,6 +16,7 @@ import { hookFileFindings } from "./hook_file.ts";
 import { loadKnowledge } from "./knowledge.ts";
 import { loadingFindings, unloadedFindings } from "./loading.ts";
 import { programFinding, stoneFinding } from "./programs.ts";
+import { subfolderFindings } from "./subfolder.ts";
 import { unusedWorkflow } from "./unused_workflow.ts";
 
 export interface HarnessReport {
@@ -89,7 +90,7 @@ async function ignoredFindings(
 
 async function harnessReport(setup: HarnessSetup, tree: Tree, cwd: string): Promise<HarnessReport> {
   const { project: { root }, adapter, knowledge } = setup;
-  const { hook_file: hookFile, subfolder, reminder } = knowledge;
+  const { hook_file: hookFile, reminder } = knowledge;
   const program = await programFinding(root, adapter, knowledge);
   // The settings of a user who does not have the program do not matter. The repo's still do.
   const absent = adapter.program !== undefined && !findProgram(adapter.program);
@@ -99,15 +100,8 @@ async function harnessReport(setup: HarnessSetup, tree: Tree, cwd: string): Prom
     ...hookFile ? findingsOf("hook-file", () => hookFileFindings(root, hookFile)) : [],
     ...checkFindings(setup).filter(({ path }) => !absent || (path && !isAbsolute(path))),
     ...findingsOf("loading", () => loadingFindings(setup, tree, start)),
+    ...findingsOf("subfolder", () => subfolderFindings(setup, tree, start)),
   ];
-  if (subfolder) {
-    findings.push({
-      check: "subfolder",
-      level: start === "" ? "note" : "warning",
-      message: `Started below the repo's root, it loads ${subfolder}`,
-      hint: `Start it in ${root}`,
-    });
-  }
   if (reminder) findings.push({ check: "reminder", level: "note", message: reminder });
   const { id: harness, name, verified } = adapter;
   return { harness, name, verified, findings: withoutRepeats(findings) };

@@ -69,8 +69,8 @@ const knowledgeSchema = v.looseObject({
   tested_with: v.optional(text),
   /** The user's folder, which templates see as `home`. */
   home: v.optional(v.strictObject({ variable: text, default: text })),
-  /** What it loads when started below the repo's root: "none of …". */
-  subfolder: v.optional(text),
+  /** What it loads when started below the repo's root: "none of …", or `true` to ask the load map. */
+  subfolder: v.optional(v.union([text, v.literal(true)])),
   /** Something that matters and cannot be checked. */
   reminder: v.optional(text),
   hook_file: v.optional(hookFileSchema),

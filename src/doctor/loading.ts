@@ -36,13 +36,15 @@ export function unloadedFindings({ adapters }: Project, tree: Tree): DoctorFindi
   const adopted = readManifest(tree.root).components.filter(isAdopted);
   if (adopted.length === 0) return [];
   const maps = adapters.map((adapter) => loadMap(tree, adapter));
-  const priced = adopted.map((entry) => ({ id: entry.id, ...costsOf(tree.root, entry, maps) }));
-  return unloaded(priced).map(({ names, why, elsewhere }) => ({
+  const priced = adopted.map((entry) => ({ ...entry, ...costsOf(tree.root, entry, maps) }));
+  return unloaded(priced).map(({ names, why, elsewhere, skipped }) => ({
     check: "unloaded",
     level: elsewhere ? "note" : "warning",
     message: `No configured harness loads ${names}: ${why.replace(/\.$/, "")}`,
     hint: elsewhere
       ? undefined
+      : skipped
+      ? "Mend that cause, or retire it with `stone review <id>`"
       : 'Put it where a harness reads it, or add its harness under "harness" in the config',
   }));
 }

@@ -1,4 +1,5 @@
 // What components cost on each harness. No run pays for two harnesses, so these are never added up.
+import { posix } from "node:path";
 import type { LoadMap } from "../harness/load_map/item.ts";
 import { groupBy } from "../platform/data.ts";
 import {
@@ -26,6 +27,8 @@ export interface HarnessCost {
   session_tokens: number;
 }
 
+export type PricedFiles = Costs & Pick<Loadable, "id" | "files">;
+
 export interface Unloaded {
   /** Their ids, of which a long list is cut short. */
   names: string;
@@ -33,6 +36,8 @@ export interface Unloaded {
   why: string;
   /** A session that starts in another folder loads them. */
   elsewhere: boolean;
+  /** A harness finds them and passes them over, so their place is not the fault. */
+  skipped: boolean;
 }
 
 /** When each harness loads a component, and what it costs there. */
@@ -68,15 +73,24 @@ export function isUnloaded({ loading }: Pick<Costs, "loading">): boolean {
   return all.length > 0 && all.every(({ when }) => when === "never");
 }
 
-/** The components that no harness loads. Those with the same reasons come together. */
-export function unloaded(components: readonly (Costs & { id: string })[]): Unloaded[] {
+/** The components that no harness loads. Those of one folder with the same reasons come together. */
+export function unloaded(components: readonly PricedFiles[]): Unloaded[] {
   const reasons = ({ loading }: Costs): string =>
     Object.values(loading).map(({ why }) => why).join(" ");
-  return [...groupBy(components.filter(isUnloaded), reasons)].map(([why, group]) => ({
-    names: shortList(group.map(({ id }) => id)),
-    why,
-    elsewhere: Object.values(group[0].loading).some(({ start_in }) => start_in !== undefined),
-  }));
+  const folderReasons = (component: PricedFiles): string => {
+    const [file] = component.files;
+    if (!file?.includes("/")) return reasons(component);
+    return reasons(component).replaceAll(file, () => `these files in ${posix.dirname(file)}/`);
+  };
+  return [...groupBy(components.filter(isUnloaded), folderReasons)].map(([shared, group]) => {
+    const loadings = Object.values(group[0].loading);
+    return {
+      names: shortList(group.map(({ id }) => id)),
+      why: new Set(group.map(reasons)).size === 1 ? reasons(group[0]) : shared,
+      elsewhere: loadings.some(({ start_in }) => start_in !== undefined),
+      skipped: loadings.some(({ path }) => path !== undefined),
+    };
+  });
 }
 
 function shortList(ids: readonly string[]): string {

@@ -5,7 +5,7 @@ import { startAdoption } from "../../adopt/start.ts";
 import { CONFIG_PATH, MANIFEST_PATH } from "../../core/layout.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import { Tree } from "../../harness/load_map/tree.ts";
-import { harnessCosts } from "../../manifest/costs.ts";
+import { harnessCosts, isUnloaded } from "../../manifest/costs.ts";
 import { readManifest } from "../../manifest/manifest.ts";
 import { usageError } from "../../platform/errors.ts";
 import { refuseUnknown } from "../../platform/suggest.ts";
@@ -77,7 +77,9 @@ export async function runAdopt(
   print(
     `\nstone adopt: ${chosen.length} adopted, ${tracked} tracked already. Your files are unchanged.`,
   );
-  const [costliest] = chosen.toSorted((a, b) => b.tokens.always - a.tokens.always);
+  // An eval refuses what no harness loads.
+  const [costliest] = chosen.filter((item) => !isUnloaded(item))
+    .sort(({ tokens: a }, { tokens: b }) => b.always - a.always || b.on_use - a.on_use);
   if (costliest) {
     print(`Next: commit .cornerstone/, and start an eval with \`stone eval new ${costliest.id}\`.`);
   }
