@@ -153,3 +153,39 @@ Deno.test("a slash command and an MCP server go, leave every other byte, and com
   for (const id of ids) await repo.ok("review", id, "--restore");
   assert.deepEqual(usersFiles(repo), before);
 });
+
+const RULES = "## Style\n\nUse tabs.\n\n## Tests\n\nRun them.\n";
+
+Deno.test("a dry run shows a removal or a restore, and writes nothing", async () => {
+  using repo = TestRepo.create({ "AGENTS.md": RULES, [`${FOLDER}/SKILL.md`]: SKILL });
+  await repo.ok("adopt", "--yes");
+  await repo.ok("setup", "--yes");
+  await repo.ok("review", "rule.agents-tests", ...REMOVE);
+  const before = repo.snapshot();
+  const shown = async (...args: string[]) => (await repo.ok("review", ...args, "--dry-run")).stdout;
+  assert.match(await shown("rule.agents-style", ...REMOVE), /would write AGENTS.md[^]*-Use tabs/);
+  assert.match(await shown("rule.agents-tests", "--restore"), /\+Run them[^]*would restore/);
+  assert.match(await shown("rule.scope", ...REMOVE), /\+ +rule.scope: .?off[^]*-## Scope/);
+  assert.deepEqual(JSON.parse(await shown("skill.ship", ...REMOVE, "--json")), {
+    id: "skill.ship",
+    decision: "remove",
+    changes: [{ path: `${FOLDER}/SKILL.md`, action: "remove" }],
+    written: false,
+  });
+  assert.equal((await repo.stone("review", "skill.ship", "--dry-run")).code, 2);
+  assert.deepEqual(repo.snapshot(), before);
+});
+
+Deno.test("text that came back by hand and was adopted again does not get two ids", async () => {
+  using repo = TestRepo.create({ "AGENTS.md": RULES });
+  await repo.ok("adopt", "--yes");
+  await repo.ok("review", "rule.agents-style", ...REMOVE);
+  repo.write("AGENTS.md", RULES);
+  await repo.ok("adopt", "--yes");
+  const refused = await repo.stone("review", "rule.agents-style", "--restore");
+  assert.equal(refused.code, 2);
+  assert.match(refused.stderr, /stone adopt --forget rule\.agents-style-2/);
+  await repo.ok("adopt", "--forget", "rule.agents-style-2");
+  await repo.ok("review", "rule.agents-style", "--restore");
+  assert.equal(repo.read("AGENTS.md"), RULES);
+});

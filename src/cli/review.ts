@@ -21,6 +21,7 @@ const FOR_ONE: Flag[] = [
   "budget",
   "apply",
   "restore",
+  "dryRun",
   "reason",
   "by",
 ];
@@ -56,6 +57,10 @@ export default function (): Command {
     .option("--reason <text>", "Why, where the evidence does not settle your choice")
     .option("--by <name>", "Who decides (default: git's user.name)")
     .addOption(new Option("--restore", "Undo its removal").conflicts([...CHOICES, "run"]))
+    .addOption(
+      new Option("--dry-run", "With --apply or --restore: show the changes and write nothing")
+        .conflicts("run"),
+    )
     .optionsGroup("Options:")
     .addOption(jsonOption())
     .action(async (id: string | undefined, flags: ReviewFlags) => {
@@ -65,6 +70,9 @@ export default function (): Command {
       }
       refuse(flags, FOR_THE_LIST, "with a component", "Leave out the component or the flag");
       if (!flags.apply) refuse(flags, CHOICES, "without --apply", "Add --apply to carry it out");
+      if (!flags.apply && !flags.restore) {
+        refuse(flags, ["dryRun"], "alone", "Add --apply or --restore");
+      }
       await (await import("./review/component.ts")).review(id, flags);
     });
 }

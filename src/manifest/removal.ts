@@ -70,23 +70,26 @@ export function firstLoss(
  * Puts a removal back, whole or not at all. What is already there stays, so it can be run again
  * after a kill. `store` is the folder of the large files' copies.
  */
-export function restoreAdopted(root: string, { files, pieces }: Removal, store: string = ""): void {
-  withLock(root, () => {
-    const created = files.flatMap((file): FileChange[] => {
-      const { path, mode } = file;
-      const content = contentOf(root, file, store);
-      if (!ownStat(ownPath(root, path))) return [{ path, action: "create", content, mode }];
-      if (holds(root, path, content)) return [];
-      throw new StoneError(`Cannot restore "${path}": another file is there now`, {
-        hint: "Move that file away",
-      });
+export function restoreAdopted(root: string, removal: Removal, store: string = ""): void {
+  withLock(root, () => applyChanges(root, planRestore(root, removal, store)));
+}
+
+/** What `restoreAdopted` would change; nothing if all is back. Writes nothing. */
+export function planRestore(root: string, { files, pieces }: Removal, store: string): FileChange[] {
+  const created = files.flatMap((file): FileChange[] => {
+    const { path, mode } = file;
+    const content = contentOf(root, file, store);
+    if (!ownStat(ownPath(root, path))) return [{ path, action: "create", content, mode }];
+    if (holds(root, path, content)) return [];
+    throw new StoneError(`Cannot restore "${path}": another file is there now`, {
+      hint: "Move that file away",
     });
-    const edited = pieces.map((piece) => {
-      const saved = readSaved(resolveInside(root, piece.path), piece.path);
-      return fileChange(piece.path, saved, withPiece(root, saved?.text ?? "", piece));
-    });
-    applyChanges(root, [...created, ...edited.filter(({ before, after }) => before !== after)]);
   });
+  const edited = pieces.map((piece) => {
+    const saved = readSaved(resolveInside(root, piece.path), piece.path);
+    return fileChange(piece.path, saved, withPiece(root, saved?.text ?? "", piece));
+  });
+  return [...created, ...edited.filter(({ before, after }) => before !== after)];
 }
 
 function planWholeFiles(root: string, listed: readonly string[]): RemovalPlan {

@@ -51,10 +51,12 @@ Deno.test("any section can be removed and restored to the byte", async () => {
         const removal = stored(
           removeAdopted(files.root, { files: ["a.md"], locator: { section: title, nth } }),
         );
-        assert.equal(
-          files.read("a.md").length,
-          ranges.reduce((left, [start, end]) => left - (end - start), text.length),
+        const left = ranges.reduceRight(
+          (all, [from, to]) => all.slice(0, from) + all.slice(to),
+          text,
         );
+        const endsBlank = ranges.at(-1)[1] === text.length && left.endsWith(eol + eol);
+        assert.equal(files.read("a.md"), endsBlank ? left.slice(0, -eol.length) : left);
         restoreAdopted(files.root, removal);
         assert.equal(files.read("a.md"), text);
       },

@@ -3,6 +3,12 @@ import type { Hole } from "../markdown/holes.ts";
 import { sha256 } from "../platform/hash.ts";
 import type { Locator } from "./manifest.ts";
 
+/** The sections on each side, nearest first, each as a fingerprint, a space and its title. */
+export interface Neighbours {
+  before: string[];
+  after: string[];
+}
+
 export interface RemovedPiece {
   path: string;
   locator: Locator;
@@ -10,6 +16,9 @@ export interface RemovedPiece {
   text: string;
   /** The title of the section below it. */
   above?: string;
+  neighbours?: Neighbours;
+  /** The section's heading as LF text, if it stayed in the file and so is not in `text`. */
+  heading?: string;
   /** How many sections with the very same text stayed in the file. */
   copies?: number;
   /**

@@ -26,8 +26,10 @@ export function archivedPieces(root: string, path: string): RemovedPiece[] {
     if (!stat?.isFile || stat.size > MAX_ARCHIVE_BYTES) return [];
     try {
       const pieces = valueAt(JSON.parse(Deno.readTextFileSync(file)), ["removal", "pieces"]);
-      return (pieces as RemovedPiece[])
-        .filter((piece) => piece.path === path && holesOf(piece).length > 0);
+      return (pieces as RemovedPiece[]).filter((piece) =>
+        piece.path === path && typeof piece.text === "string" &&
+        piece.locator.section !== undefined && (!piece.origin || holesOf(piece).length > 0)
+      );
     } catch {
       // A damaged archive is reported when its own component is restored.
       return [];
@@ -37,7 +39,8 @@ export function archivedPieces(root: string, path: string): RemovedPiece[] {
 
 /** The text before `pieces` were cut from it; `text` itself if it was edited since. */
 export function originalOf(text: string, pieces: readonly RemovedPiece[]): Original {
-  for (const [hash, group] of groupBy(pieces, ({ origin }) => origin!.hash)) {
+  const placed = pieces.filter(({ origin }) => origin);
+  for (const [hash, group] of groupBy(placed, ({ origin }) => origin!.hash)) {
     const holes = group.flatMap(holesOf);
     const { whole, kept } = refill(text, holes);
     if (sha256(whole) === hash && carve(whole, holes) === text) return { whole, holes, kept };
@@ -54,7 +57,7 @@ export function withOnlyOthersCut(
   if (!piece.origin) return undefined;
   const { hash, holes: [{ start }] } = piece.origin;
   const others = archived.filter(({ origin }) =>
-    origin!.hash === hash && origin!.holes[0].start !== start
+    origin?.hash === hash && origin.holes[0].start !== start
   );
   // The second try finds that it is back already.
   for (const cut of [[...others, piece], others]) {

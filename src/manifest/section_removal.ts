@@ -5,10 +5,11 @@ import { type Section, sectionText, splitSections } from "../markdown/sections.t
 import { sameData } from "../platform/data.ts";
 import { StoneError } from "../platform/errors.ts";
 import { sha256 } from "../platform/hash.ts";
-import { lineEndOf, toLf, withLineEndsOf } from "../platform/text.ts";
+import { toLf, withLineEndsOf } from "../platform/text.ts";
 import type { Locator } from "./manifest.ts";
 import { exactUndo, type RemovedPiece, undoExactly } from "./removed_piece.ts";
 import { locateSection } from "./section_locator.ts";
+import { neighboursIn, placeSection, stoodNear } from "./section_place.ts";
 import { archivedPieces, originalOf, withOnlyOthersCut } from "./section_origin.ts";
 
 /**
@@ -24,26 +25,37 @@ export function cutSection(
   const section = locateSection(text, locator);
   if (!section) return undefined;
   const { depth = 2 } = locator;
-  const original = originalOf(text, archivedPieces(root, path));
-  const holes = section.ranges.flatMap(([from, to]) =>
+  const archived = archivedPieces(root, path);
+  const original = originalOf(text, archived);
+  const ranges = rangesToCut(text, section, depth);
+  const holes = ranges.flatMap(([from, to]) =>
     original.kept.flatMap(({ start, end, at }) => {
       const first = Math.max(start, from - at + start);
-      const last = Math.min(end, to - at + start);
+      const last = to === text.length ? end : Math.min(end, to - at + start);
       return first < last ? [holeIn(original.whole, first, last)] : [];
     })
   );
   const after = carve(original.whole, [...original.holes, ...holes]);
+  const heading = toLf(text.slice(section.ranges[0][0], headingEnd(text, section, depth)));
   refuseDamage(path, text, after, [section], depth);
   const saved = holes.map(({ start, end }) => original.whole.slice(start, end)).join("");
   const lfText = toLf(saved);
   const below = splitSections(text, depth).find(({ line }) => line > section.line);
+  const hash = sha256(original.whole);
+  // Its neighbours include those that went before it, also where the file was edited since.
+  const full = archived.filter((other) =>
+    other.origin?.hash !== hash && stoodNear(other, section.title)
+  ).reduce((all, other) => placeSection(all, other, archived), original.whole);
+  const inFull = locateSection(full, locator);
   const piece: RemovedPiece = {
     path,
     locator,
     text: lfText,
     above: below?.title,
-    copies: copiesOf(lfText, after, depth),
-    origin: { hash: sha256(original.whole), holes, saved: saved === lfText ? undefined : saved },
+    neighbours: inFull ? neighboursIn(full, inFull, depth) : neighboursIn(text, section, depth),
+    heading: heading || undefined,
+    copies: copiesOf(heading + lfText, after, depth),
+    origin: { hash, holes, saved: saved === lfText ? undefined : saved },
     exact: exactUndo(text, after),
   };
   return { after, piece };
@@ -62,19 +74,22 @@ export function editSections(
     const section = locateSection(text, edit.locator);
     return section ? [[section, edit] as const] : [];
   }));
-  const holes = [...found].flatMap(([{ ranges }, edit]) =>
-    ranges.map(([start, end], index) => {
-      const isReplaced = index === 0 && edit.text?.trim();
+  const holes = [...found].flatMap(([section, edit]) => {
+    const isEdited = edit.text?.trim();
+    const ranges = isEdited ? section.ranges : rangesToCut(text, section, edit.locator.depth ?? 2);
+    return ranges.map(([start, end], index) => {
+      const isReplaced = index === 0 && isEdited;
       const ending = /^(?:$|[\r\n])/.test(text.slice(end, end + 1)) ? "\n" : "\n\n";
       const put = isReplaced ? withLineEndsOf(text, toLf(edit.text!).trimEnd() + ending) : "";
       return { ...holeIn(text, start, end), put };
-    })
-  ).sort((a, b) => a.start - b.start);
+    });
+  }).sort((a, b) => a.start - b.start);
   // Sections that were adopted at two depths can lie inside one another.
   let reached = 0;
   const outer = holes.filter(({ start, end }) => start >= reached && (reached = end));
   const depth = Math.min(...edits.map(({ locator }) => locator.depth ?? 2));
-  refuseDamage(path, text, carve(text, outer), [...found.keys()], depth);
+  const replaced = [...found].flatMap(([section, edit]) => edit.text?.trim() ? [section] : []);
+  refuseDamage(path, text, carve(text, outer), [...found.keys()], depth, replaced);
   return carve(text, outer, ({ put }) => put);
 }
 
@@ -83,27 +98,35 @@ export function editSections(
  * in any order give the first bytes, unless the file was edited in between.
  */
 export function restoreSection(root: string, current: string, piece: RemovedPiece): string {
-  const exact = withOnlyOthersCut(current, piece, archivedPieces(root, piece.path)) ??
-    undoExactly(current, piece);
+  const archived = archivedPieces(root, piece.path);
+  const exact = withOnlyOthersCut(current, piece, archived) ?? undoExactly(current, piece);
   if (exact !== undefined) return exact;
-  const { locator: { depth = 2 }, text, above, copies = 0 } = piece;
-  if (copiesOf(text, current, depth) > copies) return current;
-  const eol = lineEndOf(current);
-  const section = withLineEndsOf(current, `${text.trimEnd()}\n`);
-  const sections = splitSections(current, depth);
-  const named = sections.filter(({ title }) => title === above);
-  const below = piece.locator.section === ""
-    ? sections[0]
-    : named.find(({ under }) => under === piece.locator.under) ?? named[0];
-  if (below) {
-    const [[start]] = below.ranges;
-    return current.slice(0, start) + section + eol + current.slice(start);
-  }
-  // After the user's last text, and so above the blocks that follow it.
-  const end =
-    current.slice(0, sections.at(-1)?.ranges.at(-1)?.[1] ?? current.length).trimEnd().length;
-  const rest = current.slice(end).replace(/^[ \t]*(?:\r\n|\r|\n)/, "");
-  return (end === 0 ? "" : current.slice(0, end) + eol + eol) + section + rest;
+  const { locator: { depth = 2 }, heading = "", text, copies = 0 } = piece;
+  const isBack = copiesOf(heading + text, current, depth) > copies;
+  return isBack ? current : placeSection(current, piece, archived);
+}
+
+function rangesToCut(text: string, section: Section, depth: number): Section["ranges"] {
+  const from = headingEnd(text, section, depth);
+  return section.ranges.flatMap(([start, end]): Section["ranges"] =>
+    from < end ? [[Math.max(start, from), end]] : []
+  );
+}
+
+/**
+ * Where the cut starts. A heading stays if sections lie under it that would otherwise lose it for
+ * another one, or be left without the heading that sets them apart from the other groups.
+ */
+function headingEnd(text: string, { line, ranges }: Section, depth: number): number {
+  const [[start, end]] = ranges;
+  const headings = parseMarkdown(text).headings.filter(({ nested }) => !nested);
+  const own = headings.find((heading) => heading.line === line);
+  const below = splitSections(text, depth).find((other) => other.line > line);
+  const child = headings.find((heading) => heading.line === below?.line);
+  if (!own || !child || child.level <= own.level) return start;
+  if (!headings.some((other) => other !== own && other.level < child.level)) return start;
+  const body = own.end + /^(?:[ \t]*(?:\r\n|\r|\n))*/.exec(text.slice(own.end, end))![0].length;
+  return body < ranges.at(-1)![1] ? body : start;
 }
 
 function copiesOf(content: string, text: string, depth: number): number {
@@ -117,6 +140,7 @@ function refuseDamage(
   after: string,
   cut: readonly Section[],
   depth: number,
+  replaced: readonly Section[] = [],
 ): void {
   const ranges = cut.flatMap((section) => section.ranges);
   const runaway = parseMarkdown(before).codeBlocks.find(({ closed, content, start }) =>
@@ -130,7 +154,9 @@ function refuseDamage(
       "Close the fence, then run `stone adopt`",
     );
   }
-  const lines = new Set(cut.map(({ line }) => line));
+  const losesHeading = (section: Section): boolean =>
+    replaced.includes(section) || headingEnd(before, section, depth) === section.ranges[0][0];
+  const lines = new Set(cut.filter(losesHeading).map(({ line }) => line));
   const titles = (sections: readonly Section[]): string[] =>
     sections.map(({ title }) => title).filter(Boolean);
   const others = splitSections(before, depth).filter(({ line }) => !lines.has(line));

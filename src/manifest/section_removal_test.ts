@@ -6,6 +6,7 @@ import { parseMarkdown } from "../markdown/document.ts";
 import { sectionText, splitSections } from "../markdown/sections.ts";
 import { completeLocators } from "./old_locators.ts";
 import { bodyMark, locateSection, sectionLocator } from "./section_locator.ts";
+import { placeSection } from "./section_place.ts";
 import { cutSection, editSections, restoreSection } from "./section_removal.ts";
 
 const locatorsOf = (text) => splitSections(text, 2).map((one) => sectionLocator(text, one, 2));
@@ -80,13 +81,16 @@ Deno.test("cuts leave all else as it was, and come back in any order to the byte
         file.cut(n, locators[n]);
         locators.forEach((locator, other) => {
           const gone = cut.slice(0, step + 1).includes(other);
-          const wanted = gone ? undefined : textOf(text, locator);
-          assert.equal(words(textOf(file.text, locator)), words(wanted));
+          const found = words(textOf(file.text, locator));
+          // The heading of a group may stay for the sections under it.
+          if (gone) assert.ok(found === undefined || found === "# A", found);
+          else assert.equal(found, words(textOf(text, locator)));
         });
         assert.deepEqual(theirs(file.text), theirs(text));
       });
       const together = editSections(text, "a.md", cut.map((n) => ({ locator: locators[n] })));
-      assert.equal(words(together), words(file.text));
+      const ungrouped = (left) => words(left.replace(/^# A\s/gm, ""));
+      assert.equal(ungrouped(together), ungrouped(file.text));
       for (const n of coming) if (cut.includes(n)) file.restore(n);
       assert.equal(file.text, text);
     }),
@@ -121,6 +125,82 @@ Deno.test("one of two equal sections comes back after an edit", () => {
   file.text = file.text.replace("Two", "Second");
   file.restore("a");
   assert.equal(file.text, text.replace("Two", "Second"));
+});
+
+const GROUPS = "# API\n\nPython.\n\n## Lint\n\nRuff.\n\n# Web\n\nReact.\n\n## Test\n\nVitest.\n";
+
+Deno.test("a heading stays for the sections under it, and gets its text back", () => {
+  const web = locatorsOf(GROUPS)[2];
+  using file = archived(GROUPS);
+  file.cut("web", web);
+  assert.equal(file.text, GROUPS.replace("React.\n\n", ""));
+  assert.equal(editSections(GROUPS, "a.md", [{ locator: web }]), file.text);
+  file.text = file.text.replace("Ruff", "Black");
+  file.restore("web");
+  assert.equal(file.text, GROUPS.replace("Ruff", "Black"));
+  const titled = "# Shop\n\nHello.\n\n## A\n\nOne.\n";
+  assert.equal(
+    editSections(titled, "a.md", [{ locator: locatorsOf(titled)[0] }]),
+    "## A\n\nOne.\n",
+  );
+});
+
+Deno.test("a section comes back under its heading, though a new group has come between", () => {
+  using file = archived(GROUPS);
+  file.cut("lint", locatorsOf(GROUPS)[1]);
+  const added = (text) => text.replace("# Web", "# App\n\nSwift.\n\n# Web");
+  file.text = added(file.text);
+  file.restore("lint");
+  assert.equal(file.text, added(GROUPS));
+});
+
+const SIX = `# Shop\n\nHello.\n${[..."ABCDEF"].map((n) => `\n## ${n}\n\nRule ${n}.\n`).join("")}`;
+
+Deno.test("sections keep their order through edits between any two steps", () => {
+  const edits = fc.array(fc.boolean(), { minLength: 12, maxLength: 12 });
+  fc.assert(
+    fc.property(order, order, edits, fc.nat(4), (going, coming, edited, spared) => {
+      const locators = locatorsOf(SIX).filter(({ section }) => section !== "C");
+      const cut = going.slice(spared);
+      using file = archived(SIX);
+      const steps = [
+        ...cut.map((n) => () => file.cut(n, locators[n])),
+        ...coming.filter((n) => cut.includes(n)).map((n) => () => file.restore(n)),
+      ];
+      steps.forEach((step, at) => {
+        step();
+        assert.doesNotMatch(file.text, /\n\n$|\n\n\n/);
+        if (edited[at]) file.text = file.text.replace("Rule C", "Rule C!");
+      });
+      assert.equal(file.text.replaceAll("!", ""), SIX);
+    }),
+    { seed: 12, numRuns: 100 },
+  );
+});
+
+Deno.test("a section finds its place when its follower is retitled or deleted", () => {
+  for (
+    const [at, from, to] of [
+      [2, "## C", "## New"],
+      [2, "## C\n\nRule C.\n\n", ""],
+      [0, "## A\n\nRule A.\n\n", ""],
+    ]
+  ) {
+    using file = archived(SIX);
+    file.cut("a", locatorsOf(SIX)[at]);
+    file.text = file.text.replace(from, to);
+    file.restore("a");
+    assert.equal(file.text, SIX.replace(from, to));
+  }
+});
+
+Deno.test("a section of release 2.0.0 finds its place when its follower is archived too", () => {
+  const piece = (section, above) => (
+    { locator: { section }, above, text: `## ${section}\n\nRule ${section}.\n\n` }
+  );
+  const [a, b] = [piece("A", "B"), piece("B", "C")];
+  const left = SIX.replace(a.text + b.text, "");
+  assert.equal(placeSection(placeSection(left, a, [a, b]), b, [b]), SIX);
 });
 
 const API = "## Testing\n\nRun pytest for the API.";

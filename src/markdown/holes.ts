@@ -7,6 +7,8 @@ export interface Hole {
   end: number;
   /** What keeps the text below it apart from whatever comes to stand above. */
   guard?: "blank" | "comment";
+  /** It ends the text, so a blank line that is left at the end goes with it. */
+  last?: true;
 }
 
 /** A run of the whole text that is still there, and its offset in what is left. */
@@ -18,6 +20,7 @@ export interface Kept {
 
 /** The hole for the lines from `start` to `end`. */
 export function holeIn(whole: string, start: number, end: number): Hole {
+  if (end === whole.length) return { start, end, last: true };
   const below = whole.slice(end, end + 1000);
   // An indented line would join a list above it, and a line of text would join a paragraph.
   if (/^(?:[ \t]*[\r\n])*[ \t]+\S/.test(below)) return { start, end, guard: "comment" };
@@ -37,7 +40,8 @@ export function carve<T extends Hole>(
     left += put(hole);
     if (below !== "") left += filler(left, hole) + below;
   });
-  return left;
+  const eol = lineEndOf(left);
+  return sorted.at(-1)?.last && left.endsWith(eol + eol) ? left.slice(0, -eol.length) : left;
 }
 
 /** Undoes `carve`, given each hole's text. Only a hash can tell whether `left` has changed since. */
@@ -52,7 +56,9 @@ export function refill(
   for (const hole of [...holes.toSorted((a, b) => a.start - b.start), undefined]) {
     if (hole?.start !== whole.length) {
       if (previous) at += filler(left.slice(0, at), previous).length;
-      const run = left.slice(at, hole && at + hole.start - whole.length);
+      const length = hole ? hole.start - whole.length : left.length - at;
+      // Only the last run can be short, by the blank line that went with the last hole.
+      const run = left.slice(at, at + length).padEnd(length, lineEndOf(left));
       kept.push({ start: whole.length, end: whole.length + run.length, at });
       whole += run;
       at += run.length;

@@ -2,9 +2,16 @@
 import { editedConfigText } from "../config/edit.ts";
 import { loadProject } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
+import type { FileChange } from "../core/file_change.ts";
 import { CONFIG_PATH, workTreeFiles } from "../core/layout.ts";
 import { type Entry, isAdopted, readManifest, reviewDate } from "../manifest/manifest.ts";
-import { type Removal, removeAdopted, restoreAdopted } from "../manifest/removal.ts";
+import {
+  planRemoval,
+  planRestore,
+  type Removal,
+  removeAdopted,
+  restoreAdopted,
+} from "../manifest/removal.ts";
 import { modelsTested, readResultFiles } from "../manifest/result_files.ts";
 import type { ReviewRecord } from "../manifest/reviews.ts";
 import { editManifest } from "../manifest/write.ts";
@@ -26,7 +33,14 @@ import {
 } from "./archive.ts";
 import { stoneCommand } from "./commands.ts";
 import { renumberNamesakes } from "./namesakes.ts";
-import { componentFile, isUntouched, removeReplacement, writeReplacement } from "./replacement.ts";
+import {
+  componentFile,
+  isUntouched,
+  removeReplacement,
+  type Replacement,
+  writeReplacement,
+} from "./replacement.ts";
+import { refuseSecondId } from "./second_id.ts";
 
 /** Values for the config's `components`. Undefined takes a key out. */
 type Switches = Record<string, string | undefined>;
@@ -67,15 +81,8 @@ export function restore(
   record: ReviewRecord,
 ): { entry: Entry; changed: string[] } {
   return withLock(root, () => {
-    const archive = readArchive(root, id);
-    if (!archive) throw notRetiredError(root, id);
-    const { entry: old, replacement, removal } = archive;
-    const check = replacement && isUntouched(root, replacement) ? replacement : undefined;
-    const configText = configWith(root, {
-      ...!isAdopted(old) && { [id]: archive.switch },
-      ...check && { [check.id]: undefined },
-    });
-    if (needsRender(archive)) refuseDrift(root, id, configText);
+    const { archive, check, configText } = prepareRestore(root, id);
+    const { entry: old, removal } = archive;
     if (removal) restoreAdopted(root, removal, storePath(id));
     if (check) removeReplacement(root, check);
     const changed = [
@@ -91,6 +98,49 @@ export function restore(
     removeArchive(root, id);
     return { entry, changed: sortedUnique([...changed, archivePath(id)]) };
   });
+}
+
+/** What `retire` would change in the user's files and the generated ones. Writes nothing. */
+export function retireChanges(
+  root: string,
+  plan: Pick<Archive, "entry" | "replacement">,
+): FileChange[] {
+  const { entry, replacement } = plan;
+  const configText = configWith(root, isAdopted(entry) ? {} : { [entry.id]: "off" });
+  if (needsRender(plan)) refuseDrift(root, entry.id, configText);
+  const changes = isAdopted(entry)
+    ? planRemoval(root, entry).changes
+    : renderRepo(root, { configText, dryRun: true }).changes;
+  if (!replacement) return changes;
+  const path = componentFile(replacement.id);
+  return [...changes, { path, action: "create", after: replacement.text }];
+}
+
+/** What `restore` would change in the user's files and the generated ones. Writes nothing. */
+export function restoreChanges(root: string, id: string): FileChange[] {
+  const { archive, check, configText } = prepareRestore(root, id);
+  const changes = archive.removal
+    ? planRestore(root, archive.removal, storePath(id))
+    : renderRepo(root, { configText, dryRun: true }).changes;
+  return check ? [...changes, { path: componentFile(check.id), action: "remove" }] : changes;
+}
+
+/** The archive, the check that goes, and the config to come. Throws where a restore is refused. */
+function prepareRestore(
+  root: string,
+  id: string,
+): { archive: Archive; check?: Replacement; configText: string } {
+  const archive = readArchive(root, id);
+  if (!archive) throw notRetiredError(root, id);
+  const { entry, replacement } = archive;
+  const check = replacement && isUntouched(root, replacement) ? replacement : undefined;
+  const configText = configWith(root, {
+    ...!isAdopted(entry) && { [id]: archive.switch },
+    ...check && { [check.id]: undefined },
+  });
+  if (needsRender(archive)) refuseDrift(root, id, configText);
+  refuseSecondId(root, archive);
+  return { archive, check, configText };
 }
 
 /** Refuses while a render would lose an edit, so that a review never half happens. */

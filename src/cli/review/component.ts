@@ -1,16 +1,18 @@
 import { loadProject } from "../../config/project.ts";
 import { requireRepoRoot } from "../../git/root.ts";
+import { usageError } from "../../platform/errors.ts";
 import { type Applied, applyReview, restoreComponent } from "../../review/apply.ts";
 import { findComponent, loadContext, type ReviewContext } from "../../review/context.ts";
 import type { Choice } from "../../review/decision.ts";
 import { dossierOf } from "../../review/dossier.ts";
+import { type Preview, previewRestore, previewReview } from "../../review/preview.ts";
 import { REFRESH } from "../../review/refresh.ts";
 import { type Standing, standingOf } from "../../review/standing.ts";
 import { isInteractive, note, print, printJson } from "../../ui/terminal.ts";
 import { noteProblems } from "../_problems.ts";
 import type { ReviewFlags } from "./flags.ts";
 import { evalToRun, runEval } from "./evaluate.ts";
-import { nextSteps, printApplied, printDossier } from "./print.ts";
+import { nextSteps, printApplied, printDossier, printPreview } from "./print.ts";
 import { reviewRefresh } from "./refresh.ts";
 
 export async function review(id: string, flags: ReviewFlags): Promise<void> {
@@ -19,6 +21,7 @@ export async function review(id: string, flags: ReviewFlags): Promise<void> {
     ...flags,
     action: flags.keep ? "keep" : flags.remove ? "remove" : undefined,
   };
+  if (flags.dryRun) return reportPreview(await preview(root, id, choice, flags), flags);
   if (flags.restore) return report(restoreComponent(root, id, choice), flags);
   let context = await loadContext(loadProject(root));
   if (id === REFRESH) return reviewRefresh(context, flags);
@@ -43,6 +46,28 @@ export async function review(id: string, flags: ReviewFlags): Promise<void> {
   if (!prompts) return print(nextSteps(dossier));
   const chosen = await prompts.askChoice(dossier, choice);
   if (chosen) printApplied(applyReview(root, id, chosen, context.harnessVersions));
+}
+
+async function preview(
+  root: string,
+  id: string,
+  choice: Choice,
+  { restore }: ReviewFlags,
+): Promise<Preview> {
+  if (restore) return previewRestore(root, id);
+  if (id === REFRESH) {
+    throw usageError(
+      `Cannot use --dry-run with "${id}"`,
+      `Run \`stone review ${id}\` for its steps`,
+    );
+  }
+  return previewReview(await loadContext(loadProject(root)), id, choice);
+}
+
+function reportPreview(planned: Preview, { json }: ReviewFlags): void {
+  if (!json) return printPreview(planned);
+  const changes = planned.changes.map(({ path, action }) => ({ path, action }));
+  printJson({ ...planned, changes, written: false });
 }
 
 function standingIn(context: ReviewContext, id: string): Standing {

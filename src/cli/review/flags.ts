@@ -12,6 +12,7 @@ export interface ReviewFlags {
   replaceWithCheck?: string;
   whyNotACheck?: string;
   restore?: boolean;
+  dryRun?: boolean;
   reason?: string;
   by?: string;
   json?: boolean;

@@ -11,7 +11,9 @@ import {
   type ResultShown,
   type TrialToRead,
 } from "../../review/dossier.ts";
+import type { Preview } from "../../review/preview.ts";
 import type { Trigger } from "../../review/trigger.ts";
+import { printChanges } from "../../ui/file_changes.ts";
 import { paint, print } from "../../ui/terminal.ts";
 
 const MOST_PATHS = 12;
@@ -80,6 +82,11 @@ export function printApplied(applied: Applied): void {
   ];
   for (const line of lines.filter(Boolean)) print(`  ${line}`);
   printPersonas(applied.assumed_personas);
+}
+
+export function printPreview({ id, decision, changes }: Preview): void {
+  printChanges(changes, { dryRun: true, diff: true });
+  print(`stone review: would ${decision} ${id}. Nothing was written.`);
 }
 
 export function printPersonas(personas: readonly AssumedPersona[]): void {
