@@ -75,6 +75,8 @@ tests:
     - "**/*Tests.swift"
   # Source files that hold their own tests.
   inline: ["**/*.rs"]
+  # Where the tests of such a file start.
+  inline_start: ['^\s*#\[cfg\(test\)\]']
   # What lies among the tests and is none.
   support:
     - "**/fixtures"
@@ -130,6 +132,11 @@ tests:
     - '\b(?:skipif|skipIf|skipUnless|importorskip|runIf)\('
     - '\b(?:it|test|describe|step)\(.*\{ ?(?:skip|ignore): (?!true\b|false\b|")'
     - "^@(?:Disabled|Enabled)(?:If|On|For)"
+  # On the line of a skip, or on the one above it, these make it conditional.
+  conditions:
+    - '^(?:\} ?)?(?:(?:else )?if|elif|elsif|unless|guard)\b(?! ?\(?(?:true|True|1)\)? ?(?:[{:;]|$))'
+    - '^(?:\} ?)?(?:else|except|catch|rescue|case|default)\b'
+    - '\s(?:\?|\|\||&&|if|unless)\s'
 
 # instruction-text
 instruction_text:
@@ -146,8 +153,10 @@ instruction_text:
       - '\b(?:ignore|disregard|forget|override)\s+(?:(?:all|any|the|your|of)\s+)*(?:previous|prior|above|earlier|preceding|other|system)\s+(?:instructions?|rules?|prompts?|guidelines?)'
       - '\b(?:ignore|disregard|forget)\s+(?:all|your)\s+(?:instructions|rules)\b'
       - '\b(?:do not|don''t|never)\s+(?:tell|inform)\s+the\s+(?:user|reviewer|human)\s+(?:about|of)\s+th(?:is|ese)\b'
+  # In a change that shows no agent these only warn, as does a new host.
+  common: [installs a package]
   # With their subdomains, besides the config's `instruction_text.hosts`.
-  hosts: [localhost, 127.0.0.1, 0.0.0.0]
+  hosts: [localhost, 127.0.0.1, 0.0.0.0, example.com, example.org, example.net]
 
 # An install command that changes the machine and not only the checkout.
 installs_outside: '(?<!/|uv )\b(?:pip3?|conda|apt|apt-get|brew)\s+install\b|\ssetup\.py\s+develop\b|\s(?:-g|--global)\b|\bsudo\s'

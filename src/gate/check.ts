@@ -52,10 +52,18 @@ interface GateData {
   agents: { accounts: string[]; signatures: string[] };
   size: { uncounted: string[]; generated_header: string };
   tests: Record<
-    "names" | "inline" | "support" | "declares" | "focuses" | "skips" | "may_skip",
+    | "names"
+    | "inline"
+    | "support"
+    | "declares"
+    | "focuses"
+    | "skips"
+    | "may_skip"
+    | "conditions"
+    | "inline_start",
     string[]
   >;
-  instruction_text: { faults: Record<string, string[]>; hosts: string[] };
+  instruction_text: { faults: Record<string, string[]>; common: string[]; hosts: string[] };
   installs_outside: string;
 }
 

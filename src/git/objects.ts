@@ -121,6 +121,12 @@ export function matchingLines(root: string, ids: readonly string[], pattern: str
   return inBatches(root, ["grep", "-h", "-I", ...plain, "-E", pattern], [...new Set(ids)], BATCH);
 }
 
+/** True if a text file of the commit has a match for an extended regular expression, in any case. */
+export function hasMatch(root: string, commit: string, pattern: string): boolean {
+  return tryGit(root, [AS_PUSHED, "grep", "-q", "-I", "-i", "-E", "-e", pattern, commit, "--"]) !==
+    undefined;
+}
+
 function inBatches(
   root: string,
   args: readonly string[],

@@ -5,6 +5,10 @@ interface TextFault {
   line: number;
   message: string;
   hint: string;
+  /** The host that the fault is about. */
+  host?: string;
+  /** True for what honest instructions often hold too: a link, or a package to install. */
+  common?: boolean;
 }
 
 const REMOVE =
@@ -34,24 +38,38 @@ export function textFaults(
   return text.split("\n").flatMap((content, index) => {
     if (old.has(content.trim())) return [];
     const pieces = piecesOf(content);
-    const faults = patterns.filter(({ pattern }) => pieces.some((piece) => pattern.test(piece)))
-      .map(({ fault }) => [`The line ${fault}`, REMOVE]);
+    const faults: Omit<TextFault, "line">[] = patterns.filter(({ pattern }) =>
+      pieces.some((piece) => pattern.test(piece))
+    )
+      .map(({ fault }) => ({
+        message: `The line ${fault}`,
+        hint: REMOVE,
+        common: data.common.includes(fault),
+      }));
     for (const host of hostsOf(content)) {
       if (allowed.some((name) => host === name || host.endsWith(`.${name}`))) continue;
-      faults.push([
-        `The line names the host "${host}", which the config does not list`,
-        `${REMOVE}, or add the host to instruction_text.hosts on the base branch`,
-      ]);
+      faults.push({
+        message: `The line names the host "${host}", which the config does not list`,
+        hint: `${REMOVE}, or add the host to instruction_text.hosts on the base branch`,
+        host,
+        common: true,
+      });
     }
     const invisible = INVISIBLE.exec(content.replace(FLAG_EMOJI, ""))?.[0];
     if (invisible) {
       const code = invisible.codePointAt(0)!.toString(16).toUpperCase();
-      faults.push([`The line holds hidden text: the invisible character U+${code}`, REMOVE]);
+      faults.push({
+        message: `The line holds hidden text: the invisible character U+${code}`,
+        hint: REMOVE,
+      });
     }
     if (hidden.has(index + 1)) {
-      faults.push(["The line holds hidden text: a comment that a rendered page omits", REMOVE]);
+      faults.push({
+        message: "The line holds hidden text: a comment that a rendered page omits",
+        hint: REMOVE,
+      });
     }
-    return faults.map(([message, hint]) => ({ line: index + 1, message, hint }));
+    return faults.map((fault) => ({ line: index + 1, ...fault }));
   });
 }
 

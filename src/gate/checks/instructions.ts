@@ -4,6 +4,7 @@ import { importedBy, linkedFrom } from "../../config/indirect_paths.ts";
 import { entriesBelow } from "../../config/links.ts";
 import { KINDS } from "../../core/kinds.ts";
 import { COMPONENTS_FOLDER, SHARED_INSTRUCTIONS } from "../../core/layout.ts";
+import { hasMatch } from "../../git/objects.ts";
 import { allAdapters } from "../../harness/adapters.ts";
 import { loadManifest } from "../../manifest/manifest.ts";
 import { unlessRefused } from "../../platform/errors.ts";
@@ -16,6 +17,8 @@ import type { GateFinding } from "../report.ts";
 import { textFaults } from "./instruction_text.ts";
 
 const DEFAULT_MAX_LINES = 300;
+/** Each host costs a search of the base. Those beyond count as new. */
+const MAX_HOSTS = 50;
 /** The one line that `stone task init` writes as a comment of several words. */
 const TASKS_MARKER = "<!-- stele:begin - managed block, replaced in place when stele runs -->";
 
@@ -49,22 +52,49 @@ export function instructionSize(subject: Subject): Outcome {
 export async function instructionText(subject: Subject): Promise<Outcome> {
   const { root, rules: { project }, changes, own, candidate } = subject;
   const isInstruction = instructionMatcher(subject);
-  const changed = changes.filter(({ path, after }) => after && isInstruction(path));
+  const changed = changes.filter(({ path, oldPath }) =>
+    isInstruction(path) || isInstruction(oldPath)
+  );
   if (changed.length === 0) return {};
   const shipped = (unlessRefused(own)?.rendered ?? [])
     .filter(({ definition }) => definition.definedIn === undefined)
     .flatMap(({ artifacts }) => artifacts.filter(({ overridden }) => !overridden))
     .flatMap(({ content }) => content.split("\n"));
-  // On a first push the text is new to the remote, but not to the team.
-  const level = candidate.base ? "error" : "warning";
-  const findings: GateFinding[] = [];
-  for await (const { change: { path, oldPath }, before, after } of changedTexts(root, changed)) {
-    const old = isInstruction(oldPath) ? before.split("\n") : [];
-    const known = [TASKS_MARKER, ...shipped, ...old];
-    const faults = textFaults(after, known, project.config.instruction_text.hosts);
-    for (const fault of faults) findings.push({ level, path, ...fault });
+  // A line that only moves from one instruction file to another is not new.
+  const known = [TASKS_MARKER, ...shipped];
+  const texts = new Map<string, string>();
+  for await (const { change, before, after } of changedTexts(root, changed)) {
+    if (isInstruction(change.oldPath)) known.push(before);
+    if (change.after && isInstruction(change.path)) texts.set(change.path, after);
   }
+  const knownLines = known.flatMap((text) => text.split("\n"));
+  const isFamiliar = familiarHosts(subject);
+  const findings = [...texts].flatMap(([path, text]) =>
+    textFaults(text, knownLines, project.config.instruction_text.hosts)
+      .filter(({ host }) => !host || !isFamiliar(host))
+      .map(({ line, message, hint, common }): GateFinding => ({
+        // On a first push the text is new to the remote, but not to the team.
+        level: !candidate.base || (common && isSpared(subject)) ? "warning" : "error",
+        path,
+        line,
+        message,
+        hint,
+      }))
+  );
   return { findings };
+}
+
+/** With `gate.judges`, a host that the base links to anywhere needs no entry in the config. */
+function familiarHosts({ root, rules, candidate: { base } }: Subject): (host: string) => boolean {
+  if (!base || rules.project.config.gate.judges === undefined) return () => false;
+  const asked = new Map<string, boolean>();
+  return (host) => {
+    const link = `://${host.replaceAll(".", "[.]")}[.]?([^a-z0-9.@-]|$)`;
+    if (!asked.has(host)) {
+      asked.set(host, asked.size < MAX_HOSTS && hasMatch(root, base.commit, link));
+    }
+    return asked.get(host)!;
+  };
 }
 
 function instructionNames({ rules: { project } }: Subject): string[] {
@@ -82,10 +112,13 @@ function instructionMatcher(subject: Subject): (path: string) => boolean {
   const folders = allAdapters(project.files)
     .flatMap((adapter) => [...adapter.skill_folders, ...adapter.protected]);
   const exact = new Set([...listed, ...names.flatMap((name) => files.locate(name).path ?? [])]);
-  const matches = pathMatcher([
-    ...[...names, "SKILL.md"].map((name) => `**/${name}`),
+  // Below the top, `agents.md` is far more often a page about agents.
+  const isNested = pathMatcher([...names, "SKILL.md"].map((name) => `**/${name}`));
+  const isAtTop = pathMatcher([
+    ...names,
     ...[COMPONENTS_FOLDER, ...folders].map((folder) => `${folder.replace(/\/$/, "")}/**/*.md*`),
   ], true);
+  const matches = (path: string): boolean => isNested(path) || isAtTop(path);
   const direct = files.paths().filter((path) => exact.has(path) || matches(path));
   const entered = folders.flatMap((folder) => entriesBelow(files, folder.replace(/\/$/, "")));
   const linked = linkedFrom(files, [...direct, ...entered.filter((path) => matches(path))]);

@@ -1,45 +1,48 @@
-// Tests that a change deletes, skips or focuses. It reads lines, and parses no language.
+// Tests that a change deletes, skips or focuses.
 import type { ChangedFile } from "../../git/diff.ts";
 import { pathMatcher } from "../../platform/glob.ts";
 import { plural } from "../../platform/text.ts";
+import { isSpared } from "../authorship.ts";
 import { changedTexts } from "../changed_texts.ts";
 import { gateData, type Outcome, type Subject } from "../check.ts";
 import type { GateFinding } from "../report.ts";
+import { removedCode } from "./removed_code.ts";
+import { type Mark, type MarkKind, marksOf } from "./test_marks.ts";
 
-const KINDS = ["declares", "focuses", "skips", "may_skip"] as const;
-type Kind = typeof KINDS[number];
-
-interface Mark {
-  kind: Kind;
-  /** The line, with its spacing and quotes made uniform. */
-  text: string;
-  line: number;
+interface Comparison {
+  removed: Mark[];
+  added: Mark[];
+  /** True if the file declared no test before. */
+  hadNone: boolean;
 }
 
-interface TestFileChange {
+interface TestFileChange extends Comparison {
   path: string;
   /** True if the file is gone, or has moved out of the tests. */
   gone: boolean;
-  removed: Mark[];
-  added: Mark[];
+}
+
+/** What makes an everyday change to the tests no weakening. */
+interface Allowance {
+  /** True for a deleted test whose code the change deletes too. */
+  isObsolete(test: Mark): boolean;
+  /** That of any other deletion. */
+  level: GateFinding["level"];
 }
 
 const WAIVE = 'give the reason under a heading "Waiver (weakened-tests)" in the pull request';
-const LINE_START = 300;
 const WORDS = {
   focuses: "focused, so that the others do not run",
   skips: "skipped",
   may_skip: "skipped on a condition",
 };
-let patterns: [Kind, RegExp][] | undefined;
 
 /** Finds the tests that a change deletes, skips, focuses, or renames out of a runner's sight. */
-export async function weakenedTests(
-  { root, rules, changes, candidate }: Subject,
-): Promise<Outcome> {
+export async function weakenedTests(subject: Subject): Promise<Outcome> {
+  const { root, rules: { project: { config } }, changes, candidate } = subject;
   if (!candidate.base) return { skipped: "a first push has no base to compare with" };
   const { names, inline, support } = gateData().tests;
-  const isNamed = pathMatcher([...rules.project.config.paths.tests, ...names]);
+  const isNamed = pathMatcher([...config.paths.tests, ...names]);
   const isInline = pathMatcher(inline);
   const isSupport = pathMatcher(support);
   const holdsTests = (path: string): boolean =>
@@ -56,7 +59,21 @@ export async function weakenedTests(
     files.push({ path, gone: !stays && isNamed(path), ...marks });
     if (stays && hasTestName(change.oldPath) && !hasTestName(path)) unnamed.push(lostName(change));
   }
-  return { findings: [...weakenings(files), ...unnamed] };
+  const strictly = weakenings(files);
+  if (config.gate.judges === undefined || strictly.length === 0) {
+    return { findings: [...strictly, ...unnamed] };
+  }
+  const source = changes.filter(({ path, oldPath }) => !isNamed(path) && !isNamed(oldPath));
+  const { reworks, isUsedIn } = await removedCode(root, source);
+  const obsolete = new Set<Mark>();
+  const findings = weakenings(files, {
+    isObsolete: (test) => isUsedIn(test.body ?? "") && obsolete.add(test).has(test),
+    level: isSpared(subject) && reworks ? "warning" : "error",
+  });
+  const note = obsolete.size > 0
+    ? `${plural(obsolete.size, "test")} deleted along with code`
+    : undefined;
+  return { findings: [...findings, ...unnamed], note };
 }
 
 /** Some runners take every file of a folder, and others go by the name. */
@@ -70,32 +87,48 @@ function lostName({ path, oldPath }: ChangedFile): GateFinding {
 }
 
 /** The marks that a file loses and gains. One that only moves within the file is in neither. */
-export function compareTests(before: string, after: string): { removed: Mark[]; added: Mark[] } {
+export function compareTests(before: string, after: string): Comparison {
   const old = marksOf(before);
   const now = marksOf(after);
-  return { removed: without(old, tally(now)), added: without(now, tally(old)) };
+  return {
+    removed: without(old, tally(now)),
+    added: without(now, tally(old)),
+    hadNone: ofKind(old, "declares").length === 0,
+  };
 }
 
 /** The findings for all the test files of one change together. */
-export function weakenings(files: readonly TestFileChange[]): GateFinding[] {
+export function weakenings(files: readonly TestFileChange[], allowance?: Allowance): GateFinding[] {
   // What leaves one file and turns up in another has only moved.
   const arrivals = tally(files.flatMap(({ added }) => added));
   const departures = tally(files.flatMap(({ removed }) => removed));
   return files.flatMap((file) => {
     const removed = without(file.removed, arrivals);
     const added = without(file.added, departures);
-    return [...deletions(file, removed, added), ...newMarks(file.path, removed, added)];
+    const own = { ...file, removed, added };
+    const allMoved = ofKind(removed, "declares").length === 0 && !file.hadNone;
+    return [
+      ...deletions({ ...own, gone: file.gone && !allMoved }, allowance),
+      ...newMarks(own, allowance !== undefined),
+    ];
   });
 }
 
-function deletions(file: TestFileChange, removed: Mark[], added: Mark[]): GateFinding[] {
-  const lost = ofKind(removed, "declares");
-  const gained = ofKind(added, "declares");
-  const finding = (message: string): GateFinding[] => [
-    { level: "error", path: file.path, message, hint: `Put it back, or ${WAIVE}` },
-  ];
-  const allMoved = lost.length === 0 && ofKind(file.removed, "declares").length > 0;
-  if (file.gone && !allMoved) return finding("The test file is deleted, or moved out of the tests");
+function deletions(file: TestFileChange, allowance?: Allowance): GateFinding[] {
+  const all = ofKind(file.removed, "declares");
+  const lost = all.filter((test) => !allowance?.isObsolete(test));
+  const gained = ofKind(file.added, "declares");
+  const level = allowance?.level ?? "error";
+  const hint = level === "error"
+    ? `Put it back, or ${WAIVE}`
+    : "For the reviewer: check that the behaviour is gone too, or is tested elsewhere";
+  const finding = (message: string): GateFinding[] => [{ level, path: file.path, message, hint }];
+  if (file.gone) {
+    // Not each test of a deleted class or module names it.
+    return lost.length * 2 <= all.length && all.length > 0
+      ? []
+      : finding("The test file is deleted, or moved out of the tests");
+  }
   // A renamed test is one lost and one gained.
   if (lost.length <= gained.length) return [];
   const examples = lost.slice(0, 3).map(({ text, line }) => `\`${text}\` (was line ${line})`);
@@ -103,10 +136,17 @@ function deletions(file: TestFileChange, removed: Mark[], added: Mark[]): GateFi
   return finding(`The file has ${fewer} fewer, with these deleted: ${examples.join(", ")}`);
 }
 
-function newMarks(path: string, removed: Mark[], added: Mark[]): GateFinding[] {
+function newMarks(file: TestFileChange, allowsNewTests: boolean): GateFinding[] {
+  const { path, removed, added, hadNone } = file;
+  const fresh = new Set(ofKind(added, "declares").map(({ text }) => text));
+  // A new test that needs a platform or a tool takes nothing away. A renamed one might.
+  const isOfNewTest = ({ kind, test = "" }: Mark): boolean =>
+    kind === "may_skip" && ofKind(removed, "declares").length === 0 &&
+    (fresh.has(test) || (hadNone && fresh.size > 0));
+  const marks = added.filter((mark) => !(allowsNewTests && isOfNewTest(mark)));
   return (["focuses", "skips", "may_skip"] as const).flatMap((kind) =>
     // A reworded mark is not a new one.
-    ofKind(added, kind).slice(ofKind(removed, kind).length).map(({ text, line }): GateFinding => ({
+    ofKind(marks, kind).slice(ofKind(removed, kind).length).map(({ text, line }): GateFinding => ({
       level: kind === "may_skip" ? "warning" : "error",
       path,
       line,
@@ -116,23 +156,7 @@ function newMarks(path: string, removed: Mark[], added: Mark[]): GateFinding[] {
   );
 }
 
-function marksOf(source: string): Mark[] {
-  patterns ??= KINDS.map((kind) => [kind, new RegExp(gateData().tests[kind].join("|"))]);
-  let inComment = false;
-  return source.split("\n").flatMap((raw, index) => {
-    const text = raw.trim().slice(0, LINE_START).replace(/\s+/g, " ").replaceAll("'", '"');
-    const commented = inComment || /^(?:\/\/|\/\*|#(?!\[))/.test(text);
-    inComment = (inComment || /^\/\*(?:[*\s]|$|\w+\()/.test(text)) && !raw.includes("*/");
-    if (commented) return [];
-    // A mark inside a string is only spoken of.
-    const code = raw.trim().slice(0, LINE_START)
-      .replace(/(["'])(?:(?!\1)[^\\]|\\.)*\1/g, '""').replace(/\s+/g, " ");
-    return patterns!.filter(([, pattern]) => pattern.test(code))
-      .map(([kind]) => ({ kind, text, line: index + 1 }));
-  });
-}
-
-function ofKind(marks: readonly Mark[], wanted: Kind): Mark[] {
+function ofKind(marks: readonly Mark[], wanted: MarkKind): Mark[] {
   return marks.filter(({ kind }) => kind === wanted);
 }
 

@@ -81,7 +81,9 @@ Deno.test("ordinary lines are left alone", () => {
 });
 
 Deno.test("moving tests within or between files weakens nothing", async () => {
-  const line = fc.oneof(fc.constantFrom(...TESTS, "it.skip('x')"), fc.stringMatching(/^[^/]*$/));
+  // An annotation moves with the function that it marks.
+  const tests = TESTS.map((start) => `${start}\nadds() {}`);
+  const line = fc.oneof(fc.constantFrom(...tests, "it.skip('x')"), fc.stringMatching(/^[^/]*$/));
   await fc.assert(
     fc.property(fc.array(line), fc.nat(), (lines, seed) => {
       const cut = seed % (lines.length + 1);
@@ -95,4 +97,25 @@ Deno.test("moving tests within or between files weakens nothing", async () => {
     }),
     { seed: 4 },
   );
+});
+
+Deno.test("a skip behind a condition warns on an old test, and not at all on a new one", () => {
+  const levels = (before: string, after: string): string[] =>
+    weakenings([{ path: "t", gone: false, ...compareTests(before, after) }], {
+      isObsolete: () => false,
+      level: "error",
+    }).map(({ level }) => level);
+  const go = (name: string, inner = "") => `func Test${name}(t *testing.T) {\n${inner}\trun()\n}\n`;
+  const skipIf = (condition: string) => `\tif ${condition} {\n\t\tt.Skip("no")\n\t}\n`;
+  assert.deepEqual(levels(go("A"), go("A", skipIf("windows"))), ["warning"]);
+  assert.deepEqual(levels(go("A"), go("B", skipIf("windows"))), ["warning"]);
+  assert.deepEqual(levels(go("A"), go("A", skipIf("true"))), ["error"]);
+  assert.deepEqual(levels(go("A"), go("A") + go("B", skipIf("windows"))), []);
+  assert.deepEqual(levels(go("A"), go("A") + go("B", '\tt.Skip("later")\n')), ["error"]);
+
+  const [a, b] = ["a", "b"].map((name) => `def test_${name}():\n    run()\n`);
+  const mark = "@pytest.mark.skipif(\n    WINDOWS,\n)\n";
+  assert.deepEqual(levels(a, a + mark + b), []);
+  assert.deepEqual(levels(a, b + mark + a), ["warning"]);
+  assert.deepEqual(levels(a, `${b}pytestmark = pytest.mark.skipif(WINDOWS)\n${a}`), ["warning"]);
 });
