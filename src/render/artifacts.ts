@@ -5,7 +5,12 @@ export type Artifact =
   & { path: string; content: string; overridden?: boolean }
   & (
     | { type: "file"; executable?: boolean }
-    | { type: "block"; name: string }
+    | {
+      type: "block";
+      name: string;
+      /** The file that the block imports. */
+      imports?: string;
+    }
     | { type: "json"; fragment: Data }
   );
 

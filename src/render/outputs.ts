@@ -63,7 +63,8 @@ export function fillOutput(
   const answers = needless.get(output) ?? needless.set(output, new Map()).get(output)!;
   const key = `${name} ${path}`;
   if (!answers.has(key)) answers.set(key, isNeedless(project, adapter, output, path, name));
-  return answers.get(key) ? undefined : { type: "block", path, name, content };
+  if (answers.get(key)) return undefined;
+  return { type: "block", path, name, content, imports: output.unless_imported };
 }
 
 function isNeedless(

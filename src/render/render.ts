@@ -11,6 +11,7 @@ import { suggestion } from "../platform/suggest.ts";
 import { toLf, withLineEndsOf } from "../platform/text.ts";
 import { applyRender, type Backup, saveDiscarded } from "./apply.ts";
 import type { Drift } from "./file_plan.ts";
+import { importNotices } from "./import_notice.ts";
 import { type Decide, planRender, type RenderPlan } from "./plan.ts";
 
 export interface RenderOptions {
@@ -56,6 +57,7 @@ export function renderRepo(root: string, options: RenderOptions = {}): RenderRes
       plan = planRender(load(configText), decide);
       plan.settled.unshift(...kept);
     }
+    plan.notices.push(...importNotices(root, plan));
     const saved = readSaved(join(root, CONFIG_PATH), CONFIG_PATH);
     if (!saved || toLf(saved.text) !== configText) {
       plan.changes.unshift(
