@@ -332,3 +332,21 @@ Deno.test("the spec rules come due with their measures, and clear with their own
   await repo.ok("spec", "review", "--keep", "--reason", "Too early to tell", LATER);
   assert.deepEqual((await repo.json("review", LATER)).due, []);
 });
+
+Deno.test("a result on a model that is not in use is shown, and decides nothing", async () => {
+  using repo = await TestRepo.rendered(ONE_MODEL);
+  const id = "role.tester";
+  addResult(repo, id, "harms", { model: "replaced" });
+  addResult(repo, id, "no-gain");
+  addResult(repo, id, "helps", { harness: "opencode", model: "other" });
+  const listed = (await repo.json("list")).components.find((row: { id: string }) => row.id === id);
+  assert.deepEqual(
+    listed.verdicts.map(({ model, stale_reason }: Record<string, string>) => [model, stale_reason]),
+    [["model-a", null], ["other", `the config's "harness" does not name opencode`]],
+  );
+  assert.match((await repo.ok("review", id)).stdout, /on other \(opencode\): helps/);
+  assert.match(proposed(repo, id), /^remove .*; it helped on other .*does not name opencode$/);
+
+  addResult(repo, id, "harms", { model: "tried" });
+  assert.match((await repo.ok("list")).stdout, /no-gain \(model-a\).*harms \(tried, stale\)/);
+});

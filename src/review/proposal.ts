@@ -38,8 +38,15 @@ export function propose(standing: Standing): Proposal {
   }
   const isComplete = current.length > 0 && current.length === standing.models.length;
   const fromModels = isComplete ? judgeModels(entry.id, current) : undefined;
-  if (fromModels?.settled) return fromModels;
+  if (fromModels?.settled) return withUnused(fromModels, standing.unused);
   return scriptedKeep(standing) ?? fromModels ?? lackOfEvidence(standing);
+}
+
+/** A removal also takes the text from a model that the team uses and the config does not name. */
+function withUnused(removal: Proposal, unused: readonly Evidence[]): Proposal {
+  const helped = unused.filter(({ report }) => report.verdict === "helps")
+    .map((finding) => `; it helped on ${effectOn(finding)}, but ${finding.stale}`);
+  return { ...removal, reason: removal.reason + helped.join("") };
 }
 
 function judgeModels(id: string, findings: readonly Evidence[]): Proposal {

@@ -6,6 +6,7 @@ import type { ComponentState } from "../render/inventory.ts";
 import { type Evidence, evidenceOf } from "../results/evidence.ts";
 import { withoutRepeats } from "../results/overlap.ts";
 import type { Present } from "../results/present.ts";
+import { UNKNOWN } from "../results/read.ts";
 import type { StoredResult } from "../results/result_reader.ts";
 import { isComparison } from "../results/results.ts";
 import type { ReviewContext } from "./context.ts";
@@ -30,6 +31,8 @@ export interface Standing {
   models: ModelStanding[];
   /** The evidence on the model that was measured last, if no model in use has one. */
   elsewhere: Evidence | undefined;
+  /** The evidence on the model that each harness was measured on last, if that is not in use. */
+  unused: Evidence[];
   scripted: Evidence | undefined;
 }
 
@@ -48,10 +51,12 @@ export function standingOf(context: ReviewContext, state: ComponentState): Stand
   const roles = (facts?.roles ?? ["none"]).map((role) => role === "none" ? "implementer" : role);
   const isPlayed = ({ target }: ModelStanding): boolean =>
     target.roles.some((role) => roles.includes(role));
-  const last = compared.findLast(({ measurement }) => !measurement.scripted);
-  const elsewhere = last && !inUse.some(({ finding }) => finding)
-    ? poolsOn(last.measurement)[0]
-    : undefined;
+  const real = compared.filter(({ measurement }) => !measurement.scripted);
+  const unused = [...new Set(real.map(({ measurement }) => measurement.harness).reverse())]
+    .map((harness) => real.findLast(({ measurement }) => measurement.harness === harness)!)
+    .filter((last) => !inUse.some(({ target }) => isOn(last, target)))
+    .flatMap(({ measurement }) => poolsOn(measurement).slice(0, 1))
+    .map((finding) => ({ ...finding, stale: whyUnused(context, finding.measurement) }));
   return {
     state,
     results: withoutRepeats(
@@ -60,9 +65,16 @@ export function standingOf(context: ReviewContext, state: ComponentState): Stand
     models: inUse.filter((model) =>
       model.finding || model.target.changed.length > 0 || isPlayed(model) || !inUse.some(isPlayed)
     ),
-    elsewhere: elsewhere && { ...elsewhere, stale: "no role that uses it runs on that model" },
+    elsewhere: inUse.some(({ finding }) => finding) ? undefined : unused.at(0),
+    unused,
     scripted: evidenceOf(compared.filter(({ measurement }) => measurement.scripted), present).at(0),
   };
+}
+
+function whyUnused({ project }: ReviewContext, { harness }: HarnessModel): string {
+  return harness === UNKNOWN || project.config.harness.includes(harness)
+    ? "no role that uses it runs on that model"
+    : `the config's "harness" does not name ${harness}`;
 }
 
 /** What the results of a component are held against. */
@@ -80,8 +92,8 @@ export function presentOf(
 }
 
 /** Every finding, those on the models in use first. */
-export function findingsOf({ models, elsewhere, scripted }: Standing): Evidence[] {
-  return [...models.map(({ finding }) => finding), elsewhere, scripted]
+export function findingsOf({ models, unused, scripted }: Standing): Evidence[] {
+  return [...models.map(({ finding }) => finding), ...unused, scripted]
     .filter((finding) => finding !== undefined);
 }
 
