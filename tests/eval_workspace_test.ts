@@ -124,6 +124,22 @@ Deno.test("text that a harness would not load is refused before it starts", asyn
   assert.deepEqual([repo.has("../started"), starts(repo).length], [false, 2]);
 });
 
+Deno.test("an eval says when the room that a section leaves lets other text in", async () => {
+  const long = `## Long\n\n${"Word after word.\n".repeat(2000)}`;
+  using repo = await adopted({ "CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": MONEY + DATES + long });
+  repo.program("codex", "true");
+  const notes = async (id: string, model: string) => {
+    repo.write(`evals/${id.replace(".", "-")}/scenarios.yaml`, suite(id, [fromCommit("HEAD")]));
+    return (await repo.ok("eval", id, "--model", model, "--dry-run")).stderr;
+  };
+  assert.match(
+    await notes("rule.agents-money", "codex:m"),
+    /also differ in how much of rule\.agents-long reaches the model, since Codex cuts/,
+  );
+  assert.doesNotMatch(await notes("rule.agents-money", "claude-code:m"), /also differ/);
+  assert.doesNotMatch(await notes("rule.agents-long", "codex:m"), /also differ/);
+});
+
 Deno.test("MCP servers are left out, with a notice, until the config names them", async () => {
   const mcpServers = { db: { command: "true" }, mail: { command: "false" } };
   using repo = await adopted({ ".mcp.json": JSON.stringify({ mcpServers }) });

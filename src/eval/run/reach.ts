@@ -8,6 +8,7 @@ import { loadMap } from "../../harness/load_map/load_map.ts";
 import { isLoadable, loadingOf } from "../../manifest/loading.ts";
 import type { Entry } from "../../manifest/manifest.ts";
 import { StoneError } from "../../platform/errors.ts";
+import { brief } from "../../platform/excerpts.ts";
 import { realPath, relativeInside } from "../../platform/paths.ts";
 import type { Arm, Design } from "../arms.ts";
 import type { Scenario } from "../scenarios/schema.ts";
@@ -46,6 +47,37 @@ export function checkReach(
       ? [`${id} counts only in a task that makes the agent load it. ${sentence(why)}`]
       : [];
   });
+}
+
+/**
+ * A note if a size limit lets other components through in one of `templates`, which are the arms of
+ * a scenario, and not in another. Taking text out makes room for the text behind it.
+ */
+export function displacementNotes(
+  harness: Adapter,
+  { varied }: Design,
+  templates: readonly Template[],
+): string[] {
+  const arms = templates.map((template) => ({
+    ...template,
+    map: loadMap(template.folder, harness),
+  }));
+  if (!arms.some(({ map }) => map.problems.some(({ check }) => check === "size-limit"))) return [];
+  const displaced = arms[0].components.filter((entry) => {
+    if (varied.includes(entry.id) || !isLoadable(entry)) return false;
+    const sizes = arms.flatMap(({ folder, components, map }) =>
+      components.filter(({ id }) => id === entry.id)
+        .map((own) => loadingOf(folder, own, map).tokens.always)
+    );
+    return new Set(sizes).size > 1;
+  });
+  if (displaced.length === 0) return [];
+  return [
+    `The variants also differ in how much of ${
+      brief(displaced.map(({ id }) => id).join(", "), 200)
+    } reaches the model, since ${harness.name} cuts the instructions at a size limit. ` +
+    "The verdict includes that effect: shorten them to measure the component alone",
+  ];
 }
 
 /** The role that a trial starts as reaches the model through the command. */

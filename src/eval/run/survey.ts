@@ -11,7 +11,7 @@ import { variablesIntoRepo } from "../trial/environment.ts";
 import { teamFiles } from "../workspace/team_files.ts";
 import type { Template } from "../workspace/template.ts";
 import type { RunPlan } from "./plan.ts";
-import { checkReach } from "./reach.ts";
+import { checkReach, displacementNotes } from "./reach.ts";
 import type { Templates } from "./templates.ts";
 
 export interface Survey {
@@ -34,11 +34,15 @@ export async function surveyWorkspaces(
   const checked = new Set<Template>();
   for (const scenario of scenarios) {
     const built = arms.map((arm) => templates.get(scenario, arm));
+    const isNew = built.some((template) => !checked.has(template));
     for (const [index, template] of built.entries()) {
       if (checked.has(template)) continue;
       checked.add(template);
       const reach = player ? checkReach(player, design, arms[index], scenario, template) : [];
       for (const note of [...template.notes, ...reach]) notes.add(note);
+    }
+    if (player && isNew) {
+      for (const note of displacementNotes(player, design, built)) notes.add(note);
     }
     for (const id of others) {
       if (built.every(({ components }) => components.some((entry) => entry.id === id))) {
