@@ -243,11 +243,13 @@ Deno.test("the estimate says what the size cannot show, and times whole trials",
     await advice("--trials", "3"),
     /3 scenarios × 3 trials, a gain under about \d\d points.*\n.*no-gain on a tie takes 30 scenarios/,
   );
-  assert.match(await advice("--scenario", "a"), /No result of 1 scenario × 1 trial can give a/);
+  assert.match(await advice("--scenario", "a"), /No result of 1 scenario × 1 trial .*play more/);
+  assert.doesNotMatch(await advice("--budget", "1"), /at most/);
   assert.match(await advice("--variant", "with"), /gives no verdict/);
   assert.equal(starts(repo).length, 0);
 
   const { runs: [{ folder }] } = await repo.json(...EVAL);
+  assert.match(await advice("--scenario", "a"), /By itself, 1 scenario.*\n.*pools this run/);
   const total = (key: "seconds" | "trial_seconds") =>
     rowsIn(repo, folder).reduce((sum, { usage }) => sum + usage[key]!, 0);
   const { estimates: [next] } = await repo.json(...EVAL, "--dry-run", "--fresh", "--jobs", "1");

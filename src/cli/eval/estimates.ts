@@ -4,7 +4,9 @@ import { sum } from "../../results/measurement.ts";
 import { dollars, fixed } from "../../results/numbers.ts";
 
 export function estimatesText(estimates: readonly Estimate[], budget: number | undefined): string {
-  const lines = estimates.flatMap((estimate) => [estimateLine(estimate), ...powerLines(estimate)]);
+  const lines = estimates.flatMap((
+    estimate,
+  ) => [estimateLine(estimate, budget), ...powerLines(estimate)]);
   const unknown = estimates.some(({ cost_usd, trials }) => cost_usd === null && trials > 0);
   const cost = sum(estimates.map(({ cost_usd }) => cost_usd ?? 0));
   if (estimates.length > 1) {
@@ -21,13 +23,13 @@ export function estimatesText(estimates: readonly Estimate[], budget: number | u
   return lines.join("\n");
 }
 
-function estimateLine(estimate: Estimate): string {
+function estimateLine(estimate: Estimate, budget: number | undefined): string {
   const { component, harness, model, scripted, trials, reused, finished, seconds } = estimate;
   const parts = [
     plural(trials, "trial"),
     finished > 0 && `${finished} finished before`,
     reused > 0 && `${reused} of the baseline reused`,
-    trials > 0 && (scripted ? "no cost" : costText(estimate)),
+    trials > 0 && (scripted ? "no cost" : costText(estimate, budget)),
     !scripted && seconds &&
     `about ${duration(seconds)}${estimate.agent_time_only ? " plus set-up and checks" : ""}`,
   ];
@@ -37,16 +39,24 @@ function estimateLine(estimate: Estimate): string {
 }
 
 /** What a run that spends money cannot show. */
-function powerLines({ scripted, trials, power }: Estimate): string[] {
+function powerLines(estimate: Estimate): string[] {
+  const { scripted, trials, power, adds_to_results, scenarios_left_out } = estimate;
   if (scripted || trials === 0) return [];
   if (!power) return ["  This run gives no verdict: it needs a baseline and another variant."];
   const { scenarios, visible_gain, no_gain_scenarios: needed } = power;
   const size = `${plural(scenarios, "scenario")} × ${plural(power.trials, "trial")}`;
+  const pooling = adds_to_results
+    ? ["  The verdict pools this run with the stored results that are still current."]
+    : [];
   if (visible_gain === null) {
-    return [`  No result of ${size} can give a verdict: add scenarios.`];
+    if (adds_to_results) return [`  By itself, ${size} can give no verdict.`, ...pooling];
+    const remedy = scenarios_left_out > 0 ? "play more of the scenarios" : "add scenarios";
+    return [`  No result of ${size} can give a verdict: ${remedy}.`];
   }
   const lines = [
-    `  With ${size}, a gain under about ${fixed(visible_gain * 100, 0)} points ` +
+    `  With ${size}${adds_to_results ? " alone" : ""}, a gain under about ${
+      fixed(visible_gain * 100, 0)
+    } points ` +
     "will probably not show.",
   ];
   if (needed === null) lines.push("  With so small an eval.min_gain, a tie cannot be no-gain.");
@@ -56,14 +66,17 @@ function powerLines({ scripted, trials, power }: Estimate): string[] {
         "scenarios or more.",
     );
   }
-  return lines;
+  return [...lines, ...pooling];
 }
 
-function costText({ cost_usd, max_cost_usd }: Estimate): string {
+/** A ceiling above the budget is left out, since the budget stops the run first. */
+function costText({ cost_usd, max_cost_usd }: Estimate, budget = Infinity): string {
   const expected = cost_usd === null
     ? "no earlier result to estimate the cost from"
     : `about ${dollars(cost_usd)}`;
-  return max_cost_usd === null ? expected : `${expected} (at most ${dollars(max_cost_usd)})`;
+  return max_cost_usd === null || max_cost_usd > budget
+    ? expected
+    : `${expected} (at most ${dollars(max_cost_usd)})`;
 }
 
 export function duration(seconds: number): string {

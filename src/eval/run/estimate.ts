@@ -25,6 +25,10 @@ export interface Estimate {
   max_cost_usd: number | null;
   /** What the whole run can show by itself. Null if it compares nothing. */
   power: Power | null;
+  /** There is a result for today's text on this model, which the run can add to. */
+  adds_to_results: boolean;
+  /** How many of the eval's scenarios the run does not play. */
+  scenarios_left_out: number;
 }
 
 /** Goes by the newest result of the component on that model, else of any component on it. */
@@ -58,5 +62,10 @@ export function estimateOf(run: Run, results: readonly StoredResult[]): Estimate
     agent_time_only: wholeTrial === undefined && seconds !== undefined,
     max_cost_usd: total(launch.capped ? trial_budget : undefined),
     power: compares ? powerOf(scenarios.length, rounds, min_gain) : null,
+    adds_to_results: alike.some(({ measurement }) =>
+      measurement.component === component &&
+      measurement.component_hash === provenance.component_hash
+    ),
+    scenarios_left_out: evaluation.suite.scenarios.length - scenarios.length,
   };
 }
