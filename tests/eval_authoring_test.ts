@@ -87,10 +87,15 @@ Deno.test("eval mine keeps the commits whose tests fail before and pass after", 
   );
   await repo.ok("eval", RULE, "--check-only");
   const before = repo.snapshot();
-  assert.equal((await repo.stone(...mine)).code, 1);
+  const again = await repo.stone(...mine);
+  assert.equal(again.code, 1);
+  assert.match(again.stderr, /^trying +\w+ Break\ndropped \w+ Break\n/);
+  assert.doesNotMatch(again.stderr, /may be at fault/);
+  const broken = await repo.stone("eval", "mine", RULE, "--test", "echo FAIL a; echo --; false");
+  assert.match(broken.stderr, /not 0: FAIL a\)\nThe first 2 commits .*may be at fault.*`echo FAIL/);
   assert.match(
     (await repo.stone("eval", "mine", RULE, "--test", "no-such-runner")).stderr,
-    /^error: Cannot run the tests .*no-such-runner/,
+    /^error: Cannot run the tests .*no-such-runner/m,
   );
   assert.deepEqual(repo.snapshot(), before);
 });

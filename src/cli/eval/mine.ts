@@ -50,9 +50,22 @@ async function run(id: string, { timeout = 300, json, ...flags }: Flags): Promis
   const mined = await mineScenarios(
     currentProject(),
     { ...flags, id, timeoutSeconds: timeout },
-    ({ commit, subject, reason }) => {
-      const state = reason ? paint("dim", "dropped") : paint("green", "kept   ");
-      note(`${state} ${commit.slice(0, 10)} ${subject}${reason ? `\n        ${reason}` : ""}`);
+    {
+      trying: ({ commit, subject }) =>
+        note(paint("dim", `trying  ${commit.slice(0, 10)} ${subject}`)),
+      suspect(count, { setup, test }): void {
+        note(
+          `The first ${count} commits that were tried fail their own tests, so the commands may be at fault. ` +
+            `See whether \`${
+              [setup, test].filter(Boolean).join(" && ")
+            }\` passes in a fresh clone. ` +
+            "If not, press Ctrl-C, and pass --setup or --test; {files} in --test is the commit's test files.",
+        );
+      },
+      tried({ commit, subject, reason }): void {
+        const state = reason ? paint("dim", "dropped") : paint("green", "kept   ");
+        note(`${state} ${commit.slice(0, 10)} ${subject}${reason ? `\n        ${reason}` : ""}`);
+      },
     },
   );
   const kept = mined.commits.filter(({ scenario }) => scenario).length;

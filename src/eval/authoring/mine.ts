@@ -45,6 +45,17 @@ export interface Mined {
   reason: string | null;
 }
 
+export interface MineObserver {
+  /** Before a commit's set-up and tests run, which can take minutes. */
+  trying(commit: Pick<Mined, "commit" | "subject">): void;
+  tried(mined: Mined): void;
+  /** Once, when the first commits all fail their own tests: the commands are the likely cause. */
+  suspect(count: number, commands: { setup: string | undefined; test: string }): void;
+}
+
+const FAILS_AFTER = "its tests do not pass after the change";
+const SUSPECT_AFTER = 2;
+
 /** A scenario, and the files that it names in the eval folder. */
 interface Draft {
   scenario: Data & { id: string };
@@ -54,7 +65,7 @@ interface Draft {
 export function mineScenarios(
   project: Project,
   request: MineRequest,
-  progress: (mined: Mined) => void,
+  observer: MineObserver,
 ): Promise<{ path: string; commits: Mined[] }> {
   const { root, config: { paths, commands } } = project;
   const subject = requireSubject(project, request.id);
@@ -89,11 +100,14 @@ export function mineScenarios(
 
   return Session.run(async (session) => {
     const results: Mined[] = [];
+    const setup = request.setup ?? commands.install;
+    const failedAfter: boolean[] = [];
     for (const commit of commits) {
       if (results.filter(({ scenario }) => scenario).length >= request.limit) break;
       const draft = commit.unfit
         ? undefined
-        : draftOf(root, commit, test, request.setup ?? commands.install, request.timeoutSeconds);
+        : draftOf(root, commit, test, setup, request.timeoutSeconds);
+      if (draft) observer.trying({ commit: commit.id, subject: commit.subject });
       const reason = draft
         ? await faultOf(project, subject, draft, head.role, session)
         : commit.unfit;
@@ -114,7 +128,12 @@ export function mineScenarios(
         scenario: reason ? null : scenarioId(commit.id),
         reason: reason ?? null,
       });
-      progress(results.at(-1)!);
+      observer.tried(results.at(-1)!);
+      if (!draft) continue;
+      failedAfter.push(reason?.startsWith(FAILS_AFTER) ?? false);
+      if (failedAfter.length === SUSPECT_AFTER && failedAfter.every(Boolean)) {
+        observer.suspect(SUSPECT_AFTER, { setup, test });
+      }
     }
     return { path: place.path, commits: results };
   });
@@ -203,9 +222,7 @@ async function faultOf(
     );
     if (proof.doing_nothing_fails === false) return "its tests pass before the change too";
     const cause = proof.reference_fault ?? problems.find(({ level }) => level === "error")?.message;
-    return proof.reference_passes && !hasErrors(problems)
-      ? undefined
-      : `its tests do not pass after the change: ${cause}`;
+    return proof.reference_passes && !hasErrors(problems) ? undefined : `${FAILS_AFTER}: ${cause}`;
   } finally {
     session.release(folder);
   }

@@ -3,7 +3,6 @@ import { split } from "shlex";
 import { parseMarkdown } from "../../markdown/document.ts";
 import { isRecord, tryJson } from "../../platform/data.ts";
 import { formatProblem, messageOf, StoneError } from "../../platform/errors.ts";
-import { lastLine } from "../../platform/excerpts.ts";
 import { exists, isFolder, readText } from "../../platform/files.ts";
 import { globMatcher, isGlob, pathMatcher } from "../../platform/glob.ts";
 import { resolveInside } from "../../platform/paths.ts";
@@ -13,6 +12,7 @@ import { parseDelta } from "../../specs/delta.ts";
 import type { Expectation } from "../scenarios/schema.ts";
 import { copyOver } from "../workspace/copy.ts";
 import type { CheckContext, Judgement } from "./context.ts";
+import { failureLine } from "./failure_line.ts";
 import { runGrader } from "./grader.ts";
 import { compilePattern } from "./python_pattern.ts";
 
@@ -72,8 +72,9 @@ const CHECKS: { [Name in Exclude<Expectation["check"], "judge">]: Check<Name> } 
       privateFolder: folder,
     });
     if (timedOut) return verdict(`The command did not finish in ${timeout} s`);
-    const said = lastLine(stderr) || lastLine(stdout);
-    return verdict(code !== exit && `Exit code ${code}, not ${exit}${said && `: ${said}`}`);
+    if (code === exit) return verdict(false);
+    const said = failureLine(stderr, stdout);
+    return verdict(`Exit code ${code}, not ${exit}${said && `: ${said}`}`);
   },
 
   async commit_trailer({ trailer }, { changes }): Promise<Judgement> {

@@ -1,0 +1,22 @@
+import assert from "node:assert/strict";
+import { failureLine } from "./failure_line.ts";
+
+Deno.test("the line that explains a failure is a failed test, else the last words", () => {
+  for (
+    const [stderr, stdout, line] of [
+      ["\x1b[41m FAIL \x1b[49m a.test.ts > adds\n⎯⎯⎯[1/3]⎯\n", "", "FAIL a.test.ts > adds"],
+      [
+        "warning: old\n",
+        "FAILED t.py::test_a - 1 != 2\n= 1 failed =\n",
+        "FAILED t.py::test_a - 1 != 2",
+      ],
+      ["", "ok 1 - a\nnot ok 2 - b\n# duration_ms 4\n", "not ok 2 - b"],
+      ["", "--- FAIL: TestA (0s)\r\nFAIL\r\n", "--- FAIL: TestA (0s)"],
+      ["error: test failed\n", "test a::b ... FAILED\n", "test a::b ... FAILED"],
+      ["", "a.ts(1,1): error TS2304\n ELIFECYCLE  Test failed.\n", "a.ts(1,1): error TS2304"],
+      ["sh: 1: jest: not found\n-----\n", "Starting\n", "sh: 1: jest: not found"],
+      ["", "42\n", "42"],
+      ["", "\n", ""],
+    ]
+  ) assert.equal(failureLine(stderr, stdout), line);
+});
