@@ -138,3 +138,40 @@ Deno.test("a role's commit gets its trailer, and a person's gets none", async ()
   assert.equal(await commitWith(repo, "Noted", "tester"), "Noted");
   assert.equal(repo.git("notes", "--ref=cornerstone", "show"), TESTER);
 });
+
+const preCommit = tool("pre-commit");
+
+Deno.test("the gate outlives `pre-commit install`, before or after its own", {
+  ignore: !preCommit,
+}, async () => {
+  using repo = await twoBranches({
+    ".pre-commit-config.yaml": "default_install_hook_types: [pre-push]\nrepos: []\n",
+  });
+  const framework = async (command: string) => {
+    const { code, output } = await repo.run([preCommit!, command]);
+    assert.equal(code, 0, output);
+  };
+  // A hook that is no shell script, which stone moves aside and must find under either name.
+  writeProgram(repo, "../record", `#!/bin/sh\nshift\n${RECORD}`);
+  const earlier = `#!/usr/bin/env ${repo.path("../record")}\n`;
+  writeProgram(repo, ".git/hooks/pre-push", earlier);
+
+  await repo.ok("gate", "--install-hooks");
+  await framework("install");
+  assert.deepEqual((await repo.json("gate", "--install-hooks")).changes, []);
+  await assertBothRun(repo);
+  await repo.ok("gate", "--remove-hooks");
+  assert.equal(repo.read(".git/hooks/pre-push.legacy"), earlier);
+
+  // Release 2.0.0 put its block into the framework's own script.
+  const own = repo.read(".git/hooks/pre-push");
+  const block = "# stone:begin pre-push\nstone gate --pre-push\n# stone:end pre-push\n";
+  repo.write(".git/hooks/pre-push", own.replace("\n", `\n${block}`));
+  await repo.ok("gate", "--install-hooks");
+  assert.equal(repo.read(".git/hooks/pre-push"), own);
+  await framework("install");
+  assert.match((await repo.run(["git", "push", "origin", "bad"])).output, /error: .*K6/);
+  await framework("uninstall");
+  await repo.ok("gate", "--remove-hooks");
+  assert.equal(repo.read(".git/hooks/pre-push"), earlier);
+});

@@ -9,7 +9,7 @@ import { StoneError } from "../platform/errors.ts";
 import { isFolder } from "../platform/files.ts";
 import { realPath, relativeInside, resolveInside } from "../platform/paths.ts";
 import { ownStat } from "../platform/staged_file.ts";
-import { installScript, removeScript } from "./hook_scripts.ts";
+import { installHook, removeHook } from "./hook_scripts.ts";
 import { lefthookChanges, lefthookConfig } from "./lefthook.ts";
 
 export type GitHook = "pre-push" | "prepare-commit-msg";
@@ -45,7 +45,7 @@ export function planGitHooks(
     );
     changes = [
       ...[...folders].flatMap((place) =>
-        ALL_HOOKS.flatMap((hook) => removeScript(join(place, hook), hook))
+        ALL_HOOKS.flatMap((hook) => removeHook(join(place, hook), hook))
       ),
       ...lefthook ? lefthookChanges(root, lefthook, ALL_HOOKS, false) : [],
     ];
@@ -58,17 +58,16 @@ export function planGitHooks(
       notices.push("Run `npx husky`, so that git calls its hooks");
     }
     changes = hooksFor(root, wanted).flatMap((hook) =>
-      installScript(root, join(husky ?? folder, hook), hook, husky !== undefined)
+      installHook(root, join(husky ?? folder, hook), hook, husky !== undefined)
     );
   }
   const shown = (path: string): string => relativeInside(root, path) ?? path;
   return { manager, changes: changes.map((change) => checked(change, shown)), notices };
 }
 
-/** Carries out a plan of `planGitHooks`, under the repo's lock. */
 /** Carries out the plan. A new script is executable, and the folder of the hooks always stays. */
 export function applyGitHooks(root: string, { changes }: GitHooksPlan): void {
-  const keepFolders = changes.filter(({ path }) => ALL_HOOKS.includes(basename(path)))
+  const keepFolders = changes.filter(({ path }) => ALL_HOOKS.includes(basename(path, ".legacy")))
     .map(({ path }) => realPath(dirname(resolve(root, path))));
   const scripts = changes.map((change) =>
     change.action === "create" ? { ...change, mode: 0o755 } : change

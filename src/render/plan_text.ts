@@ -8,6 +8,7 @@ import {
 } from "../markdown/blocks.ts";
 import { StoneError } from "../platform/errors.ts";
 import { toLf, withLineEndsOf } from "../platform/text.ts";
+import { bumpedPins, isWorkflow, withPins } from "./action_pins.ts";
 import { overrideKey } from "./artifacts.ts";
 import { type FileInput, type FileOutcome, idsOf } from "./file_plan.ts";
 import { fingerprint } from "./fingerprint.ts";
@@ -18,12 +19,36 @@ type Action = "leave" | "write" | "remove" | "release";
 
 export function planWholeFile(input: FileInput): FileOutcome {
   const { text, wanted, recorded } = input;
-  const action = chooseAction(input, wanted, recorded, text === undefined ? undefined : toLf(text));
+  const found = text === undefined ? undefined : toLf(text);
+  const bumped = found !== undefined && planBumpedWorkflow(input, found);
+  if (bumped) return bumped;
+  const action = chooseAction(input, wanted, recorded, found);
   if (action === "remove") return { text: undefined, owned: [] };
   return {
     text: action === "write" ? withLineEndsOf(text ?? "", leading(wanted)!.content) : text,
     owned: wanted,
   };
+}
+
+/** The plan for a workflow whose only edits are moved pins, which it keeps. Else undefined. */
+function planBumpedWorkflow(input: FileInput, found: string): FileOutcome | undefined {
+  const { path, text = "", wanted, recorded } = input;
+  const content = leading(wanted)?.content ?? "";
+  if (!isWorkflow(path) || found === content) return undefined;
+  const wasWritten = (candidate: string): boolean =>
+    recorded.some((part) => part.fingerprint === fingerprint(path, candidate));
+  if (wasWritten(found)) return undefined;
+  const pins = bumpedPins(found, content, wasWritten) ??
+    bumpedPins(
+      found,
+      content,
+      (candidate) => fingerprint(path, candidate) === wanted[0]?.fingerprint,
+    );
+  if (!pins) return undefined;
+  if (wanted.length === 0) return { text: undefined, owned: [] };
+  const kept = withPins(content, pins);
+  const isCurrent = fingerprint(path, kept) === fingerprint(path, found);
+  return { text: isCurrent ? text : withLineEndsOf(text, kept), owned: wanted };
 }
 
 export function planBlocks(input: FileInput): FileOutcome {

@@ -1,2 +1,3 @@
-# The hook that was here before.
-if [ -x "$0.before-stone" ]; then exec "$0.before-stone" "$@"; fi
+# The hook that was here before. `pre-commit install` adds .legacy to this file's name.
+stone_earlier="${0%.legacy}.before-stone"
+if [ -x "$stone_earlier" ]; then exec "$stone_earlier" "$@"; fi
