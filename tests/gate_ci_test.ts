@@ -1,5 +1,6 @@
 // Runs the shell steps of the generated jobs, against a release served on loopback.
 import assert from "node:assert/strict";
+import { PROGRAMS, RUNTIMES } from "../src/config/schema_ci.ts";
 import { sha256 } from "../src/platform/hash.ts";
 import { VERSION } from "../src/platform/version.ts";
 import { addRemote, BODY, commitAs, CONFIG_PATH, FILES, startBranch } from "./support/gate.ts";
@@ -103,6 +104,17 @@ Deno.test(
     assert.match(empty.stdout, /^::error title=evidence::/m);
     assert.equal(empty.code, 1);
 
+    // The queue has no text to judge, and still runs the repo's commands.
+    const queue = {
+      "github.event.merge_group.base_sha": repo.git("rev-parse", "main"),
+      "vars.STONE_RELEASE_URL": served.url,
+    };
+    assert.ok("merge_group" in repo.yaml(GITHUB).on);
+    repo.remove("../home/installed");
+    const queued = await runGithubJob(repo, queue);
+    assert.equal(queued.code, 0, queued.output);
+    assert.ok(repo.has("../home/installed"));
+
     const unset = await runGithubJob(repo, { ...event, "vars.STONE_RELEASE_URL": "" });
     assert.match(unset.stderr, /set release_url .* or set the CI variable STONE_RELEASE_URL/);
 
@@ -142,6 +154,82 @@ Deno.test("the GitLab job does the same", { ignore: !curl }, async () => {
   const cut = await run("A long story", true);
   assert.match(cut.stdout, /evidence +warned/);
   assert.deepEqual([failed.code, cut.code, repo.has("../runner/ran")], [1, 0, false]);
+});
+
+Deno.test(
+  "in a fork, the GitLab job takes its base from the parent project",
+  { ignore: !curl },
+  async () => {
+    using repo = await pullRequest("gitlab");
+    await using served = await release(repo);
+    // The fork's own main holds the change already, so against that there would be nothing to judge.
+    repo.git("clone", "-q", "--mirror", "../remote.git", "../fork.git");
+    repo.git("-C", "../fork.git", "update-ref", "refs/heads/main", repo.git("rev-parse", "HEAD"));
+    repo.git("-C", "../runner", "remote", "set-url", "origin", repo.path("../fork.git"));
+    const run = async (env: Record<string, string>) => {
+      await repo.ok("render");
+      repo.git("-C", "../runner", "fetch", "-q");
+      const job = repo.yaml(".gitlab/cornerstone-checks.yml")["cornerstone-checks"];
+      const { code, output } = await repo.run(["sh", "-ec", job.script.join("\n")], {
+        cwd: "../runner",
+        env: {
+          ...job.variables,
+          STONE_RELEASE_URL: served.url,
+          CI_COMMIT_SHA: repo.git("rev-parse", "HEAD"),
+          CI_PROJECT_PATH: "fork",
+          CI_REPOSITORY_URL: repo.path("../fork.git"),
+          ...env,
+        },
+      });
+      assert.equal(code, 0, output);
+      assert.match(output, /1 commit since origin\/main/);
+      return { job, output };
+    };
+    const request = {
+      CI_MERGE_REQUEST_TARGET_BRANCH_NAME: "main",
+      CI_MERGE_REQUEST_DESCRIPTION: BODY,
+      CI_MERGE_REQUEST_DIFF_BASE_SHA: repo.git("rev-parse", "main"),
+    };
+    const readable = await run({ ...request, CI_MERGE_REQUEST_PROJECT_PATH: "remote" });
+    assert.doesNotMatch(readable.output, /Cannot fetch/);
+    assert.equal(readable.job.before_script, undefined);
+    const closed = await run({ ...request, CI_MERGE_REQUEST_PROJECT_PATH: "private" });
+    assert.match(closed.output, /Cannot fetch the base from private/);
+
+    repo.edit(
+      CONFIG_PATH,
+      (text) => text.replace("ci:\n", "ci:\n  pipeline: branch\n  stage: verify\n"),
+    );
+    const { job } = await run({ CI_COMMIT_BRANCH: BRANCH, CI_OPEN_MERGE_REQUESTS: "remote!7,b!8" });
+    assert.doesNotMatch(JSON.stringify(job.rules), /merge_request/);
+    assert.deepEqual([job.stage, job.before_script], ["verify", []]);
+  },
+);
+
+Deno.test("each tool's steps pass actionlint and shellcheck", {
+  ignore: !actionlint || !shellcheck,
+}, async () => {
+  const setup = {
+    ...Object.fromEntries([...RUNTIMES, ...PROGRAMS].map((name) => [name, "3.10"])),
+    pnpm: "web/package.json",
+    rust: "rust-toolchain.toml",
+  };
+  const config = (provider: string) => `${CONFIG}ci: ${JSON.stringify({ provider, setup })}\n`;
+  using repo = TestRepo.create({ [CONFIG_PATH]: config("github") });
+  await repo.ok("render");
+  const lint = await repo.run([actionlint!, "-shellcheck", shellcheck!, GITHUB]);
+  assert.equal(lint.code, 0, lint.output);
+  assert.match(repo.read(GITHUB), /package-manager-cache: "false"[^]*Install pnpm/);
+
+  repo.write(CONFIG_PATH, config("gitlab"));
+  await repo.ok("render");
+  const { image, script } = repo.yaml(".gitlab/cornerstone-checks.yml")["cornerstone-checks"];
+  repo.write("job.sh", script.join("\n"));
+  const checked = await repo.run([shellcheck!, "--shell=sh", "--severity=warning", "job.sh"]);
+  assert.deepEqual([image, checked.stdout], ["php:3.10-cli", ""]);
+
+  repo.write(CONFIG_PATH, config("gitlab").replace('"node":"3.10"', '"node":".nvmrc"'));
+  assert.match((await repo.stone("render")).stderr, /GitLab cannot read one from a file/);
 });
 
 Deno.test("the workflow passes actionlint and asks for little", {

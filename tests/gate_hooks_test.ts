@@ -23,7 +23,7 @@ async function twoBranches(files: Record<string, string> = {}): Promise<TestRepo
 
 async function assertBothRun(repo: TestRepo): Promise<void> {
   const refused = await repo.run(["git", "push", "origin", "bad"]);
-  assert.match(refused.output, /error: K6/);
+  assert.match(refused.output, /error: protected-paths/);
   assert.notEqual(refused.code, 0);
   repo.git("push", "-q", "origin", "good");
   assert.match(repo.read("../home/seen"), /^origin\nrefs\/heads\/good \w+ refs\/heads\/good 0+\n$/);
@@ -170,7 +170,7 @@ Deno.test("the gate outlives `pre-commit install`, before or after its own", {
   await repo.ok("gate", "--install-hooks");
   assert.equal(repo.read(".git/hooks/pre-push"), own);
   await framework("install");
-  assert.match((await repo.run(["git", "push", "origin", "bad"])).output, /error: .*K6/);
+  assert.match((await repo.run(["git", "push", "origin", "bad"])).output, /error: protected-paths/);
   await framework("uninstall");
   await repo.ok("gate", "--remove-hooks");
   assert.equal(repo.read(".git/hooks/pre-push"), earlier);

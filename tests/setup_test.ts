@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { noSharedData, SHARED_DATA, TestRepo } from "./support/repo.ts";
+import { CONFIG, noSharedData, SHARED_DATA, TestRepo } from "./support/repo.ts";
 
 const CONFIG_PATH = ".cornerstone/config.yaml";
 
@@ -41,6 +41,7 @@ Deno.test("setup --yes writes what it detects, and a second run edits only what 
     tests: ["e2e/", "**/*.test.ts"],
     checks: [".github/workflows/"],
   });
+  assert.deepEqual(config.ci.setup, { node: "24", pnpm: "10" });
   assert.match(repo.read(".claude/settings.json"), /stone hook protect-paths/);
 
   repo.edit(
@@ -118,6 +119,51 @@ Deno.test("setup works in a repo with no commits, and says what it could not fin
   await repo.ok("check", "--strict");
 });
 
+Deno.test("setup --yes writes no job until it can download stone, and keeps an older job's settings", async () => {
+  const job = ".github/workflows/cornerstone-checks.yml";
+  using repo = TestRepo.create({ ...WEB_APP, ".nvmrc": "v22.1.0\n" });
+  assert.match((await repo.ok("setup", "--yes")).stderr, /no CI job yet.*--release-url/);
+  assert.match((await repo.ok("render")).output, /Left out .*ci-job\.checks \(release_url\)/);
+  assert.ok(!repo.has(job));
+  await repo.ok("setup", "--yes", "--release-url", "https://example.invalid/r");
+  assert.match(repo.read(job), /node-version-file: ".nvmrc"[^]*pnpm@10\n/);
+  assert.doesNotMatch(repo.read(CONFIG_PATH), /wait_for/);
+
+  await repo.ok("setup", "--yes", "--ci", "gitlab");
+  assert.match(repo.read(".gitlab/cornerstone-checks.yml"), /image: "node:22.1.0"/);
+
+  repo.write(CONFIG_PATH, CONFIG);
+  await repo.ok("setup", "--yes");
+  assert.ok(repo.has(job));
+  assert.equal(repo.yaml(CONFIG_PATH).ci, undefined);
+});
+
+Deno.test("setup --try-commands leaves out a check that fails on the last commit", async () => {
+  using repo = TestRepo.create({ "a.txt": "" });
+  repo.write("uncommitted", "");
+  const setup = (install: string) =>
+    repo.json(
+      ...["setup", "--yes", "--try-commands", "--install-command", install],
+      ...["--lint-command", "test -e uncommitted", "--typecheck-command", "no-such-checker"],
+      ...["--test-command", "test -e installed"],
+    );
+  const outcomes = ({ tried }: { tried: { outcome: string }[] }) =>
+    tried.map(({ outcome }) => outcome).join(" ");
+
+  assert.equal(outcomes(await setup("false")), "failed untried untried untried");
+  assert.equal(Object.keys(repo.yaml(CONFIG_PATH).commands).length, 4);
+  const result = await setup("touch installed");
+  assert.equal(outcomes(result), "passed failed untried passed");
+  assert.match(result.notices.join("\n"), /`test -e uncommitted` exited with 1 .* left out/);
+  assert.deepEqual(Object.keys(repo.yaml(CONFIG_PATH).commands), [
+    "install",
+    "typecheck",
+    "test_unit",
+  ]);
+  assert.ok(!repo.has("installed"));
+  assert.equal(repo.git("worktree", "list").split("\n").length, 1);
+});
+
 Deno.test("setup changes nothing when it fails", async () => {
   using repo = TestRepo.create({ ".claude/settings.json": '{\n"hooks": }' }, { git: false });
   const fails = async (args: string[], code: number, message: RegExp) => {
@@ -135,6 +181,7 @@ Deno.test("setup changes nothing when it fails", async () => {
   await fails(["--yes", "--tests", "/a/*"], 1, /no leading slash/);
   await fails(["--yes", "--tests", "/a"], 1, /from the top of the repo/);
   await fails(["--yes", "--branch", "my branch"], 1, /no branch of that name/);
+  await fails(["--yes", "--release-url", "example.invalid"], 1, /give an https/);
   repo.write(CONFIG_PATH, "harness: [\n");
   await fails(["--yes"], 1, /config\.yaml:1/);
   assert.ok(!repo.has(".git/hooks/prepare-commit-msg"));

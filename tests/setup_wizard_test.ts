@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { shellQuote } from "../src/platform/text.ts";
+import { VERSION } from "../src/platform/version.ts";
 import { TestRepo } from "./support/repo.ts";
 import { tool } from "./support/tools.ts";
 
@@ -45,7 +46,14 @@ async function wizard(repo: TestRepo, flags: string[], steps: Step[]): Promise<s
 }
 
 const ANSWERED = ["--harness", "claude-code", "--profile", "single-ticket", "--ci", "none"]
-  .concat("--unattributed", "person", "--pre-push", "--trailer-hook", "--no-stele");
+  .concat(
+    "--unattributed",
+    "person",
+    "--pre-push",
+    "--trailer-hook",
+    "--no-stele",
+    "--no-try-commands",
+  );
 
 Deno.test("the wizard asks, shows costs and changes, and then edits its own config", {
   ignore: !TMUX,
@@ -63,6 +71,7 @@ Deno.test("the wizard asks, shows costs and changes, and then edits its own conf
     [/◆ +Where is the source/, "Enter"],
     [/◆ +Where are the tests/, ",/e2e/*", "Enter"],
     [/Cannot use the path/, "C-u", "e2e/", "Enter"],
+    [/◆ +Try these commands/, "n"],
     [/◼ single-ticket \[\d+ \+ \d+\]/, "Enter"],
     [/◆ +Who is at work/, "Enter"],
     [/◆ +Run `stone gate` before/, "y"],
@@ -118,4 +127,28 @@ Deno.test("Ctrl-C leaves nothing behind, and an edit made meanwhile is not lost"
   const raced = await wizard(repo, ANSWERED, [...toTheEnd, [/◆ +Write these/, meanwhile, "Enter"]]);
   assert.match(raced, /it has changed since[^]*EXIT 1/);
   assert.equal(repo.read(CONFIG_PATH), "# Mine.\n");
+});
+
+Deno.test("the wizard offers to leave out a command that fails, and asks where stone comes from", {
+  ignore: !TMUX,
+}, async () => {
+  using repo = TestRepo.create({ "Makefile": "", "src/a.sh": "" });
+  repo.write(`../release/v${VERSION}/SHA256SUMS`, "00  stone-x86_64-unknown-linux-gnu.tar.gz\n");
+  const flags = ANSWERED.slice(0, -1).map((word) => word === "none" ? "github" : word)
+    .concat("--lint-command", "echo bad style; false", "--test-command", "true");
+  const address = `file://${repo.path("../release")}`;
+  await wizard(repo, flags, [
+    [/◆ +Is this right/, "Enter"],
+    [/◆ +Try these commands/, "Enter"],
+    [/exited with 1[^]*bad style[^]*◆ +Leave it out/, "Enter"],
+    [/`true` passed[^]*◆ +Where can the job download/, "Down", "Enter"],
+    [/◆ +Which address/, `${address}/none`, "Enter"],
+    [/Cannot download[^]*◆ +Use this address/, "Enter"],
+    [/◆ +Where can the job download/, "Down", "Enter"],
+    [/◆ +Which address/, address, "Enter"],
+    [/◆ +Take these/, "Enter"],
+    [/cornerstone-checks\.yml[^]*◆ +Write these/, "Enter"],
+  ]);
+  const { commands, release_url } = repo.yaml(CONFIG_PATH);
+  assert.deepEqual([commands, release_url], [{ test_unit: "true" }, address]);
 });

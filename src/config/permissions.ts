@@ -48,6 +48,8 @@ export interface Rule {
   taskRecord?: boolean;
   /** It matches in any letter case, since some disks take `Tests` and `tests` for one name. */
   anyCase?: boolean;
+  /** It allows a file, but for one part. */
+  limit?: InlineLimit;
 }
 
 /** A path outside a protected area that decides what the area holds. */
@@ -56,6 +58,12 @@ export interface IndirectPath {
   area: ProtectedArea;
   /** A clause: `AGENTS.md imports it`. */
   how: string;
+}
+
+/** Only the gate sees what an edit did to a file, so only it holds a role to this. */
+interface InlineLimit {
+  part: "tests" | "code";
+  refusal: Refusal;
 }
 
 /** What the rules depend on, besides the config. */
@@ -70,6 +78,8 @@ export interface Permissions {
   /** Undefined if the role may edit the path. A role that is not known has the default's limits. */
   refusal(role: string, path: string): Refusal | undefined;
   protectedArea(path: string): ProtectedArea | undefined;
+  /** In a file of `paths.inline_tests` that the role may edit, the part that it must leave. */
+  inlineLimit(role: string, path: string): InlineLimit | undefined;
 }
 
 /** The role of a tool call or commit that names none; undefined if it is a person's. */
@@ -83,21 +93,22 @@ export function loadPermissions(
   config: Config,
   circumstances: Circumstances = {},
 ): Permissions {
-  const firstRefusal = (rules: Rule[]): (path: string) => Refusal | undefined => {
+  const firstRule = (rules: Rule[]): (path: string) => Rule | undefined => {
     const matchers = rules.map(({ patterns, anyCase }) => pathMatcher(patterns, anyCase));
-    return (path) => rules[matchers.findIndex((matches) => matches(path))]?.refusal;
+    return (path) => rules[matchers.findIndex((matches) => matches(path))];
   };
   const ofRole = remembered((role: string) =>
-    firstRefusal(roleRules(files, config, role, circumstances))
+    firstRule(roleRules(files, config, role, circumstances))
   );
-  const ofAreas = firstRefusal(
+  const ofAreas = firstRule(
     (Object.keys(PROTECTED) as ProtectedArea[]).flatMap((area) =>
       areaRules(files, config, protectedRefusal(DEFAULT_ROLE, area, ""), circumstances)
     ),
   );
   return {
-    refusal: (role, path) => ofRole(role)(path),
-    protectedArea: (path) => ofAreas(path)?.area,
+    refusal: (role, path) => ofRole(role)(path)?.refusal,
+    inlineLimit: (role, path) => ofRole(role)(path)?.limit,
+    protectedArea: (path) => ofAreas(path)?.refusal?.area,
   };
 }
 
@@ -122,11 +133,25 @@ export function roleRules(
   const keepsTasks = own ? own.length > 0 : grant.writes.includes("tasks");
   const never: ProtectedArea[] = ["settings", "instructions", ...grant.never ?? []];
   const allowed = writes.length > 0 ? `only ${writes.join(", ")}` : "no file";
+  const inline = (part: InlineLimit["part"], where: string): Rule => ({
+    patterns: config.paths.inline_tests,
+    limit: {
+      part,
+      refusal: {
+        reason: `changes ${where}, which the ${name} may not edit`,
+        instead: role.instead,
+      },
+    },
+  });
+  const writesCode = !own && grant.writes.includes("everything") && never.includes("tests");
+  const writesTests = !own && grant.writes.includes("tests");
   return [
     ...never.flatMap((area) =>
       areaRules(files, config, protectedRefusal(name, area, role.instead), { indirect })
     ),
+    ...writesCode ? [inline("tests", "a test inside the file")] : [],
     { patterns: [...writes, ...linked.map(({ path }) => path)] },
+    ...writesTests ? [inline("code", "code outside `#[cfg(test)]`")] : [],
     { patterns: keepsTasks ? patternsOf("tasks") : [], taskRecord: true },
     {
       patterns: patternsOf("everything"),

@@ -1,7 +1,8 @@
 import { count, date, listOf, pathPattern, relativePath, text } from "../platform/fields.ts";
 import * as v from "../platform/valibot.ts";
+import { ciSchema } from "./schema_ci.ts";
 import { evalSchema } from "./schema_eval.ts";
-import { checksSchema, ciSchema, commitsSchema, gateSchema, waiverSchema } from "./schema_gate.ts";
+import { checksSchema, commitsSchema, gateSchema, waiverSchema } from "./schema_gate.ts";
 
 const optionalText = v.optional(v.string());
 const patterns = v.optional(listOf(pathPattern), []);
@@ -111,6 +112,8 @@ export const configSchema = v.looseObject({
     v.looseObject({
       source: patterns,
       tests: patterns,
+      /** Rust source files that hold tests too. */
+      inline_tests: patterns,
       checks: patterns,
       plans: folder("docs/plans/"),
       specs: folder("docs/specs/"),

@@ -1,11 +1,6 @@
-// The keys of the config that the gate and its CI job read.
+// The keys of the config that the gate reads.
 import { date, listOf, pathPattern, text } from "../platform/fields.ts";
 import * as v from "../platform/valibot.ts";
-
-const variableName = v.pipe(
-  v.string(),
-  v.regex(/^[A-Z_][A-Z0-9_]*$/, "must be an upper-case variable name"),
-);
 
 export const commitsSchema = v.strictObject({
   by: v.optional(v.picklist(["agent", "human"]), "agent"),
@@ -23,26 +18,6 @@ export const gateSchema = v.looseObject({
   judges: v.optional(v.picklist(["agents", "everyone"])),
   /** Names or addresses of the team's own agents, besides the well-known ones. */
   agents: v.optional(listOf(text), []),
-});
-
-export const ciSchema = v.strictObject({
-  provider: v.optional(v.picklist(["github", "gitlab"]), "github"),
-  /** The container image of a job, where the provider asks for one. */
-  image: v.optional(text),
-  env: v.optional(v.record(variableName, v.string()), {}),
-  secrets: v.optional(listOf(variableName), []),
-  branches: v.optional(listOf(text)),
-  setup: v.optional(v.strictObject({
-    node: v.optional(v.string()),
-    steps: v.optional(
-      v.array(v.looseObject({
-        uses: v.optional(text),
-        with: v.optional(v.record(v.string(), v.string())),
-        run: v.optional(text),
-      })),
-      [],
-    ),
-  })),
 });
 
 export const checksSchema = v.looseObject({

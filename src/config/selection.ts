@@ -6,18 +6,25 @@ import type { Project } from "./project.ts";
 
 export interface Selection {
   active: Definition[];
-  /** Components that are wanted but lack a config value. */
+  /** Components that are wanted but lack a config value, which is the first of their `needs`. */
   leftOut: Definition[];
 }
 
 /** The components that the profiles and the config's `components` switches turn on. */
 export function selectComponents(project: Project): Selection {
   const wanted = project.catalogue.filter((definition) => isWanted(project, definition));
-  const isReady = ({ needs }: Definition): boolean =>
-    needs.length === 0 || needs.some((key) => String(valueAt(project.config, key) ?? "") !== "");
+  const { ci, release_url } = project.config;
+  const lacking = ({ kind, needs }: Definition): string | undefined => {
+    if (KINDS[kind].needsHost && ci.wait_for_release_url && !release_url) return "release_url";
+    const isSet = (key: string): boolean => String(valueAt(project.config, key) ?? "") !== "";
+    return needs.some(isSet) ? undefined : needs[0];
+  };
   return {
-    active: wanted.filter(isReady),
-    leftOut: wanted.filter((definition) => !isReady(definition)),
+    active: wanted.filter((definition) => !lacking(definition)),
+    leftOut: wanted.filter(lacking).map((definition) => ({
+      ...definition,
+      needs: [...new Set([lacking(definition)!, ...definition.needs])],
+    })),
   };
 }
 

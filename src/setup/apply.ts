@@ -10,9 +10,8 @@ import { hasWholeRecord, initRecord, type InitResult } from "../tasks/init.ts";
 import type { Answers } from "./answers.ts";
 import { projectWith } from "./choices.ts";
 import { schemaChanges } from "./editor_schemas.ts";
+import { jobNotices } from "./job.ts";
 import { configTextFor, type Start } from "./setup.ts";
-
-const CI_JOB = "ci-job.checks";
 
 export interface SetupResult {
   /** While it has drift, nothing is written. */
@@ -48,24 +47,12 @@ export function applySetup(start: Start, answers: Answers, dryRun: boolean): Set
       changes: [...render.changes, ...record.changes, ...schemas, ...hooks?.changes ?? []],
       notices: [
         ...render.notices,
-        ...ciNotices(answers, render),
+        ...jobNotices(start, answers, render),
         ...record.notices,
         ...hooks?.notices ?? [],
       ],
     };
   });
-}
-
-/** What a new CI job needs before it can run. */
-function ciNotices({ ci, release_url }: Answers, { components, changes }: RenderResult): string[] {
-  const job = components.find(({ definition }) => definition.id === CI_JOB)?.artifacts[0]?.path;
-  if (!changes.some(({ path, action }) => path === job && action === "create")) return [];
-  const download = "The CI job downloads stone: say where from with --release-url, " +
-    "or in the CI variable STONE_RELEASE_URL";
-  return [
-    ...release_url ? [] : [download],
-    ...ci === "gitlab" ? [`Add \`include: [{ local: ${job} }]\` to .gitlab-ci.yml`] : [],
-  ];
 }
 
 function previewRender(start: Start, answers: Answers): RenderResult {

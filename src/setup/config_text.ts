@@ -1,11 +1,12 @@
 import { editedConfigText } from "../config/edit.ts";
 import { loadModelProfile, modelProfileIds } from "../config/models.ts";
+import { isVersionFile } from "../config/schema_ci.ts";
 import type { RepoFiles } from "../core/layout.ts";
 import { loadAdapter } from "../harness/adapters.ts";
 import { type Data, sameData, setAt, valueAt } from "../platform/data.ts";
 import { VERSION } from "../platform/version.ts";
 import { toYaml } from "../platform/yaml_edit.ts";
-import { type Answers, COMMAND_KEYS, type ConfigAnswers } from "./answers.ts";
+import { type Answers, COMMAND_KEYS, type ConfigAnswers, type JobSettings } from "./answers.ts";
 
 /** Where each plain answer goes in the config. */
 const KEYS = {
@@ -18,8 +19,10 @@ const KEYS = {
   test_unit: "commands.test_unit",
   source: "paths.source",
   tests: "paths.tests",
+  inline_tests: "paths.inline_tests",
   checks: "paths.checks",
   release_url: "release_url",
+  wait_for_release_url: "ci.wait_for_release_url",
   unattributed: "commits.unattributed",
 } as const;
 
@@ -38,7 +41,9 @@ ${commandsText(answers)}
 
 paths:
   source: ${list(answers.source)}
-  tests: ${list(answers.tests)} # the tester edits these, and the implementer may not
+  tests: ${list(answers.tests)} # the tester edits these, and the implementer may not${
+    inlineTestsText(answers)
+  }
   checks: ${list(answers.checks)} # what judges a change, which the implementer may not edit
 
 commits:
@@ -47,7 +52,7 @@ commits:
 
 ${GATE_TEXT}
 
-${answers.ci === "none" ? "delivery: local # no CI job" : `ci:\n  provider: ${answers.ci}`}
+${answers.ci === "none" ? "delivery: local # no CI job" : ciText(answers)}
 ${answers.release_url ? `release_url: ${scalar(answers.release_url)}\n` : ""}${
     switches.length > 0
       ? `\n# Switched against the profiles.\ncomponents:${switches.join("")}\n`
@@ -85,6 +90,26 @@ branches:
   main: ${scalar(answers.branch)}`;
 }
 
+function inlineTestsText({ inline_tests }: Answers): string {
+  return inline_tests.length > 0
+    ? `\n  inline_tests: ${list(inline_tests)} # likewise, for what is marked #[cfg(test)] in these`
+    : "";
+}
+
+function ciText({ ci, wait_for_release_url, job }: Answers): string {
+  const tools = Object.entries(job?.tools ?? {});
+  return [
+    "ci:",
+    `  provider: ${ci}`,
+    wait_for_release_url &&
+    "  wait_for_release_url: true # no job until release_url says where it downloads stone",
+    job?.pipeline && `  pipeline: ${job.pipeline}`,
+    job?.stage && `  stage: ${scalar(job.stage)}`,
+    tools.length > 0 && "  setup: # what the job installs: a version, or the file that names it",
+    ...tools.map(([name, version]) => `    ${name}: ${scalar(version)}`),
+  ].filter(Boolean).join("\n");
+}
+
 function commandsText(answers: Answers): string {
   if (!COMMAND_KEYS.some((key) => answers[key])) return "# commands:\n#   test_unit:";
   const lines = COMMAND_KEYS.map((key) =>
@@ -108,6 +133,7 @@ export function changedConfigText(
     }
     if (differs("harness")) setHarnesses(files, draft, answers.harness);
     if (differs("ci")) setCi(draft, answers.ci);
+    if (answers.job) addJobSettings(draft, answers.job);
     for (const id of Object.keys({ ...before.components, ...answers.components })) {
       const state = answers.components[id];
       if (state !== before.components[id]) setAt(draft, ["components", id], state);
@@ -126,6 +152,20 @@ function setHarnesses(files: RepoFiles, draft: Data, harnesses: string[]): void 
 function setCi(draft: Data, ci: Answers["ci"]): void {
   if (ci === "none" || valueAt(draft, "delivery")) draft.delivery = ci === "none" ? "local" : "ci";
   if (ci !== "none") setAt(draft, ["ci", "provider"], ci);
+}
+
+/** Fills in what is absent. A team that has its own steps or image installs its own tools. */
+function addJobSettings(draft: Data, { tools, ...place }: JobSettings): void {
+  for (const [key, value] of Object.entries(place)) {
+    setAt(draft, ["ci", key], valueAt(draft, ["ci", key]) ?? value);
+  }
+  const hasOwn = valueAt(draft, "ci.setup.steps") ?? valueAt(draft, "ci.image");
+  for (const [name, version] of Object.entries(tools)) {
+    const old = valueAt(draft, ["ci", "setup", name]);
+    // Which files a job can read depends on its provider.
+    const isOpen = old === undefined ? !hasOwn : place.pipeline && isVersionFile(String(old));
+    if (isOpen) setAt(draft, ["ci", "setup", name], version);
+  }
 }
 
 /** For each harness, the profile that the config has for it, else its adapter's. */

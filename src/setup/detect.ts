@@ -10,22 +10,27 @@ import { findProgram } from "../platform/programs.ts";
 import { findTaskFolder } from "../tasks/folder.ts";
 import type { Answers } from "./answers.ts";
 import { detectCommands } from "./detect_commands.ts";
+import { type Survey, survey } from "./detect_job.ts";
 import {
   detectCheckPaths,
+  detectInlineTests,
   detectLanguages,
   detectSourcePaths,
   detectTestPaths,
   ownFiles,
 } from "./detect_paths.ts";
+import { folderOf } from "./folder.ts";
 
 const DEFAULT_PROFILE = "single-ticket";
+const CI_FILE = /^\.(?:github\/workflows|gitlab|gitlab-ci|ci)\/.*\.ya?ml$/;
 const USUAL_BRANCHES = ["main", "master", "trunk", "develop"];
 const CODE_OWNERS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"];
 
 export interface Detected {
   answers: Answers;
   languages: string[];
-  /** The answers that are a fallback and not a finding, each with its notice. */
+  survey: Survey;
+  /** The answers that are a fallback and not a finding, or that need a word, each with its notice. */
   guesses: Partial<Record<keyof Answers, string>>;
 }
 
@@ -36,7 +41,10 @@ export function detect(root: string): Detected {
   const read = (path: string): string => readLeniently(join(root, path));
   const adapters = allAdapters(workTreeFiles(root));
   const harness = detectHarnesses(root, adapters);
-  const tests = detectTestPaths(files);
+  const tests = detectTestPaths(files, all);
+  const source = detectSourcePaths(files, tests);
+  const inline_tests = detectInlineTests(files, tests, read);
+  const surveyed = survey(folderOf([...files, ...all.filter((path) => CI_FILE.test(path))], read));
   const owner = detectOwner(root, read);
   const fallback = adapters.find(({ verified }) => verified === "program") ?? adapters[0];
   const answers: Answers = {
@@ -44,11 +52,13 @@ export function detect(root: string): Detected {
     profiles: [DEFAULT_PROFILE],
     owner: owner ?? "maintainers",
     branch: detectBranch(root),
-    ...detectCommands(files, read),
-    source: detectSourcePaths(files, tests),
+    ...detectCommands(surveyed.root, surveyed.projects),
+    source,
     tests: tests.length > 0 ? tests : ["tests/"],
+    inline_tests,
     checks: detectCheckPaths(all),
     ci: usesGitlab(root, all) ? "gitlab" : "github",
+    wait_for_release_url: false,
     unattributed: "person",
     components: {},
     pre_push: false,
@@ -58,11 +68,15 @@ export function detect(root: string): Detected {
   const guesses = {
     ...(harness.length === 0 &&
       { harness: `Found no harness, so ${fallback.id} is set up: choose with --harness` }),
-    ...(tests.length === 0 &&
+    ...(inline_tests.length > 0 && {
+      inline_tests: `Tests lie inside source files (${inline_tests.join(", ")}). The hook lets ` +
+        "both the tester and the implementer edit those, and the gate holds each to its own part",
+    }),
+    ...(tests.length + inline_tests.length === 0 &&
       { tests: "Found no tests, so tests/ is where the tester writes: choose with --tests" }),
     ...(!owner && { owner: `Found no owner, so it is "${answers.owner}": name one with --owner` }),
   };
-  return { answers, languages: detectLanguages(files), guesses };
+  return { answers, languages: detectLanguages(files), survey: surveyed, guesses };
 }
 
 /** The harnesses that have files in the repo; failing that, those that are installed. */

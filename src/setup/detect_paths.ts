@@ -23,10 +23,18 @@ const LANGUAGES: Record<string, RegExp> = {
 };
 
 /** Files that say nothing about the repo's own layout. */
-const FOREIGN =
-  /(?:^|\/)(?:\.[^/]+|node_modules|vendor|third[_-]party|venv|dist|target|fixtures|testdata)\/|^evals\//;
+const NOT_OURS =
+  /(?:^|\/)(?:\.[^/]+|node_modules|vendor|third[_-]party|venv|dist|target)\/|^evals\//;
+const DATA = /(?:^|\/)(?:fixtures|testdata)\//;
 const NOT_SOURCE = /^(?:docs?|examples?|samples?|scripts|tools|bench(?:es|marks?)?)\//;
 const TEST_FOLDER = /^(?:[Tt]ests?|__tests__|spec|e2e|cypress|androidTest|.+\.\w*Tests?)$/;
+/** What tests are judged by or built from, wherever it lies. */
+const TEST_SUPPORT =
+  /(?:^|\/)(__(?:snapshots|image_snapshots|toolsnaps|mocks|fixtures)__|testdata|test[_-]?(?:utils?|helpers?|support|fixtures))\//;
+const SNAPSHOT = /\.(?:snap|ambr|golden)$|\.(?:approved|verified)\.\w+$/;
+const HELPER_FILE =
+  /^(?:test[_-]?(?:utils?|helpers?|setup)|setupTests|(?:jest|vitest)[.-]setup|tests(?=\.rs))\.\w+$/i;
+const INLINE_TEST = /^\s*#\[(?:cfg\((?:all\()?test\b|(?:\w+::)*test\b)/m;
 const WORKSPACE_FOLDER = /^(?:packages|apps|crates|services|libs|modules)$/;
 const CHECK_PATHS = [
   ".github/workflows/",
@@ -41,7 +49,7 @@ const FEW = 3;
 
 /** Leaves out the files that are not the project's own work. */
 export function ownFiles(files: readonly string[]): string[] {
-  return files.filter((path) => !FOREIGN.test(path));
+  return files.filter((path) => !NOT_OURS.test(path) && !DATA.test(path));
 }
 
 /** The languages with at least a tenth of the code files, the largest first. */
@@ -51,8 +59,14 @@ export function detectLanguages(files: readonly string[]): string[] {
     .sort(([, a], [, b]) => b.length - a.length).map(([name]) => name);
 }
 
-/** Patterns for the test folders, and for the tests that stand beside their source. */
-export function detectTestPaths(files: readonly string[]): string[] {
+/**
+ * Patterns for the test folders, for the tests that stand beside their source, and for the
+ * snapshots and helpers among `all` the repo's files that those leave out.
+ */
+export function detectTestPaths(
+  files: readonly string[],
+  all: readonly string[] = files,
+): string[] {
   const code = files.filter(languageOf);
   const folders = sortedUnique(code.flatMap((path) => testFolderOf(path) ?? []));
   const patterns = [...groupBy(folders, (folder) => folder.split("/").at(-2)!)]
@@ -61,7 +75,23 @@ export function detectTestPaths(files: readonly string[]): string[] {
     .flatMap((path) => colocatedPattern(path) ?? []);
   // Go has no other place for tests, so the pattern holds before the first one exists.
   const go = code.some((path) => path.endsWith(".go")) ? ["**/*_test.go"] : [];
-  return [...patterns, ...sortedUnique([...colocated, ...go])];
+  const tests = [...patterns, ...sortedUnique([...colocated, ...go])];
+  const isTest = pathMatcher(tests);
+  const support = all.filter((path) => !isTest(path) && !NOT_OURS.test(path))
+    .flatMap((path) => supportPattern(path) ?? []);
+  return [...tests, ...sortedUnique(support)];
+}
+
+/** The pattern for Rust's source files, if any of them holds tests. */
+export function detectInlineTests(
+  files: readonly string[],
+  tests: readonly string[],
+  read: (path: string) => string,
+): string[] {
+  const isTest = pathMatcher(tests);
+  const holdsTests = (path: string): boolean =>
+    path.endsWith(".rs") && !isTest(path) && INLINE_TEST.test(read(path));
+  return files.some(holdsTests) ? ["**/*.rs"] : [];
 }
 
 /** The outermost folders that hold source; failing those, a pattern for each file ending. */
@@ -99,7 +129,16 @@ function colocatedPattern(path: string): string | undefined {
   const name = path.slice(path.lastIndexOf("/") + 1);
   if (/^test_.*\.py$/.test(name)) return "**/test_*.py";
   if (name === "conftest.py" || name === "tests.py") return `**/${name}`;
-  const ending = /(?:\.(?:test|spec|cy)|_test|_spec(?=\.rb))\.\w+$/.exec(name)?.[0];
+  const ending = /(?:\.(?:test|spec|cy)|_test|_tests(?=\.rs)|_spec(?=\.rb))\.\w+$/.exec(name)?.[0];
+  return ending && `**/*${ending}`;
+}
+
+function supportPattern(path: string): string | undefined {
+  const folder = TEST_SUPPORT.exec(path)?.[1];
+  if (folder) return `**/${folder}/`;
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  if (languageOf(name) && HELPER_FILE.test(name)) return `**/${name}`;
+  const ending = SNAPSHOT.exec(name)?.[0];
   return ending && `**/*${ending}`;
 }
 

@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import type { Commands } from "./answers.ts";
 import { detectCommands } from "./detect_commands.ts";
-import { detectLanguages, detectSourcePaths, detectTestPaths, ownFiles } from "./detect_paths.ts";
+import {
+  detectInlineTests,
+  detectLanguages,
+  detectSourcePaths,
+  detectTestPaths,
+  ownFiles,
+} from "./detect_paths.ts";
+import { folderOf } from "./folder.ts";
 
 const LAYOUTS: [name: string, files: string, source: string, tests: string][] = [
   ["a package", "shop/a.py tests/test_a.py docs/conf.py setup.py", "shop/", "tests/"],
@@ -34,6 +41,19 @@ Deno.test("source and test paths are found in common layouts", () => {
     );
   }
   assert.deepEqual(detectLanguages(["a.go", "b.py", "c.py", "d.md"]), ["Python", "Go"]);
+});
+
+Deno.test("snapshots, helpers and tests inside source files are found", () => {
+  const all =
+    ("src/a.ts src/a.test.ts src/__snapshots__/a.snap src/test-utils/x.ts jest.setup.js " +
+      "pkg/testdata/in.txt ui/b.snap tests/c.ambr vendor/testutil/a.go src/latest.ts").split(" ");
+  assert.equal(
+    detectTestPaths(ownFiles(all), all).join(" "),
+    "**/*.test.ts **/*.ambr **/*.snap **/__snapshots__/ **/jest.setup.js **/test-utils/ **/testdata/",
+  );
+  const inline = (path: string) =>
+    detectInlineTests([path], ["tests/"], () => "#[test]\nfn a() {}");
+  assert.deepEqual([inline("src/lib.rs"), inline("tests/a.rs")], [["**/*.rs"], []]);
 });
 
 const scripts = (all: Record<string, string>, more = {}) =>
@@ -77,6 +97,60 @@ const PROJECTS: [files: Record<string, string>, commands: Commands][] = [
     { install: "pip install -e .", test_unit: "python3 -m unittest discover -s tests" },
   ],
   [
+    { "pyproject.toml": '[project]\nname = "a"\n[tool.mypy]\nstrict = true\nfiles = ["src"]\n' },
+    { install: "pip install -e . mypy", typecheck: "mypy" },
+  ],
+  [
+    {
+      "pyproject.toml":
+        '[project.optional-dependencies]\nplot = ["x"]\ntest = ["pytest"]\n[tool.ruff]',
+      "uv.lock": 'name = "pytest"',
+    },
+    { install: "uv sync --extra test", test_unit: "uv run python -m pytest" },
+  ],
+  [
+    {
+      "package.json": scripts({ lint: "npm run style", style: "biome check --write", test: "x" }),
+      "Makefile": "test: tidy\n\tnpm test\ntidy:\n\tprettier --write .\n",
+    },
+    { install: "npm install", test_unit: "npm test" },
+  ],
+  [
+    {
+      "pyproject.toml": "[tool.mypy]\n[tool.ruff]",
+      "uv.lock": "",
+      "Makefile": "test:\n\tpytest\n",
+      ".github/workflows/release.yml":
+        "on: { push: { tags: [v*] } }\njobs: { a: { steps: [run: uv run mypy] } }",
+      ".github/workflows/ci.yml": `on: [pull_request]
+jobs:
+  narrow: { steps: [run: uv run pytest tests/test_a.py, run: uv run pytest tests/e2e] }
+  lint: { steps: [run: uv sync, run: uv run ruff check --fix, run: uv run ruff check src] }
+  test:
+    steps:
+      - run: uv sync --all-extras
+      - run: uv run pytest $FLAGS
+      - env: { MODE: a b, KEY: "\${{ secrets.KEY }}" }
+        run: |
+          uv run pytest \\
+            -m "not integration"
+`,
+    },
+    {
+      install: "uv sync --all-extras",
+      lint: "uv run ruff check src",
+      test_unit: `MODE='a b' uv run pytest -m "not integration"`,
+    },
+  ],
+  [
+    {
+      "setup.py": "",
+      ".gitlab-ci.yml": ".py: { before_script: [pip install -e . nose] }\n" +
+        "unit: { extends: .py, script: [python -m unittest] }",
+    },
+    { install: "pip install -e . nose", test_unit: "python -m unittest" },
+  ],
+  [
     { "Cargo.toml": "[workspace]", "crates/a/Cargo.toml": "", "Makefile": "X := 1\ntest: build\n" },
     { lint: "cargo clippy --workspace", test_unit: "make test" },
   ],
@@ -91,6 +165,6 @@ const PROJECTS: [files: Record<string, string>, commands: Commands][] = [
 
 Deno.test("commands come from the project's own files", () => {
   for (const [files, commands] of PROJECTS) {
-    assert.deepEqual(detectCommands(Object.keys(files), (path) => files[path] ?? ""), commands);
+    assert.deepEqual(detectCommands(folderOf(Object.keys(files), (path) => files[path])), commands);
   }
 });

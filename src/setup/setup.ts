@@ -38,16 +38,17 @@ export function startSetup(root: string): Start {
   if (stored.profiles.length > 0) return start;
 
   // A config with no workflow has not answered the workflow's questions.
-  const { profiles, tests, checks, ci } = detected.answers;
+  const { profiles, tests, inline_tests, checks, ci } = detected.answers;
   const hasCi = ["ci.provider", "delivery"].some((key) => valueAt(source.data, key));
   const open = {
     profiles,
     ...stored.tests.length === 0 && { tests },
+    ...stored.inline_tests.length === 0 && { inline_tests },
     ...stored.checks.length === 0 && { checks },
     ...!hasCi && { ci },
   };
-  const guess = open.tests && detected.guesses.tests;
-  return { ...start, answers: { ...answers, ...open }, guesses: guess ? { tests: guess } : {} };
+  const guesses = Object.entries(detected.guesses).filter(([key]) => key in open);
+  return { ...start, answers: { ...answers, ...open }, guesses: Object.fromEntries(guesses) };
 }
 
 /** The first config of a repo that only tracks its own set-up, from what is detected. */
@@ -69,10 +70,20 @@ export function checkAnswers({ files, root }: Start, given: Partial<Answers>): v
   known("component", Object.keys(given.components ?? {}), () => {
     return loadCatalogue(files).map(({ id }) => id);
   });
-  const paths = [given.source, given.tests, given.checks].flatMap((list) => list ?? []);
+  const paths = [given.source, given.tests, given.inline_tests, given.checks].flatMap((list) =>
+    list ?? []
+  );
   const fault = paths.map(pathFault).find(Boolean) ??
-    (given.branch && branchFault(root, given.branch));
+    (given.branch && branchFault(root, given.branch) ||
+      given.release_url && releaseUrlFault(given.release_url));
   if (fault) throw new StoneError(fault);
+}
+
+/** Why a job could not download from the address; undefined if it could. */
+export function releaseUrlFault(url: string): string | undefined {
+  return /^(?:https?|file):\/\/\S+$/i.test(url) && URL.canParse(url)
+    ? undefined
+    : `Cannot use "${url}": give an https, http or file address`;
 }
 
 /** Why the name cannot be a branch's; undefined if it can. */

@@ -1,5 +1,6 @@
 import type { Answers } from "./answers.ts";
 import { hookState } from "./git_hooks.ts";
+import { isNewJob } from "./job.ts";
 import type { Start } from "./setup.ts";
 
 /** The answers of a setup that asks nothing, and a notice for each choice made in the user's place. */
@@ -11,6 +12,14 @@ export function unaskedAnswers(
   const answers = { ...proposed };
   const notices = Object.entries(start.guesses).filter(([key]) => !(key in given))
     .map(([, text]) => text);
+  // A job that cannot download stone would fail every pull request. `--ci` asks for it anyway.
+  if (!given.ci && !answers.release_url && isNewJob(start, answers)) {
+    answers.wait_for_release_url = true;
+    notices.push(
+      "There is no CI job yet, since no release of stone is published for it to download: give " +
+        `your own with --release-url, or pass --ci ${answers.ci} and set the CI variable STONE_RELEASE_URL`,
+    );
+  } else if (given.ci) answers.wait_for_release_url = false;
   // Where a commit with no trailer counts as a person's, a role's must get one.
   if (answers.unattributed === "person" && given.trailer_hook === undefined) {
     const hook = hookState(start.root, "prepare-commit-msg");

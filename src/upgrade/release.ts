@@ -52,12 +52,17 @@ export async function latestVersion(url: string): Promise<string> {
   });
 }
 
+/** The checksum of each file of a version, by its name. */
+export async function listedChecksums(url: string, version: string): Promise<Map<string, string>> {
+  const sums = await (await download(`${url}/v${version}/SHA256SUMS`, TEXT_BYTES)).text();
+  const lines = sums.split("\n").map((line) => line.trim().split(/\s+\*?/));
+  return new Map(lines.map(([sum, name = ""]) => [name, sum.toLowerCase()]));
+}
+
 /** This system's archive of a version, checked against the release's list of checksums. */
 export async function verifiedArchive(url: string, version: string): Promise<Uint8Array> {
   const name = archiveName(Deno.build.target);
-  const sums = await (await download(`${url}/v${version}/SHA256SUMS`, TEXT_BYTES)).text();
-  const expected = sums.split("\n").map((line) => line.trim().split(/\s+\*?/))
-    .find(([, file]) => file === name)?.[0].toLowerCase();
+  const expected = (await listedChecksums(url, version)).get(name);
   if (!expected) {
     throw new StoneError(`Cannot upgrade: SHA256SUMS of ${version} lists no ${name}`, {
       hint: "Choose another version with --to",

@@ -16,8 +16,10 @@ export interface Flags {
   lintCommand?: string;
   typecheckCommand?: string;
   testCommand?: string;
+  tryCommands?: boolean;
   source?: string[];
   tests?: string[];
+  inlineTests?: string[];
   checks?: string[];
   ci?: Answers["ci"];
   unattributed?: Answers["unattributed"];
@@ -40,8 +42,11 @@ export function withFlags(setup: Command): Command {
     .option("--lint-command <command>", 'How the gate lints; "" for none')
     .option("--typecheck-command <command>", 'How the gate checks types; "" for none')
     .option("--test-command <command>", 'How the gate runs the tests; "" for none')
+    .option("--try-commands", "Run those commands on the last commit, and leave out one that fails")
+    .option("--no-try-commands", "Do not (the default with --yes)")
     .option("--source <a,b>", "The paths of the source", commaList)
     .option("--tests <a,b>", "The paths of the tests", commaList)
+    .option("--inline-tests <a,b>", "The Rust source files that hold tests too", commaList)
     .option("--checks <a,b>", "The paths of CI jobs and other checks", commaList)
     .addOption(new Option("--ci <provider>", "Where a CI job runs the gate").choices(CI_CHOICES))
     .option("--release-url <url>", "Where the CI job downloads stone from")
@@ -82,10 +87,12 @@ export function answersFrom(flags: Flags): Partial<Answers> {
     test_unit: flags.testCommand,
     source: flags.source,
     tests: flags.tests,
+    inline_tests: flags.inlineTests,
     checks: flags.checks,
     ci: flags.ci,
     unattributed: flags.unattributed,
     release_url: flags.releaseUrl?.trim(),
+    wait_for_release_url: flags.releaseUrl?.trim() ? false : undefined,
     pre_push: flags.prePush,
     trailer_hook: flags.trailerHook,
     stele: flags.stele,

@@ -2,7 +2,9 @@ import { requireRepoRoot } from "../../git/root.ts";
 import { hasCode, usageError } from "../../platform/errors.ts";
 import type { Answers } from "../../setup/answers.ts";
 import { applySetup } from "../../setup/apply.ts";
+import { jobSettings } from "../../setup/job.ts";
 import { checkAnswers, type Start, startSetup } from "../../setup/setup.ts";
+import type { Attempt } from "../../setup/try_commands.ts";
 import { unaskedAnswers } from "../../setup/unasked.ts";
 import { isInteractive, note, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
@@ -11,7 +13,7 @@ import { answersFrom, type Flags } from "./flags.ts";
 import { changedFiles, nextSteps, printSetup, reportDrift } from "./report.ts";
 
 export async function runSetup(flags: Flags): Promise<void> {
-  const { yes, json, dryRun = false } = flags;
+  const { yes, json } = flags;
   const given = answersFrom(flags);
   const root = requireRepoRoot();
   if (!yes && (json || !isInteractive())) {
@@ -24,13 +26,14 @@ export async function runSetup(flags: Flags): Promise<void> {
   checkAnswers(start, given);
   const components = { ...start.answers.components, ...given.components };
   const answers: Answers = { ...start.answers, ...given, components };
-  if (yes) return runUnasked(start, answers, given, flags);
+  answers.job = jobSettings(start, answers, given);
+  if (yes) return await runUnasked(start, answers, given, flags);
 
   // An edit that stands in the way is better known before the questions than after them.
   const trial = start.existing ? applySetup(start, answers, true) : undefined;
   if (trial?.render.drift.length) return reportDrift(trial);
   try {
-    await (await import("./wizard.ts")).runWizard(start, answers, given, dryRun);
+    await (await import("./wizard.ts")).runWizard(start, answers, given, flags);
   } catch (error) {
     if (!hasCode(error, "cancelled")) throw error;
     note("Cancelled: nothing was written.");
@@ -38,8 +41,15 @@ export async function runSetup(flags: Flags): Promise<void> {
   }
 }
 
-function runUnasked(start: Start, proposed: Answers, given: Partial<Answers>, flags: Flags): void {
+async function runUnasked(
+  start: Start,
+  proposed: Answers,
+  given: Partial<Answers>,
+  flags: Flags,
+): Promise<void> {
   const { answers, notices } = unaskedAnswers(start, proposed, given);
+  const tried = flags.tryCommands ? await leaveOutFailing(start.root, answers, notices) : undefined;
+  if (tried) answers.job = jobSettings(start, answers, given);
   const result = applySetup(start, answers, flags.dryRun ?? false);
   result.notices.unshift(...notices);
   const steps = nextSteps(answers, result);
@@ -50,9 +60,26 @@ function runUnasked(start: Start, proposed: Answers, given: Partial<Answers>, fl
       ...renderJson(result.render, flags.dryRun),
       changes: changedFiles(result),
       notices: result.notices,
+      tried,
       next_steps: steps,
     });
   }
   if (result.render.drift.length > 0) return reportDrift(result);
   printSetup(result, steps, flags.dryRun ?? false);
+}
+
+/** Tries the commands, and empties each check that fails. The install stays: the rest need it. */
+async function leaveOutFailing(
+  root: string,
+  answers: Answers,
+  notices: string[],
+): Promise<Attempt[]> {
+  const { describeAttempt, tryCommands } = await import("../../setup/try_commands.ts");
+  const attempts = await tryCommands(root, answers);
+  for (const attempt of attempts) {
+    const isLeftOut = attempt.outcome === "failed" && attempt.key !== "install";
+    if (isLeftOut) answers[attempt.key] = "";
+    notices.push(describeAttempt(attempt) + (isLeftOut ? ", so it is left out" : ""));
+  }
+  return attempts;
 }

@@ -3,14 +3,18 @@ import { CONFIG_PATH } from "../../core/layout.ts";
 import { allAdapters } from "../../harness/adapters.ts";
 import { formatProblem } from "../../platform/errors.ts";
 import { plural } from "../../platform/text.ts";
-import type { Answers } from "../../setup/answers.ts";
+import { type Answers, COMMAND_KEYS } from "../../setup/answers.ts";
 import { applySetup, type SetupResult } from "../../setup/apply.ts";
 import { hookState } from "../../setup/git_hooks.ts";
+import { jobSettings } from "../../setup/job.ts";
 import type { Start } from "../../setup/setup.ts";
 import * as ui from "../../ui/prompts.ts";
 import { print } from "../../ui/terminal.ts";
+import { askCi } from "./ask_ci.ts";
+import { askToTry } from "./ask_commands.ts";
 import { askComponents, askProfiles } from "./ask_components.ts";
 import { askFacts } from "./ask_facts.ts";
+import type { Flags } from "./flags.ts";
 import { wrapped } from "./layout.ts";
 import { changedFiles, diffText, nextSteps, reportDrift, stepsText, summary } from "./report.ts";
 
@@ -24,7 +28,7 @@ export async function runWizard(
   start: Start,
   answers: Answers,
   given: Partial<Answers>,
-  dryRun: boolean,
+  { dryRun, tryCommands }: Flags,
 ): Promise<void> {
   ui.intro("stone setup");
   ui.log.message(
@@ -33,8 +37,16 @@ export async function runWizard(
   );
   if (!given.harness) answers.harness = await askHarnesses(start, answers);
   await askFacts(start, answers, given);
+  if (start.guesses.inline_tests && !given.inline_tests) {
+    ui.log.message(wrapped(start.guesses.inline_tests));
+  }
+  const isNew = !start.stored?.profiles.length ||
+    COMMAND_KEYS.some((key) => answers[key] && answers[key] !== start.stored![key]);
+  if (tryCommands ?? isNew) await askToTry(start.root, answers, tryCommands === true);
   if (!given.profiles) answers.profiles = await askProfiles(start, answers);
   await askEnforcement(start, answers, given);
+  await askCi(start, answers, given);
+  answers.job = jobSettings(start, answers, given);
   if (given.stele === undefined && !start.answers.stele) {
     const message = "Keep task state in stele/, so that another session can resume the work?";
     answers.stele = await ui.answer<boolean>(ui.confirm({ message, initialValue: false }));
@@ -87,15 +99,6 @@ async function askEnforcement(
       ? await ui.answer<boolean>(ui.confirm({ message: `${message} (a git hook)` }))
       : found.state === "installed";
   }
-  answers.ci = given.ci ?? await ui.answer<Answers["ci"]>(ui.select({
-    message: "Run the gate on each pull request?",
-    options: [
-      { value: "github", label: "Yes, in GitHub Actions" },
-      { value: "gitlab", label: "Yes, in GitLab CI" },
-      { value: "none", label: "No" },
-    ],
-    initialValue: answers.ci,
-  }));
 }
 
 function showPreview(preview: SetupResult): void {

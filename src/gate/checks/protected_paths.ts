@@ -11,6 +11,7 @@ import { type Commit, describeCommit, NOTES_REF } from "../commits.ts";
 import type { GateFinding } from "../report.ts";
 import { GENERATOR } from "../role_lines.ts";
 import { generatedPaths } from "./generated.ts";
+import { inlineRefusals } from "./inline_edits.ts";
 
 const RENDER_APART = `Commit what \`stone render\` writes on its own, with "Role: ${GENERATOR}"`;
 const SHOWN_PATHS = 20;
@@ -39,8 +40,12 @@ function permissionsOf({ rules, candidate, active }: Subject): Permissions {
   // A spike's wider rights are safe only while K16 keeps the spike from being merged.
   const branch = active.has("check.k16") ? candidate.branch : undefined;
   const indirect = indirectPaths(files, config);
-  const { refusal, protectedArea } = loadPermissions(files, config, { branch, indirect });
+  const { refusal, protectedArea, inlineLimit } = loadPermissions(files, config, {
+    branch,
+    indirect,
+  });
   return {
+    inlineLimit,
     refusal: (role, path) => refusal(role, path) ?? refusal(role, spelledAsIn(files, path)),
     protectedArea: (path) => protectedArea(path) ?? protectedArea(spelledAsIn(files, path)),
   };
@@ -118,7 +123,7 @@ function handWrittenEdits(
 }
 
 function refusedEdits(
-  { rules: { project } }: Subject,
+  { root, rules: { project } }: Subject,
   permissions: Permissions,
   commit: Commit,
   role: string,
@@ -136,8 +141,9 @@ function refusedEdits(
       : `A commit with no "Role:" line counts as the ${role}'s here. Add the line, or set ` +
         "`commits.unattributed: person` on the base branch";
   };
+  const inline = inlineRefusals(root, permissions, commit, role);
   return commit.paths.flatMap((path): GateFinding[] => {
-    const refusal = permissions.refusal(role, path);
+    const refusal = permissions.refusal(role, path) ?? inline.get(path);
     if (!refusal) return [];
     const message = `${describeCommit(commit)} changes this path. It ${refusal.reason}`;
     return [{
