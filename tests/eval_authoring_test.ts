@@ -99,3 +99,19 @@ Deno.test("eval mine keeps the commits whose tests fail before and pass after", 
   );
   assert.deepEqual(repo.snapshot(), before);
 });
+
+Deno.test("eval mine names the scenarios whose commit also wrote to the instructions", async () => {
+  using repo = await adopted({ "src/a": "0\n" });
+  const [plain, told] = ["1", "2"].map((value) => {
+    repo.write("src/a", `${value}\n`);
+    repo.write("tests/a.sh", `grep -q ${value} src/a\n`);
+    if (value === "2") repo.edit("AGENTS.md", (text) => `${text}\nThe value is 2.\n`);
+    return repo.commit(`Set ${value}`).slice(0, 10);
+  });
+  const { stdout } = await repo.ok("eval", "mine", RULE, "--test", "sh tests/a.sh");
+  assert.match(
+    stdout,
+    new RegExp(`2 new scenarios[^]*also changed AGENTS\\.md: commit-${told}\\. `),
+  );
+  assert.ok(!stdout.includes(plain));
+});

@@ -1,5 +1,6 @@
 import { currentProject } from "../../config/project.ts";
-import { plural } from "../../platform/text.ts";
+import { brief } from "../../platform/excerpts.ts";
+import { plural, sortedUnique } from "../../platform/text.ts";
 import { note, paint, print, printJson } from "../../ui/terminal.ts";
 import {
   type Command,
@@ -84,6 +85,17 @@ async function run(id: string, { timeout = 300, json, ...flags }: Flags): Promis
   if (kept > 0) {
     print(
       "Each prompt is a commit message. Read them: one must say enough to do the task, and not give away the answer.",
+    );
+  }
+  const telling = mined.commits.filter(({ scenario, agent_files }) =>
+    scenario && agent_files.length > 0
+  );
+  if (telling.length > 0) {
+    const files = sortedUnique(telling.flatMap(({ agent_files }) => agent_files));
+    print(
+      `The commits of these scenarios also changed ${brief(files.join(", "), 200)}: ${
+        telling.map(({ scenario }) => scenario).join(", ")
+      }. Trials get today's text. Delete a scenario whose answer is written there, or that text will seem to help.`,
     );
   }
 }

@@ -19,6 +19,8 @@ export interface MinedCommit {
   body: string;
   tests: ChangedFile[];
   code: ChangedFile[];
+  /** The agent files that it wrote to. Today's version of them may describe the change. */
+  instructions: string[];
   /** Why it cannot be a scenario, if that is known without running anything. */
   unfit?: string;
 }
@@ -28,6 +30,7 @@ export interface Kinds {
   isSource: PathMatcher;
   /** Agent files and evals, which no workspace takes from a commit. */
   isLeftOut: PathMatcher;
+  isAgentFile: PathMatcher;
 }
 
 /** The commits of a range that changed both code and tests, newest first, from one run of git. */
@@ -43,7 +46,7 @@ export function commitsWithTests(
 
 function minedCommit(
   { id, parents: [parent], message, trailers, files }: LoggedCommit,
-  { isTest, isSource, isLeftOut }: Kinds,
+  { isTest, isSource, isLeftOut, isAgentFile }: Kinds,
 ): MinedCommit | undefined {
   const kept = files.filter(({ path }) => !isLeftOut(path));
   const tests = kept.filter(({ path }) => isTest(path));
@@ -66,6 +69,8 @@ function minedCommit(
     body: paragraphs.join("\n\n").replace(trailers.trim(), "").trim(),
     tests: tests.map(changedFile),
     code: code.map(changedFile),
+    instructions: files.filter(({ path, status }) => status !== "D" && isAgentFile(path))
+      .map(({ path }) => path),
     unfit,
   };
 }

@@ -43,6 +43,8 @@ export interface Mined {
   /** The scenario's id if it was kept, else null and a reason. */
   scenario: string | null;
   reason: string | null;
+  /** The agent files that the commit changed too, which may give its answer away. */
+  agent_files: string[];
 }
 
 export interface MineObserver {
@@ -96,6 +98,7 @@ export function mineScenarios(
       ? pathMatcher(paths.source)
       : (path) => !/\.(?:md|txt|lock)$/i.test(path),
     isLeftOut: pathMatcher([HOME, EVALS, ...agentPaths(project)]),
+    isAgentFile: pathMatcher(agentPaths(project)),
   }).filter(({ id }) => !known.includes(scenarioId(id)));
 
   return Session.run(async (session) => {
@@ -127,6 +130,7 @@ export function mineScenarios(
         subject: commit.subject,
         scenario: reason ? null : scenarioId(commit.id),
         reason: reason ?? null,
+        agent_files: commit.instructions,
       });
       observer.tried(results.at(-1)!);
       if (!draft) continue;
