@@ -21,9 +21,6 @@ Deno.test("only the table of kinds tests for a component's kind", () => {
   for (
     const sample of ['a.kind !== "mcp"', 'switch (kind) { case "rule":', '["role"].includes(kind)']
   ) assert.match(sample, test);
-  // The load map sorts a harness's places, which have kinds of their own, before any component exists.
-  const found = SOURCES.filter(({ path, text }) =>
-    !path.endsWith("_test.ts") && !path.startsWith("harness/load_map/") && test.test(text)
-  );
+  const found = SOURCES.filter(({ path, text }) => !path.endsWith("_test.ts") && test.test(text));
   assert.deepEqual(found.map(({ path }) => path), []);
 });

@@ -1,3 +1,4 @@
+import { type KindRow, KINDS } from "../../core/kinds.ts";
 import type { Problem } from "../../platform/errors.ts";
 import type { Place, When } from "./schema.ts";
 
@@ -45,9 +46,14 @@ export function byReadiness(a: Pick<LoadedItem, "when" | "startIn">, b: typeof a
     Number(a.startIn === undefined) - Number(b.startIn === undefined);
 }
 
+/** The row of the table of kinds. An instruction file is where rules are, so it has theirs. */
+export function rowOf({ kind }: Pick<LoadedItem, "kind">): KindRow {
+  return KINDS[kind === "instructions" ? "rule" : kind];
+}
+
 /** True for what a harness gives the model whole: an instruction file or a rule. */
-export function isText({ kind }: Pick<LoadedItem, "kind">): boolean {
-  return kind === "instructions" || kind === "rule";
+export function isText(item: Pick<LoadedItem, "kind">): boolean {
+  return rowOf(item).context === "whole";
 }
 
 /** A folder from the root, as a sentence names it. */

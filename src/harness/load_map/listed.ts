@@ -1,7 +1,7 @@
 // Skills, roles and commands: a harness tells the model of them, and loads the rest on use.
 import { posix } from "node:path";
 import { type Fields, fieldText, readFields } from "./fields.ts";
-import type { LoadedItem } from "./item.ts";
+import { type LoadedItem, rowOf } from "./item.ts";
 import type { Sighting } from "./places.ts";
 import { type Session, settingValue } from "./session.ts";
 import { DESCRIPTION_LIMIT, skillProblems } from "./skill_format.ts";
@@ -9,7 +9,7 @@ import { DESCRIPTION_LIMIT, skillProblems } from "./skill_format.ts";
 /** The item with its name and listing, or with the reason for which its loader skips it. */
 export function listed(session: Session, sighting: Sighting): LoadedItem {
   const { place, item } = sighting;
-  const isSkill = place.kind === "skill";
+  const isSkill = rowOf(place).adoptedAs === "folder";
   const fields = readFields(session.tree.text(item.path), item.path);
   const ignored = isBroken(fields) && place.bad_yaml === "ignored";
   const values = ignored ? {} : fields.values;
@@ -76,7 +76,7 @@ function causeToSkip(
 
 /** A skill is named by its folder. The others are named by their path below the place's folder. */
 function nameByPath({ place, folder, seenAs }: Sighting): string {
-  if (place.kind === "skill") return posix.basename(posix.dirname(seenAs));
+  if (rowOf(place).adoptedAs === "folder") return posix.basename(posix.dirname(seenAs));
   const top = place.files.map((glob) => posix.join(folder, glob.replace(/[^/]*\*.*/, "")))
     .find((prefix) => prefix.endsWith("/") && seenAs.startsWith(prefix));
   const below = top ? seenAs.slice(top.length) : posix.basename(seenAs);

@@ -5,7 +5,7 @@ import { formatProblem } from "../../platform/errors.ts";
 import type { Adapter } from "../adapters.ts";
 import { defaultLoads } from "./default_loads.ts";
 import { importedItems } from "./imports.ts";
-import { byReadiness, isText, type LoadedItem, type LoadMap } from "./item.ts";
+import { byReadiness, isText, type LoadedItem, type LoadMap, rowOf } from "./item.ts";
 import { listed } from "./listed.ts";
 import { type Sighting, sightings } from "./places.ts";
 import { scoped } from "./scope.ts";
@@ -62,12 +62,13 @@ export function loadMaps(root: string | Tree, adapters: readonly Adapter[]): Loa
 }
 
 function itemsOf(session: Session, sighting: Sighting): LoadedItem[] {
-  const { kind, path } = sighting.item;
-  if (kind === "mcp") return servers(session, sighting);
-  if (kind === "hook") return hooks(session, sighting);
+  const { item } = sighting;
+  const { adoptedAs } = rowOf(item);
+  if (adoptedAs === "map-entry") return servers(session, sighting);
+  if (adoptedAs === "list-item") return hooks(session, sighting);
   // Every later step may then take it that the file can be read.
-  session.tree.saved(path);
-  return [(isText({ kind }) ? scoped : listed)(session, sighting)];
+  session.tree.saved(item.path);
+  return [(isText(item) ? scoped : listed)(session, sighting)];
 }
 
 /** A file that is reached by several routes is one item. */
@@ -80,7 +81,9 @@ function withoutNamesakes({ name }: Session, sighted: readonly Sighting[]): Sigh
   return sighted.map((sighting) => {
     const { place, item } = sighting;
     if (!place.unique_names || item.when !== "on-use") return sighting;
-    const key = `${item.kind === "command" ? "skill" : item.kind} ${item.name}`;
+    // Skills and commands are called alike, so they share their names. Agents have their own.
+    const { context, isAgent } = rowOf(item);
+    const key = `${context === "listing" && !isAgent ? "called" : item.kind} ${item.name}`;
     const first = firsts.get(key) ?? item.path;
     firsts.set(key, first);
     if (first === item.path) return sighting;

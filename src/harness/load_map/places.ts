@@ -4,7 +4,7 @@ import { statOf } from "../../platform/files.ts";
 import { globMatcher, isGlob } from "../../platform/glob.ts";
 import { isPlainRelative } from "../../platform/paths.ts";
 import { sortedUnique } from "../../platform/text.ts";
-import { folderName, isText, type LoadedItem } from "./item.ts";
+import { folderName, isText, type LoadedItem, rowOf } from "./item.ts";
 import type { Place } from "./schema.ts";
 import { chainTo, type Session, settingTexts } from "./session.ts";
 
@@ -57,7 +57,7 @@ export function sightings(session: Session, place: Place): Sighting[] {
 }
 
 function verdictIn({ name }: Session, place: Place, folder: string, isNear: boolean): Verdict {
-  const when = place.when ?? (isText(place) || place.kind === "hook" ? "always" : "on-use");
+  const when = place.when ?? (isText(place) || rowOf(place).mechanical ? "always" : "on-use");
   if (isNear || when === "never") {
     const usual = {
       "always": `${name} loads it in every session.`,

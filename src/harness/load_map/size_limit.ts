@@ -3,7 +3,7 @@ import { encodeText } from "../../platform/encoding.ts";
 import type { Problem } from "../../platform/errors.ts";
 import { formatBytes } from "../../platform/limits.ts";
 import { lineAt, toLf } from "../../platform/text.ts";
-import { folderName, type LoadedItem } from "./item.ts";
+import { folderName, type LoadedItem, rowOf } from "./item.ts";
 import type { Sighting } from "./places.ts";
 import { chainTo, type Session, settingValue } from "./session.ts";
 
@@ -60,7 +60,7 @@ export function withinLimit(session: Session, sighted: readonly Sighting[]): Sig
 
 /** A warning if the list of skills is so long that the harness will drop descriptions from it. */
 export function crowdedList({ name, loads }: Session, items: readonly LoadedItem[]): Problem[] {
-  const listed = items.filter(({ kind, listing }) => kind !== "role" && listing);
+  const listed = items.filter((item) => item.listing && !rowOf(item).isAgent);
   const size = listed.reduce((sum, { listing }) => sum + listing!.length, 0);
   if (size <= (loads.list_limit ?? Infinity)) return [];
   return [{
