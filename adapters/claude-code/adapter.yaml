@@ -4,7 +4,6 @@ program: claude
 detect: [.claude, CLAUDE.md]
 model_profile: claude-5
 protected: [.claude/]
-instruction_files: [CLAUDE.md, CLAUDE.local.md]
 skill_folders: [.claude/skills]
 
 loads:

@@ -4,7 +4,6 @@ program: codex
 detect: [.codex]
 model_profile: codex-default
 protected: [.codex/, .agents/skills/]
-instruction_files: [AGENTS.override.md]
 skill_folders: [.agents/skills, .codex/skills]
 
 loads:

@@ -11,7 +11,6 @@ protected:
   - .github/copilot/
   - .agents/skills/
   - .claude/skills/
-instruction_files: [.github/copilot-instructions.md]
 skill_folders: [.agents/skills, .claude/skills, .github/skills]
 
 loads:

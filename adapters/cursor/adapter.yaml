@@ -4,7 +4,6 @@ program: cursor-agent
 detect: [.cursor, .cursorrules]
 model_profile: cursor-default
 protected: [.cursor/, .agents/skills/]
-instruction_files: [.cursorrules]
 skill_folders: [.agents/skills, .cursor/skills]
 
 loads:

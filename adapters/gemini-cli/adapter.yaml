@@ -4,7 +4,6 @@ program: gemini
 detect: [.gemini, GEMINI.md]
 model_profile: gemini-cli-default
 protected: [.gemini/, .agents/skills/]
-instruction_files: [GEMINI.md]
 skill_folders: [.agents/skills, .gemini/skills]
 
 loads:

@@ -1,12 +1,12 @@
 import { assetNames, assetText } from "../core/assets.ts";
 import { repoSource, shippedSource } from "../core/data_files.ts";
-import { HOME, type RepoFiles } from "../core/layout.ts";
+import { HOME, type RepoFiles, SHARED_INSTRUCTIONS } from "../core/layout.ts";
 import { listOf, relativePath, text } from "../platform/fields.ts";
 import { parseWith } from "../platform/schema.ts";
 import { sortedUnique } from "../platform/text.ts";
 import * as v from "../platform/valibot.ts";
 import type { Source } from "../platform/yaml.ts";
-import { loadsSchema } from "./load_map/schema.ts";
+import { type Loads, loadsSchema } from "./load_map/schema.ts";
 
 const paths = v.optional(listOf(relativePath), []);
 
@@ -48,7 +48,7 @@ const adapterSchema = v.looseObject({
   model_profile: v.optional(text),
   /** The harness's own settings, which no role may edit. */
   protected: paths,
-  /** The always-loaded files that it reads, besides the shared one. */
+  /** Its instruction files besides the shared one. Those in `loads` are added to them. */
   instruction_files: paths,
   /** The folders in which `render` may put a skill for it, the preferred one first. */
   skill_folders: paths,
@@ -73,7 +73,20 @@ export function adapterIds(files: RepoFiles): string[] {
 
 export function loadAdapter(files: RepoFiles, id: string): Adapter | undefined {
   const source = adapterSource(files, id, "adapter.yaml");
-  return source && { ...parseWith(adapterSchema, source), id };
+  if (!source) return undefined;
+  const adapter = parseWith(adapterSchema, source);
+  const names = new Set([...adapter.instruction_files, ...instructionNames(adapter.loads)]);
+  return { ...adapter, instruction_files: [...names], id };
+}
+
+/** Each stands for that name at any depth. A name that is as often meant for people is left out. */
+function instructionNames(loads: Loads | undefined): string[] {
+  const files = (loads?.places ?? [])
+    .filter(({ kind, common_name }) => kind === "instructions" && !common_name)
+    .flatMap((place) => place.files);
+  return files.filter((path) =>
+    path !== SHARED_INSTRUCTIONS && !files.some((name) => path.endsWith(`/${name}`))
+  );
 }
 
 export function allAdapters(files: RepoFiles): Adapter[] {
