@@ -1,9 +1,9 @@
 // What every command that writes plans, and the one place that carries such a plan out.
 import { basename, dirname, join, resolve } from "node:path";
 import { encodeText, type Encoding, type SavedText } from "../platform/encoding.ts";
-import { readSaved, removeAndPrune, statOf } from "../platform/files.ts";
+import { readSaved, removeAndPrune } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
-import { realPath, resolveInside } from "../platform/paths.ts";
+import { locatorInside, realPath, resolveInside } from "../platform/paths.ts";
 import { type Content, type StagedFile, stageFile, writing } from "../platform/staged_file.ts";
 import { withLineEndsOf } from "../platform/text.ts";
 
@@ -28,7 +28,7 @@ export interface FileChange {
 export interface ApplyOptions {
   /** Folders that stay even if a removal leaves them empty, as absolute paths. */
   keepFolders?: readonly string[];
-  /** Lets a path leave the root. It is for git's hooks, which a linked work tree keeps outside. */
+  /** Lets a path leave the root. A linked work tree keeps git's hooks outside, and a run's folder may lie there too. */
   anywhere?: boolean;
 }
 
@@ -77,10 +77,12 @@ function prepareSteps(
   { keepFolders, anywhere }: ApplyOptions,
   staged: Map<string, StagedFile>,
 ): (() => void)[] {
+  const locate = locatorInside(root);
   const follow = (path: string): string =>
-    anywhere ? realPath(resolve(root, path)) : resolveInside(root, path);
+    anywhere ? realPath(resolve(root, path)) : locate(path).path;
   const itself = (path: string): string => join(follow(dirname(path)), basename(path));
   const vacated = new Set<string>();
+  const newFolders = new Set<string>();
   return changes.map(({ path, action, after = "", encoding, content, mode, to }) => {
     if (action === "remove" || action === "move") {
       const source = itself(path);
@@ -97,7 +99,8 @@ function prepareSteps(
     const file = stageFile(
       target,
       content ?? { bytes: encodeText(after, encoding) },
-      mode ?? (isFresh ? undefined : statOf(target)?.mode),
+      mode ?? (isFresh ? null : undefined),
+      newFolders,
     );
     staged.set(target, file);
     // Two paths can lead to one file, which then gets the later content.

@@ -14,26 +14,38 @@ export interface SavedText {
   encoding: Encoding;
 }
 
+const utf8Decoder = new TextDecoder();
+const utf8Encoder = new TextEncoder();
+
 /** Decodes UTF-8 or UTF-16. Anything else is refused, since a guess would corrupt it on write. */
 export function decodeText(bytes: Uint8Array, label: string): SavedText {
   const encoding = detectEncoding(bytes);
+  const { charset } = encoding;
+  const text = (charset === "utf-8" ? utf8Decoder : new TextDecoder(charset)).decode(bytes);
+  // That character stands for bytes that make no sense, unless the file itself has it.
+  const suspect = text.indexOf("\ufffd");
+  if (suspect < 0 || isValid(bytes, charset)) return { text, encoding };
+  throw fileError(
+    label,
+    lineAt(text, suspect),
+    `The file is not valid ${charset.toUpperCase()}: it may be in a legacy encoding such as Windows-1252`,
+    "Save it as UTF-8",
+  );
+}
+
+function isValid(bytes: Uint8Array, charset: Encoding["charset"]): boolean {
   try {
-    return { text: new TextDecoder(encoding.charset, { fatal: true }).decode(bytes), encoding };
+    new TextDecoder(charset, { fatal: true }).decode(bytes);
+    return true;
   } catch {
-    const loose = new TextDecoder(encoding.charset).decode(bytes);
-    throw fileError(
-      label,
-      lineAt(loose, loose.indexOf("\ufffd")),
-      `The file is not valid ${encoding.charset.toUpperCase()}: it may be in a legacy encoding such as Windows-1252`,
-      "Save it as UTF-8",
-    );
+    return false;
   }
 }
 
 /** The inverse of `decodeText`: given a file's encoding, it gives that file's bytes back. */
 export function encodeText(text: string, { charset, bom }: Encoding = UTF8): Uint8Array {
   const whole = bom ? `\ufeff${text}` : text;
-  if (charset === "utf-8") return new TextEncoder().encode(whole);
+  if (charset === "utf-8") return utf8Encoder.encode(whole);
   const view = new DataView(new ArrayBuffer(whole.length * 2));
   for (let i = 0; i < whole.length; i++) {
     view.setUint16(i * 2, whole.charCodeAt(i), charset === "utf-16le");

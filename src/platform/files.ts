@@ -3,16 +3,13 @@ import { decodeText, encodeText, type SavedText } from "./encoding.ts";
 import { fileError } from "./errors.ts";
 import { formatBytes, LIMITS } from "./limits.ts";
 import { realPath, relativeInside } from "./paths.ts";
+import { probe } from "./probe.ts";
 import { attempt, stageFile } from "./staged_file.ts";
 import { compareText, toLf, withLineEndsOf } from "./text.ts";
 
 /** What is at `path`, following symlinks; undefined if nothing is. */
 export function statOf(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.statSync(path);
-  } catch {
-    return undefined;
-  }
+  return probe(Deno.statSync, path);
 }
 
 export const exists = (path: string): boolean => statOf(path) !== undefined;
@@ -86,14 +83,8 @@ function settledStamp(path: string): string | undefined {
  * followed and kept, and so is the file's mode unless `mode` is given.
  */
 export function writeAtomic(path: string, data: string | Uint8Array, mode?: number): void {
-  const target = realPath(path);
-  replaceFile(target, data, mode ?? statOf(target)?.mode);
-}
-
-/** `writeAtomic` for a path that holds no symlink. With no `mode`, the file gets the default one. */
-export function replaceFile(target: string, data: string | Uint8Array, mode?: number | null): void {
   const bytes = typeof data === "string" ? encodeText(data) : data;
-  stageFile(target, { bytes }, mode).commit();
+  stageFile(realPath(path), { bytes }, mode).commit();
 }
 
 /** Writes LF text in the encoding and line ends that the file has now. False if it was current. */

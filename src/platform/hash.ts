@@ -4,10 +4,12 @@ import { compareText } from "./text.ts";
 // Not `node:crypto`, whose import costs more than most commands, nor JavaScript, which is slow
 // while it is cold.
 const hasher = await createSHA256();
+// The library would encode text with Node's `Buffer`, which is slower.
+const encoder = new TextEncoder();
 
 /** Lower-case hex SHA-256. */
 export function sha256(data: string | Uint8Array): string {
-  return hasher.init().update(data).digest("hex");
+  return hasher.init().update(typeof data === "string" ? encoder.encode(data) : data).digest("hex");
 }
 
 /** `sha256` of a file's bytes, which are read in parts, so that its size costs no memory. */

@@ -1,29 +1,43 @@
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { StoneError } from "./errors.ts";
+import { probe } from "./probe.ts";
 
 const MAX_LINKS = 40;
 
 export const NULL_DEVICE: string = Deno.build.os === "windows" ? "NUL" : "/dev/null";
 
+/** Where a path leads, and whether anything is there. */
+export interface Location {
+  path: string;
+  exists: boolean;
+}
+
 /** Resolves symlinks, also where the file, or the target of a link, does not exist yet. */
-export function realPath(path: string, links: number = 0): string {
-  const absolute = isAbsolute(path) ? path : resolve(path);
-  try {
-    return Deno.realPathSync(absolute);
-  } catch {
-    const parent = dirname(absolute);
-    if (parent === absolute) return absolute;
-    const folder = realPath(parent, links);
-    const here = join(folder, basename(absolute));
-    const target = linkTarget(here);
-    if (target === undefined) return here;
-    if (links >= MAX_LINKS) {
-      throw new StoneError(`Cannot resolve "${path}": its symlinks form a loop`, {
-        hint: "Remove one of the links",
-      });
-    }
-    return realPath(resolve(folder, target), links + 1);
+export function realPath(path: string): string {
+  return locate(isAbsolute(path) ? path : resolve(path), new Map()).path;
+}
+
+/** `folders` remembers the folders that had to be looked up for a path that does not exist. */
+function locate(path: string, folders: Map<string, Location>, links: number = 0): Location {
+  const parent = dirname(path);
+  if (folders.get(parent)?.exists !== false) {
+    const real = probe(Deno.realPathSync, path);
+    if (real !== undefined) return { path: real, exists: true };
   }
+  if (parent === path) return { path, exists: false };
+  const folder = folders.get(parent) ?? locate(parent, folders, links);
+  folders.set(parent, folder);
+  const here = join(folder.path, basename(path));
+  // `absent/../a` fails as it is written, although `a` may well be there.
+  if (basename(path) === ".." || folder.path !== parent) return locate(here, folders, links);
+  const target = folder.exists ? probe(Deno.readLinkSync, here) : undefined;
+  if (target === undefined) return { path: here, exists: false };
+  if (links >= MAX_LINKS) {
+    throw new StoneError(`Cannot resolve "${path}": its symlinks form a loop`, {
+      hint: "Remove one of the links",
+    });
+  }
+  return locate(resolve(folder.path, target), folders, links + 1);
 }
 
 /** `path` relative to `root` with `/`, or undefined if it lies outside. Follows no links. */
@@ -35,13 +49,25 @@ export function relativeInside(root: string, path: string): string | undefined {
 
 /** The real location of a path that a user's file names. Refuses one that leaves `root`. */
 export function resolveInside(root: string, path: string): string {
-  const target = realPath(resolve(root, path));
-  if (relativeInside(realPath(root), target) === undefined) {
+  return locatorInside(root)(path).path;
+}
+
+/**
+ * `resolveInside` for many paths, which looks up the root and each absent folder once. It tells
+ * of the files as they were when it first looked, so it serves one plan.
+ */
+export function locatorInside(root: string): (path: string) => Location {
+  const top = realPath(root);
+  const folders = new Map<string, Location>();
+  return (path) => {
+    const found = locate(resolve(root, path), folders);
+    if (found.path.startsWith(top + sep) || relativeInside(top, found.path) !== undefined) {
+      return found;
+    }
     throw new StoneError(`Cannot use "${path}": it leads outside "${root}"`, {
       hint: "Use a path, or a symlink, that stays inside that folder",
     });
-  }
-  return target;
+  };
 }
 
 /** `resolveInside` for the folders of a path alone: a symlink at its end is the thing itself. */
@@ -59,13 +85,5 @@ export function* ancestors(start: string): Generator<string> {
   for (let folder = resolve(start);; folder = dirname(folder)) {
     yield folder;
     if (dirname(folder) === folder) return;
-  }
-}
-
-function linkTarget(path: string): string | undefined {
-  try {
-    return Deno.readLinkSync(path);
-  } catch {
-    return undefined;
   }
 }

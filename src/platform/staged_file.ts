@@ -1,6 +1,7 @@
 // New content that waits beside its place, so that a file is replaced in one step or not at all.
 import { basename, dirname, join } from "node:path";
 import { reasonOf, StoneError } from "./errors.ts";
+import { probe } from "./probe.ts";
 
 /** Bytes, the bytes of the file at an absolute path, or the target of a symlink. */
 export type Content = { bytes: Uint8Array } | { copyOf: string } | { link: string };
@@ -12,9 +13,19 @@ export interface StagedFile {
   discard(): void;
 }
 
-/** Writes `content` beside `target`, a path that holds no symlink. A failure leaves nothing. */
-export function stageFile(target: string, content: Content, mode?: number | null): StagedFile {
-  const temporary = join(dirname(target), `.${basename(target)}.stone-tmp`);
+/**
+ * Writes `content` beside `target`, a path that holds no symlink. A failure leaves nothing. With no
+ * `mode` it has that of the file which it replaces, and with null that of a new file. Files that
+ * are staged together share `newFolders`, in which nothing needs to be looked for.
+ */
+export function stageFile(
+  target: string,
+  content: Content,
+  mode?: number | null,
+  newFolders: Set<string> = new Set(),
+): StagedFile {
+  const folder = dirname(target);
+  const temporary = join(folder, `.${basename(target)}.stone-tmp`);
   const made: string[] = [];
   const discard = (): void => [temporary, ...made].forEach(removeIfPossible);
   const orDiscard = (work: () => void): void => {
@@ -26,16 +37,30 @@ export function stageFile(target: string, content: Content, mode?: number | null
     }
   };
   orDiscard(() => {
-    makeFolder(dirname(target), made);
-    if (ownStat(target)?.isDirectory) throw new Error("A folder has that name");
-    // A kill may have left one. It is removed, not written through, since it could be a symlink.
-    if (ownStat(temporary)) Deno.removeSync(temporary);
-    if ("link" in content) return Deno.symlinkSync(content.link, temporary);
-    if ("copyOf" in content) Deno.copyFileSync(content.copyOf, temporary);
-    else Deno.writeFileSync(temporary, content.bytes, { createNew: true });
-    if (mode && Deno.build.os !== "windows") Deno.chmodSync(temporary, mode & 0o7777);
+    makeFolder(folder, made, newFolders);
+    const old = newFolders.has(folder) ? undefined : ownStat(target);
+    if (old?.isDirectory || newFolders.has(target)) throw new Error("A folder has that name");
+    try {
+      create(temporary, content);
+    } catch (error) {
+      if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
+      // A kill left it. It is removed, not written through, since it could be a symlink.
+      Deno.removeSync(temporary);
+      create(temporary, content);
+    }
+    if ("link" in content || Deno.build.os === "windows") return;
+    const wanted = mode === undefined && old?.isFile ? old.mode : mode;
+    if (wanted) Deno.chmodSync(temporary, wanted & 0o7777);
   });
   return { commit: () => orDiscard(() => Deno.renameSync(temporary, target)), discard };
+}
+
+/** Fails if anything has that name, even a symlink that leads nowhere. */
+function create(path: string, content: Content): void {
+  if ("link" in content) return Deno.symlinkSync(content.link, path);
+  const bytes = "bytes" in content ? content.bytes : new Uint8Array();
+  Deno.writeFileSync(path, bytes, { createNew: true });
+  if ("copyOf" in content) Deno.copyFileSync(content.copyOf, path);
 }
 
 /** Runs `work`, and turns the system's failure into an error that names the file. */
@@ -58,19 +83,18 @@ export function attempt<T>(action: string, label: string, work: () => T): T {
 
 /** What is at `path` itself, even a symlink that leads nowhere; undefined if nothing is. */
 export function ownStat(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.lstatSync(path);
-  } catch {
-    return undefined;
-  }
+  return probe(Deno.lstatSync, path);
 }
 
 /** Makes a folder and those above it. `made` gets the new ones, the deepest first. */
-function makeFolder(folder: string, made: string[]): void {
-  for (let path = folder; !ownStat(path) && dirname(path) !== path; path = dirname(path)) {
+function makeFolder(folder: string, made: string[], newFolders: Set<string>): void {
+  const isAbsent = (path: string): boolean =>
+    !newFolders.has(path) && (newFolders.has(dirname(path)) || !ownStat(path));
+  for (let path = folder; isAbsent(path) && dirname(path) !== path; path = dirname(path)) {
     made.push(path);
   }
   if (made.length > 0) Deno.mkdirSync(folder, { recursive: true });
+  for (const path of made) newFolders.add(path);
 }
 
 function removeIfPossible(path: string): void {

@@ -1,23 +1,18 @@
 import { sep } from "node:path";
 import type { Project } from "../config/project.ts";
-import { type FileChange, fileChange, textChange } from "../core/file_change.ts";
+import { type FileChange, fileChange } from "../core/file_change.ts";
 import { KINDS } from "../core/kinds.ts";
 import { MANIFEST_PATH } from "../core/layout.ts";
 import { completeBaseline } from "../manifest/baseline.ts";
-import {
-  isAdopted,
-  type LoadedManifest,
-  loadManifest,
-  type Manifest,
-} from "../manifest/manifest.ts";
+import { isAdopted, loadManifest, type Manifest } from "../manifest/manifest.ts";
 import { readResultFiles } from "../manifest/result_files.ts";
 import { duplicateIds } from "../manifest/rules.ts";
-import { manifestText } from "../manifest/write.ts";
+import { manifestChanges } from "../manifest/write.ts";
 import { today } from "../platform/clock.ts";
 import { groupBy } from "../platform/data.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
 import { readSaved } from "../platform/files.ts";
-import { resolveInside } from "../platform/paths.ts";
+import { locatorInside } from "../platform/paths.ts";
 import { compareText } from "../platform/text.ts";
 import { VERSION } from "../platform/version.ts";
 import { renderComponents, type RenderedComponent } from "./components.ts";
@@ -89,13 +84,13 @@ export function planRender(project: Project, decide: Decide = () => undefined): 
   const owned: Piece[] = [];
 
   for (
-    const { path, real, wanted, parts } of byRealFile(
+    const { path, real, exists, wanted, parts } of byRealFile(
       root,
       components.flatMap((component) => piecesOf(component, oldById.get(component.definition.id))),
       recorded,
     )
   ) {
-    const saved = readSaved(real, path);
+    const saved = exists ? readSaved(real, path) : undefined;
     const outcome = planFile({
       path,
       text: saved?.text,
@@ -146,7 +141,7 @@ export function planRender(project: Project, decide: Decide = () => undefined): 
     shared_files: Object.keys(sharedAfter).length > 0 ? sharedAfter : undefined,
   };
   return {
-    changes: [...changes, ...manifestChange(root, loaded, manifest)],
+    changes: [...changes, ...manifestChanges(root, loaded, manifest)],
     unchanged,
     drift: drift.filter(({ settled }) => !settled),
     settled: drift.filter(({ settled }) => settled),
@@ -178,6 +173,7 @@ function planFile(input: FileInput): FileOutcome {
 
 interface RealFile {
   real: string;
+  exists: boolean;
   /** From the repo root, with symlinks resolved. */
   path: string;
   wanted: Piece[];
@@ -186,18 +182,19 @@ interface RealFile {
 
 /** Groups by the file that a path leads to, since symlinks can join two paths. */
 function byRealFile(root: string, wanted: Piece[], recorded: Part[]): RealFile[] {
-  const top = resolveInside(root, ".");
+  const locate = locatorInside(root);
+  const top = locate(".").path;
   const files = new Map<string, RealFile>();
   const byPath = new Map<string, RealFile>();
   for (const path of new Set([...wanted, ...recorded].map((part) => part.path))) {
-    const real = resolveInside(root, path);
+    const { path: real, exists } = locate(path);
     const inner = real.slice(top.length + 1).replaceAll(sep, "/");
     if (/(?:^|\/)\.git(?:\/|$)/i.test(inner)) {
       throw new StoneError(`Cannot use "${path}": it leads into git's own folder`, {
         hint: "Use a path in the work tree",
       });
     }
-    if (!files.has(real)) files.set(real, { path: inner, real, wanted: [], parts: [] });
+    if (!files.has(real)) files.set(real, { path: inner, real, exists, wanted: [], parts: [] });
     byPath.set(path, files.get(real)!);
   }
   for (const piece of wanted) byPath.get(piece.path)!.wanted.push(piece);
@@ -210,9 +207,4 @@ function hookMarker({ catalogue }: Project, id: string): string | undefined {
     item.id === id && KINDS[item.kind].renderedAs === "event-handler"
   );
   return definition && (definition.run ?? `hook ${definition.name}`);
-}
-
-function manifestChange(root: string, loaded: LoadedManifest, manifest: Manifest): FileChange[] {
-  const text = manifestText(loaded, manifest);
-  return text === loaded.text ? [] : [textChange(root, MANIFEST_PATH, text)];
 }

@@ -1,10 +1,11 @@
 import { join, resolve } from "node:path";
+import { applyChanges, type FileChange, fileChange } from "../core/file_change.ts";
 import { RESULTS_FOLDER } from "../core/layout.ts";
 import { codeSpan } from "../markdown/code_span.ts";
 import { markdownText } from "../markdown/lines.ts";
 import { markdownTable } from "../markdown/table.ts";
 import { sameData, tryJson } from "../platform/data.ts";
-import { readText, writeAtomic } from "../platform/files.ts";
+import { readText } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
 import { realPath, relativeInside, resolveInside } from "../platform/paths.ts";
 import type { Comparison } from "./comparison.ts";
@@ -38,14 +39,14 @@ export function writeResult(
   const text = resultText(dated, minGain, folder);
   const data = dataText(dated);
   // The data goes first: a table that lacks its data is a damaged result.
-  const write = (path: string): void => {
-    writeAtomic(dataPath(path), data);
-    writeAtomic(path, text);
-  };
+  const changes = (path: string): FileChange[] => [
+    fileChange(dataPath(path), undefined, data),
+    fileChange(path, undefined, text),
+  ];
   return withLock(root, () => {
     if (dated.scripted) {
       const path = join(resolve(root, runFolder ?? "."), SCRIPTED_RESULT);
-      write(path);
+      applyChanges(root, changes(path), { anywhere: true });
       return folder ? `${folder}/${SCRIPTED_RESULT}` : path;
     }
     const stamp = dated.date.slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
@@ -62,7 +63,7 @@ export function writeResult(
         ? (readText(target, path) ?? text) === text
         : sameData(tryJson(stored), JSON.parse(data));
       if (!isFree) continue;
-      write(target);
+      applyChanges(root, changes(path));
       return path;
     }
   });

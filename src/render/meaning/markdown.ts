@@ -7,9 +7,12 @@ const MARKUP = /[*_`\\<[]/;
 /** What formatters escape, or stop escaping. Before anything else, a backslash is text. */
 const IDLY_ESCAPED = /^[*_#[\]<>|~&+=\\`-]$/;
 /** A formatter may wrap between these, where no space was. */
-const UNSPACED = /(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])/g;
+const UNSPACED = / (?<=[\u3000-\u9fff\uff00-\uffef] )(?=[\u3000-\u9fff\uff00-\uffef])/g;
+/** White space that is not one plain space already. */
+const LOOSE_SPACE = /[\t\n][ \t\n]*| [ \t\n]+/g;
 
-const bodies = new Map<string, string[]>();
+/** The meaning of each body; undefined for one that has no part. */
+const bodies = new Map<string, string | undefined>();
 
 /** `codeOf` gives the meaning of the front matter, and of the code in a fence. */
 export function markdownMeaning(
@@ -19,8 +22,12 @@ export function markdownMeaning(
   const { head, body } = splitFrontMatter(text);
   // Each harness gets the same body, below a front matter of its own.
   const key = `\n${body.replace(/^\n+/, "")}`;
-  if (!bodies.has(key)) bodies.set(key, bodyMeaning(key, codeOf));
-  return [...head === undefined ? [] : [codeOf("yaml", head)], ...bodies.get(key)!].join("\0");
+  if (!bodies.has(key)) {
+    const parts = bodyMeaning(key, codeOf);
+    bodies.set(key, parts.length > 0 ? parts.join("\0") : undefined);
+  }
+  return [head === undefined ? undefined : codeOf("yaml", head), bodies.get(key)]
+    .filter((part) => part !== undefined).join("\0");
 }
 
 function bodyMeaning(text: string, codeOf: (language: string, code: string) => string): string[] {
@@ -69,5 +76,5 @@ function inlineMeaning(content: string): string {
 }
 
 function oneLine(text: string): string {
-  return text.replace(/[ \t\n]+/g, " ").trim().replace(UNSPACED, "");
+  return text.replace(LOOSE_SPACE, " ").trim().replace(UNSPACED, "");
 }
