@@ -1,5 +1,5 @@
 // What a harness loses of this repo when it is started below the root.
-import { isText, type LoadedItem } from "../harness/load_map/item.ts";
+import { isText, type LoadedItem, rowOf } from "../harness/load_map/item.ts";
 import { loadMap } from "../harness/load_map/load_map.ts";
 import type { Tree } from "../harness/load_map/tree.ts";
 import { readSettings } from "../harness/settings.ts";
@@ -39,7 +39,8 @@ function lossIn({ adapter }: HarnessSetup, tree: Tree, folder: string): string {
   const keyOf = (item: LoadedItem): string => `${isText(item) || item.kind} ${item.path}`;
   const kept = new Set(loadedFrom(folder).map(keyOf));
   const lost = loadedFrom("").filter((item) =>
-    !kept.has(keyOf(item)) && (item.kind !== "hook" || hasHooks(tree.root, item.path))
+    !kept.has(keyOf(item)) &&
+    (rowOf(item).adoptedAs !== "list-item" || hasHooks(tree.root, item.path))
   );
   const kinds = new Set(lost.filter((item) => !item.imported).map(({ kind }) => KIND_NAMES[kind]));
   const imports = lost.filter((item) => item.imported && item.when === "always");
