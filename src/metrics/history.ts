@@ -4,7 +4,9 @@ import { isRecordPath } from "../core/records.ts";
 import { type LineCount, lineCounts } from "../git/diff.ts";
 import { type LoggedCommit, readLogSync } from "../git/log.ts";
 import { branchRefs, commitOf } from "../git/refs.ts";
-import { StoneError } from "../platform/errors.ts";
+import { gitSetting } from "../git/settings.ts";
+import { hasCode, messageOf, type Problem, StoneError } from "../platform/errors.ts";
+import { sharedBranches } from "./current_item.ts";
 import { type Message, readMessage } from "./message.ts";
 
 export interface Commit
@@ -27,10 +29,11 @@ export interface Tip {
 }
 
 /** The branch that work is merged into: the one named, else the config's, else the usual one. */
-export function findTip(root: string, { branches }: Config, ref: string | undefined): Tip {
+export function findTip(root: string, config: Config, ref: string | undefined): Tip {
   if (ref !== undefined) return { name: ref, commit: requireCommit(root, ref, "--ref") };
-  const names = [branches.integration, branches.main, "main", "master"].filter(Boolean);
-  const refs = names.flatMap((name) => [`refs/heads/${name}`, `refs/remotes/origin/${name}`]);
+  const refs = sharedBranches(config).flatMap((
+    name,
+  ) => [`refs/heads/${name}`, `refs/remotes/origin/${name}`]);
   const known = branchRefs(root);
   const found = refs.find((name) => known.has(name));
   if (found) return { name: found.replace(/^refs\/\w+\//, ""), commit: known.get(found)!.commit };
@@ -55,12 +58,40 @@ export function readCommits(root: string, tip: string): Map<string, Commit> {
   ]));
 }
 
-/** The diff from `base` to `tip` for each pair, by `tip`. An undefined base is the empty tree. */
+/** Tells whether `owner/repo` is where `origin` points. Git is asked at the first question. */
+export function homeTest(root: string): (repo: string) => boolean {
+  let url: string | undefined;
+  return (repo) => {
+    url ??= (gitSetting(root, "remote.origin.url") ?? "").toLowerCase().replace(
+      /(?:\.git)?\/?$/,
+      "",
+    );
+    return ["/", ":"].some((before) => url!.endsWith(before + repo.toLowerCase()));
+  };
+}
+
+/**
+ * The diff from `base` to `tip` for each pair, by `tip`. An undefined base is the empty tree. Where
+ * the clone lacks a file's contents there is none, and `problems` says so.
+ */
 export async function readDiffs(
   root: string,
   pairs: readonly { tip: string; base: string | undefined }[],
+  problems: Problem[],
 ): Promise<Map<string, Diff>> {
-  return new Map([...await lineCounts(root, pairs)].map(([tip, files]) => [tip, diffOf(files)]));
+  try {
+    return new Map([...await lineCounts(root, pairs)].map(([tip, files]) => [tip, diffOf(files)]));
+  } catch (error) {
+    if (!hasCode(error, "git-failed")) throw error;
+    const message = `No size is known. ${messageOf(error)}`;
+    problems.push({
+      level: "warning",
+      path: ".git",
+      message,
+      hint: "Check the clone with `git fsck`",
+    });
+    return new Map();
+  }
 }
 
 function diffOf(files: readonly LineCount[]): Diff {

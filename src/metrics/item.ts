@@ -1,8 +1,10 @@
 // The seven metrics of one merged item. Null is unknown: nothing here turns it into 0.
 import type { Workflow } from "../config/workflow.ts";
 import type { Problem } from "../platform/errors.ts";
+import { type BranchUsage, type Cost, costOf } from "./cost.ts";
 import type { Diff } from "./history.ts";
 import type { Landing } from "./landings.ts";
+import { type LeadTime, leadTime } from "./lead_time.ts";
 import type { MergedItem } from "./merged.ts";
 import type { Message } from "./message.ts";
 import { type StoredRecord, total } from "./records.ts";
@@ -34,10 +36,16 @@ export interface Item extends Record<Metric, number | null> {
   partial: Metric[];
   /** The commits behind `rework`. */
   fixes: string[];
+  /** The commits that name it as the cause of a fault. */
+  defect_fixes: string[];
+  lead_time_from: LeadTime["from"] | null;
+  cost_from: Cost["from"];
 }
 
 export interface ItemContext {
   diffs: ReadonlyMap<string, Diff>;
+  firstCommits: ReadonlyMap<Landing, number>;
+  usage: ReadonlyMap<MergedItem, BranchUsage[]>;
   workflow: Workflow;
   /** Undefined for a profile that is not known. */
   stagesOf(profile: string): readonly string[] | undefined;
@@ -45,8 +53,7 @@ export interface ItemContext {
   problems: Problem[];
 }
 
-const HOUR_MS = 3_600_000;
-const REWORK_MS = 30 * 24 * HOUR_MS;
+const REWORK_MS = 30 * 24 * 3_600_000;
 const STAGE_OF_ROLE = new Map([
   ["shaper", "shape"],
   ["planner", "plan"],
@@ -57,9 +64,10 @@ const STAGE_OF_ROLE = new Map([
 
 /** The metrics of one item. One that nothing was recorded for is null, and never 0. */
 export function measureItem(
-  { id, landings, fixes, records }: MergedItem,
+  item: MergedItem,
   context: ItemContext,
 ): Item {
+  const { id, landings, fixes, blames, records } = item;
   const last = landings.at(-1)!;
   const messages = landings.flatMap(({ commits }) => commits.map(({ message }) => message));
   const [profile, mode] = (["profile", "mode"] as const).map((key) =>
@@ -68,29 +76,30 @@ export function measureItem(
   );
   const ofKind = (...kinds: string[]): StoredRecord[] =>
     records.filter(({ kind }) => kinds.includes(kind));
-  const costs = [
-    ...new Map(ofKind("cost").map((cost) => [cost.output ?? cost.path, cost])).values(),
-  ];
+  const cost = costOf(item, context.usage.get(item) ?? []);
+  const lead = leadTime(item, context.firstCommits.get(landings[0]), context.problems);
+  const recordedDefects = total(ofKind("defect"), ({ count }) => count ?? 1);
+  // A record and a message may tell of the same bug. Messages alone tell only of some.
+  const isNamedOnly = blames.length > (recordedDefects ?? 0);
   const rework = fixes.filter(({ time }) => time - last.time <= REWORK_MS);
   const sizes = landings.map(({ tip }) => context.diffs.get(tip)?.lines ?? NaN).reduce((a, b) =>
     a + b
   );
   const values: Record<Metric, number | null> = {
-    lead_time_hours: leadTime(id, ofKind("gate"), last.time, context.problems),
+    lead_time_hours: lead?.hours ?? null,
     human_minutes: total(ofKind("gate", "time"), ({ minutes }) => minutes),
     loops: total(ofKind("loop"), ({ count }) => count ?? 1),
     rework: rework.length,
-    escaped_defects: total(ofKind("defect"), ({ count }) => count ?? 1),
-    cost_usd: total(costs, ({ usd }) => usd),
-    tokens: total(costs, ({ tokens }) => tokens),
+    escaped_defects: isNamedOnly ? blames.length : recordedDefects,
+    cost_usd: cost.usd,
+    tokens: cost.tokens,
     pr_size: Number.isNaN(sizes) ? null : sizes,
   };
-  const lacks = (key: "usd" | "tokens"): boolean =>
-    costs.some((cost) => cost.output && cost[key] === undefined);
   const isPartial: Partial<Record<Metric, boolean>> = {
     rework: context.now < last.time + REWORK_MS,
-    cost_usd: lacks("usd"),
-    tokens: lacks("tokens"),
+    escaped_defects: isNamedOnly,
+    cost_usd: cost.lacking.includes("usd"),
+    tokens: cost.lacking.includes("tokens"),
   };
   return {
     id,
@@ -108,31 +117,10 @@ export function measureItem(
     ...values,
     partial: METRICS.filter((metric) => isPartial[metric] && values[metric] !== null),
     fixes: rework.map(({ tip }) => tip),
+    defect_fixes: blames.map(({ tip }) => tip),
+    lead_time_from: lead?.from ?? null,
+    cost_from: cost.from,
   };
-}
-
-function leadTime(
-  id: string,
-  gates: readonly StoredRecord[],
-  merged: number,
-  problems: Problem[],
-): number | null {
-  const ready = gates.find((record) => record.gate === "G1" && isPass(record));
-  if (!ready) return null;
-  // Git keeps whole seconds.
-  if (ready.time < merged + 1000) return Math.max(0, merged - ready.time) / HOUR_MS;
-  problems.push({
-    level: "warning",
-    path: ready.path,
-    message: `G1 of ${id} is later than its merge, so its lead time is unknown`,
-    hint: "Record it again with --at <time>",
-  });
-  return null;
-}
-
-/** True for the record of a gate that was passed. One with no result counts as passed. */
-export function isPass({ kind, result = "passed" }: StoredRecord): boolean {
-  return kind === "gate" && result === "passed";
 }
 
 function driversOfMode(

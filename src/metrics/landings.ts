@@ -79,12 +79,12 @@ function isPull({ branch: merged, request }: Message, branch: string): boolean {
 }
 
 /** The commits that only these parents lead to, oldest first. They become seen. */
-function takeAncestors(
-  commits: ReadonlyMap<string, Commit>,
+export function takeAncestors<T extends Pick<Commit, "id" | "parents" | "authored">>(
+  commits: ReadonlyMap<string, T>,
   parents: readonly string[],
   seen: Set<string>,
-): Commit[] {
-  const found: Commit[] = [];
+): T[] {
+  const found: T[] = [];
   for (const open = [...parents]; open.length > 0;) {
     const commit = commits.get(open.pop()!);
     if (!commit || seen.has(commit.id)) continue;

@@ -1,8 +1,10 @@
 // From landings to merged items: which belong together, and which repair an earlier one.
 import type { Diff } from "./history.ts";
+import { ItemIndex } from "./item_index.ts";
 import type { Landing } from "./landings.ts";
 import { ticketKeys } from "./message.ts";
 import { itemKey, type StoredRecord } from "./records.ts";
+import { repairsBy } from "./repairs.ts";
 
 export interface MergedItem {
   id: string;
@@ -10,13 +12,15 @@ export interface MergedItem {
   landings: Landing[];
   /** The later landings that revert or fix it. */
   fixes: Landing[];
+  /** Those of them that name it as the cause of a fault. */
+  blames: Landing[];
   records: StoredRecord[];
 }
 
 export interface Grouping {
   items: MergedItem[];
-  /** Commits that arrived with no sign of an item. */
-  looseCommits: number;
+  /** What arrived with no sign of an item. */
+  loose: Landing[];
   /** The names in records that match no merged item. */
   unmatched: string[];
 }
@@ -28,9 +32,9 @@ export interface GroupOptions {
   plans: string;
   /** Count what has no sign of an item as an item too. */
   everyCommit: boolean;
+  /** Whether `owner/repo` is this repo. */
+  isHome(repo: string): boolean;
 }
-
-const SHORT_ID = 7;
 
 /**
  * Sorts landings, given oldest first, into items and their fixes, and gives each item its records.
@@ -38,12 +42,12 @@ const SHORT_ID = 7;
 export function groupItems(landings: readonly Landing[], options: GroupOptions): Grouping {
   const { diffs, records, plans, everyCommit } = options;
   const recordAt = new Map(records.map((record) => [record.path, record]));
-  const index = new ItemIndex();
+  const index = new ItemIndex(options.isHome);
   const items: MergedItem[] = [];
   const carriers = new Map<string, MergedItem>();
   const onlyPlanned = ({ landings }: MergedItem): boolean =>
     landings.every(({ tip }) => diffs.get(tip)?.paths.every((path) => path.startsWith(plans)));
-  let looseCommits = 0;
+  const loose: Landing[] = [];
 
   for (const landing of landings) {
     const diff = diffs.get(landing.tip);
@@ -54,37 +58,40 @@ export function groupItems(landings: readonly Landing[], options: GroupOptions):
     const { head } = landing;
     const ticket = ticketOf(landing, carried, index);
     const earlier = ticket === undefined ? undefined : index.tickets.get(itemKey(ticket));
-    const repaired = new Set(messages.flatMap(({ repairs }) => index.findAll(repairs)));
-    const mentions = messages.flatMap((message) => message.mentions);
+    const repairs = repairsBy(landing, index);
+    const repaired = new Set([...repairs.repaired, ...repairs.blamed]);
     const isFollowUp = earlier && !onlyPlanned(earlier) && (head.isFix || repaired.has(earlier));
-    for (const item of index.findAll(mentions)) repaired.add(item);
+    for (const item of repairs.mentioned) repaired.add(item);
     if (earlier && isFollowUp) repaired.add(earlier);
     else if (earlier) repaired.delete(earlier);
-    for (const item of repaired) item.fixes.push(landing);
+    for (const item of repaired) {
+      item.fixes.push(landing);
+      if (repairs.blamed.includes(item)) item.blames.push(landing);
+    }
 
     const ownTicket = isFollowUp ? undefined : ticket;
     const id = ownTicket ?? head.request ?? head.branch ?? carried[0]?.item ??
       (everyCommit || (!isFollowUp && isMarked(landing)) ? landing.tip.slice(0, 10) : undefined);
     if (id === undefined) {
-      if (repaired.size === 0) looseCommits += landing.commits.length;
+      if (repaired.size === 0) loose.push(landing);
       // A fix of this fix is one more for the item.
       for (const item of repaired) index.addCommits(item, landing);
       continue;
     }
-    const item = (!isFollowUp && earlier) || { id, landings: [], fixes: [], records: [] };
+    const item = (!isFollowUp && earlier) ||
+      { id, landings: [], fixes: [], blames: [], records: [] };
     if (item !== earlier) items.push(item);
     item.landings.push(landing);
     if (ownTicket) index.tickets.set(itemKey(ownTicket), item);
-    const closed = mentions.filter((name) => !/^[0-9a-f]+$/.test(name) && !index.find(name));
     const tickets = messages.map((message) => message.ticket);
     index.addNames(item, [
       id,
       head.request,
       head.branch,
       ...tickets,
-      ...closed,
       ...carried.map((r) => r.item),
     ]);
+    index.addIssues(item, repairs.closed);
     index.addCommits(item, landing);
     for (const { path } of carried) carriers.set(path, item);
   }
@@ -94,9 +101,9 @@ export function groupItems(landings: readonly Landing[], options: GroupOptions):
     const item = index.tickets.get(itemKey(record.item)) ?? carriers.get(record.path) ??
       index.find(record.item, record.time);
     if (item) item.records.push(record);
-    else unmatched.add(record.item);
+    else if (!record.by_check) unmatched.add(record.item);
   }
-  return { items, looseCommits, unmatched: [...unmatched] };
+  return { items, loose, unmatched: [...unmatched] };
 }
 
 /** Whether a landing can be an item, so that its diff is worth reading. */
@@ -122,35 +129,4 @@ function ticketOf(
   // "Fix the total of SHOP-1 (SHOP-9)" is SHOP-9.
   return messages.find(({ ticket }) => ticket)?.ticket ??
     (head.isFix ? keys.find((key) => !index.find(key)) : undefined) ?? keys[0];
-}
-
-/** Finds an item by its ticket, pull request, branch or any of its commits. */
-class ItemIndex {
-  readonly tickets = new Map<string, MergedItem>();
-  readonly #names = new Map<string, MergedItem[]>();
-  readonly #commits = new Map<string, [id: string, item: MergedItem][]>();
-
-  addNames(item: MergedItem, names: readonly (string | undefined)[]): void {
-    for (const name of new Set(names)) if (name) append(this.#names, itemKey(name), item);
-  }
-
-  addCommits(item: MergedItem, { commits }: Landing): void {
-    for (const { id } of commits) append(this.#commits, id.slice(0, SHORT_ID), [id, item]);
-  }
-
-  /** A branch's name may be used again: the first item that was merged after `time` counts. */
-  find(name: string, time: number = Infinity): MergedItem | undefined {
-    const named = this.#names.get(itemKey(name));
-    return this.tickets.get(itemKey(name)) ??
-      named?.find(({ landings }) => landings.at(-1)!.time >= time) ?? named?.at(-1) ??
-      this.#commits.get(name.slice(0, SHORT_ID))?.find(([id]) => id.startsWith(name))?.[1];
-  }
-
-  findAll(names: readonly string[]): MergedItem[] {
-    return names.flatMap((name) => this.find(name) ?? []);
-  }
-}
-
-function append<T>(map: Map<string, T[]>, key: string, value: T): void {
-  if (!map.get(key)?.push(value)) map.set(key, [value]);
 }

@@ -1,7 +1,8 @@
 // What a commit's message says about the item that it belongs to.
 import { toLf } from "../platform/text.ts";
+import { type Blame, readBlame } from "./blame.ts";
 
-export interface Message {
+export interface Message extends Blame {
   /** For a merge, the title of the pull request where the message has it. */
   title: string;
   /** Of a `Ticket:` line. */
@@ -12,12 +13,20 @@ export interface Message {
   request?: string;
   branch?: string;
   squashed: boolean;
+  /** The author dates of the commits that git listed in the message of a squash. */
+  squashedDates: number[];
+  /** The requests in a list of squashed titles, as a release has. */
+  listed: string[];
+  /** It copies another project's release notes, whose numbers mean nothing here. */
+  quotes: boolean;
   /** The title or the branch calls it a fix or a revert. */
   isFix: boolean;
   /** What it reverts, or names in a `Fixes:` line: commits and items. */
   repairs: string[];
-  /** What it closes or calls fixed in other words, which may as well be its own ticket. */
+  /** What it calls fixed in other words, which may as well be its own ticket. */
   mentions: string[];
+  /** What it closes or resolves. */
+  closes: string[];
   profile?: string;
   mode?: string;
   /** Each `Role:` with its `Actor:`. A squash may hold several. */
@@ -51,6 +60,8 @@ export function readMessage(text: string, note: string = ""): Message {
   const own = title.replace(/ \(#\d+\)$/, "");
   const isFix = FIX_TITLE.test(title) || FIX_BRANCH.test(merge?.branch ?? "");
   const { fields, actors } = readFields(body);
+  const squashed = message.includes("Squashed commit of the following:");
+  const { causes, follows } = readBlame(merge ? body : `${own}\n\n${body}`);
   return {
     title,
     ticket: fields.ticket?.replace(/^(?=\d+$)/, "#").replace(/^(?:none|n\/a|-)$/i, "") || undefined,
@@ -58,7 +69,11 @@ export function readMessage(text: string, note: string = ""): Message {
     request: merge?.request?.replace(/^#?/, "#") ?? /\((#\d+)\)$/.exec(subject)?.[1] ??
       /^See merge request \S*(!\d+)/m.exec(body)?.[1],
     branch: merge?.branch,
-    squashed: message.includes("Squashed commit of the following:"),
+    squashed,
+    squashedDates: [...squashed ? body.matchAll(/^Date: +(.+)$/gm) : []]
+      .map(([, date]) => Date.parse(date)).filter((time) => !Number.isNaN(time)),
+    listed: [...body.matchAll(/^\* .*\((#\d+)\)$/gm)].map(([, request]) => request),
+    quotes: /redirect\.github\.com|&#8203;/.test(body),
     isFix,
     repairs: [
       ...namesAfter(/This reverts commit (\w+)/g, body),
@@ -66,9 +81,13 @@ export function readMessage(text: string, note: string = ""): Message {
       ...namesAfter(/^Revert "(.*)"/g, title),
     ],
     mentions: [
-      ...namesAfter(/^[ \t]*(?:fix(?:es|ed)?|close[sd]?|resolve[sd]?):? (\S+)/gim, body),
+      ...namesAfter(/^[ \t]*fix(?:es|ed)?:? (\S+)/gim, body),
       ...(FIX_TITLE.test(title) ? namesIn(own) : []),
     ],
+    closes: namesAfter(/^[ \t]*(?:close|resolve)[sd]?:? (\S+)/gim, body),
+    // By the Linux kernel's convention, `Fixes:` with a commit names the one at fault.
+    causes: [...causes, ...namesAfter(/^[ \t]*fixes[ \t]*: *([0-9a-f]{7,64})\b/gim, body)],
+    follows,
     profile: fields.profile?.toLowerCase(),
     mode: fields.mode?.toLowerCase(),
     actors: actors.length > 0 || note === "" ? actors : readFields(toLf(note)).actors,
@@ -96,8 +115,11 @@ function namesAfter(pattern: RegExp, text: string): string[] {
   return [...text.matchAll(pattern)].flatMap(([, rest]) => namesIn(rest));
 }
 
-/** Commits, pull requests and ticket keys. A quoted subject after a commit is left out. */
+/** Commits, requests and ticket keys, but no other repo's, and none in a commit's quoted subject. */
 function namesIn(text: string): string[] {
   const plain = text.replace(/\(".*/, "");
-  return [...plain.match(/[#!]\d+\b|\b[0-9a-f]{7,64}\b/g) ?? [], ...ticketKeys(plain)];
+  return [
+    ...plain.match(/(?<!\/[\w.-]{1,99})[#!]\d+\b|\b[0-9a-f]{7,64}\b/g) ?? [],
+    ...ticketKeys(plain),
+  ];
 }

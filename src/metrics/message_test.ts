@@ -69,3 +69,28 @@ Deno.test("a CSV cell stays text", () => {
     `'=A1,'-x,'@y,"a,""b""","a;'=1",-1\r\n`,
   );
 });
+
+Deno.test("a cause is told from a follow-up, and both from a mere mention", () => {
+  const cases: [string, causes: string, follows?: string][] = [
+    ["Fix regression introduced by #11", "#11"],
+    ["This regressed in\nPR #11 and #12.", "#11 #12"],
+    ["A regression from the new parser (#11), not from #12.", "#11"],
+    ["Commit `abc1234` accidentally broke the build.", "abc1234"],
+    ['Fixes: abc1234def ("Add a cart (#3)")', "abc1234def"],
+    ["Caused-by: SHOP-7", "SHOP-7"],
+    ["Broken since https://example.invalid/o/r/pull/11.", "o/r#11"],
+    ["Follow-up to #11.", "", "#11"],
+    ["Use the helper introduced in #11.", "", "#11"],
+    ["Add a regression test for the option introduced in #11.", "", "#11"],
+    ["This was not caused by #11.", ""],
+    ["See #11, and the bug in #12.", ""],
+    ["This path is still broken after #11.", ""],
+  ];
+  for (const [body, causes, follows = ""] of cases) {
+    const message = readMessage(`A change (#20)\n\n${body}`);
+    const found = [message.causes, message.follows].map((names) => [...new Set(names)].join(" "));
+    assert.deepEqual(found, [causes, follows], body);
+  }
+  assert.deepEqual(readMessage("Fix broken from (#20)").causes, []);
+  assert.deepEqual(readMessage("Fix it\n\nFixes other/repo#11").mentions, []);
+});

@@ -4,6 +4,7 @@ import { plural } from "../platform/text.ts";
 import { type Content, type Html, html, htmlPage, htmlTable } from "../ui/html.ts";
 import { axisTicks, linearScale, type Range, rangePlot, svgFigure } from "../ui/html_plot.ts";
 import { type Item, type Metric, METRICS } from "./item.ts";
+import { remarks } from "./remarks.ts";
 import type { MetricsReport } from "./report.ts";
 import type { Group } from "./summary.ts";
 import {
@@ -12,7 +13,7 @@ import {
   groupName,
   groupTable,
   itemsTable,
-  remarks,
+  metricTitle,
   type Table,
   TITLES,
   UNKNOWN,
@@ -20,7 +21,7 @@ import {
 } from "./tables.ts";
 
 const MEANINGS: Record<Metric, string> = {
-  lead_time_hours: "Time from G1 to the merge.",
+  lead_time_hours: "Time from G1, or else from the first commit, to the merge.",
   human_minutes: "Time that people spent at gates.",
   loops: "Build and verify loops.",
   rework: "Reverts and fixes within 30 days.",
@@ -41,8 +42,8 @@ const STYLE = ".items td { white-space: nowrap; } .dots circle { opacity: .6; }"
 /** The report as one whole HTML page. */
 export function metricsPage(report: MetricsReport): string {
   const { items, groups, comparisons, ref, split } = report;
-  const section = (title: string, table: Table): Html =>
-    html`<h3>${title}</h3>${htmlTable(...table)}`;
+  const section = (title: string, table: Table): Content =>
+    table[1].length > 0 && html`<h3>${title}</h3>${htmlTable(...table)}`;
   const notes = [...report.findings.map(formatProblem), ...remarks(report)];
   return htmlPage(`Metrics of ${ref}`, [
     html`
@@ -53,9 +54,9 @@ export function metricsPage(report: MetricsReport): string {
     METRICS.map((metric) => metricSection(metric, report)),
     comparisons.length > 0 && html`<h2>Comparisons</h2>`,
     comparisons.map((each) => section(comparisonName(each, split), comparisonTable(each))),
-    html`<h2>By profile and mode</h2>`,
+    groups.length > 0 && html`<h2>By profile and mode</h2>`,
     groups.map((group) => section(groupName(group), groupTable(group))),
-    html`
+    items.length > 0 && html`
       <h2>Items</h2>
       <div class="items">${htmlTable(...itemsTable(items.toReversed()))}</div>
     `,
@@ -66,11 +67,11 @@ function metricSection(
   metric: Metric,
   { items, overall, groups, comparisons }: MetricsReport,
 ): Content {
+  if (overall.metrics[metric].n === 0) return [];
   const heading = html`
-    <h2>${TITLES[metric]}</h2>
+    <h2>${metricTitle(metric, [overall.lead_time_from])}</h2>
     <p class="dim">${MEANINGS[metric]}</p>
   `;
-  if (overall.metrics[metric].n === 0) return [heading, html`<p>Unknown for every item.</p>`];
   const row = (label: string, group: Group): Range => {
     const { n, median, q1, q3 } = group.metrics[metric];
     return {

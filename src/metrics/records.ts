@@ -38,6 +38,10 @@ const recordSchema = v.looseObject({
   result: v.optional(word),
   /** At G2: whether the plan had a spec delta. */
   delta: v.optional(v.boolean()),
+  /** At G1: the gate's check of the ticket wrote it, and no person. */
+  by_check: v.optional(v.boolean()),
+  /** With `by_check`: when the branch's first commit was written, which a squash loses. */
+  first_commit_at: optionalText,
   minutes: amount,
   count: amount,
   usd: amount,
@@ -52,11 +56,16 @@ export type StoredRecord = v.InferOutput<typeof recordSchema> & { path: string; 
 
 /** Oldest first. A file that cannot be read goes into `problems`. */
 export function readRecords(root: string, problems: Problem[]): StoredRecord[] {
-  return walkFiles(join(root, RECORDS_FOLDER)).filter((name) => name.endsWith(".json"))
+  return readRecordsIn(join(root, RECORDS_FOLDER), RECORDS_FOLDER, problems);
+}
+
+/** The same for any folder. The path of each record starts with `label`. */
+export function readRecordsIn(folder: string, label: string, problems: Problem[]): StoredRecord[] {
+  return walkFiles(folder).filter((name) => name.endsWith(".json"))
     .flatMap((name) => {
-      const path = `${RECORDS_FOLDER}/${name}`;
+      const path = `${label}/${name}`;
       try {
-        const record = parseRecord(readText(join(root, path), path) ?? "", path);
+        const record = parseRecord(readText(join(folder, name), path) ?? "", path);
         return [{ ...record, path, time: Date.parse(record.at) }];
       } catch (error) {
         problems.push(...problemsOf(error, path));
@@ -80,10 +89,15 @@ export function itemKey(name: string): string {
   return name.normalize().toLowerCase().replace(/^(?=\d+$)/, "#");
 }
 
+/** True for the record of a gate that was passed. One with no result counts as passed. */
+export function isPass({ kind, result = "passed" }: StoredRecord): boolean {
+  return kind === "gate" && result === "passed";
+}
+
 /** The sum of a field over the records that have it; null if none has. */
-export function total(
-  records: readonly StoredRecord[],
-  valueOf: (record: StoredRecord) => number | undefined,
+export function total<T>(
+  records: readonly T[],
+  valueOf: (record: T) => number | undefined,
 ): number | null {
   const values = records.map(valueOf).filter((value) => value !== undefined);
   return values.length === 0 ? null : Number(values.reduce((a, b) => a + b).toFixed(8));

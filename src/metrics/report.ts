@@ -8,7 +8,10 @@ import { now, parseDate } from "../platform/clock.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
 import { refuseUnknown } from "../platform/suggest.ts";
 import { sortedUnique } from "../platform/text.ts";
-import { findTip, readCommits, readDiffs, requireCommit } from "./history.ts";
+import { type BranchUsage, usageByItem } from "./cost.ts";
+import { sharedBranches } from "./current_item.ts";
+import { firstCommitTimes } from "./first_commits.ts";
+import { findTip, homeTest, readCommits, readDiffs, requireCommit } from "./history.ts";
 import { type Item, type ItemContext, measureItem } from "./item.ts";
 import { findLandings, type Landing } from "./landings.ts";
 import { groupItems, mayBeItem } from "./merged.ts";
@@ -22,6 +25,7 @@ import {
   groupOf,
   type ProfileGroup,
 } from "./summary.ts";
+import { waitingRecords } from "./ticket_ready.ts";
 
 export interface MetricsOptions {
   ref?: string;
@@ -45,18 +49,22 @@ export interface MetricsReport {
   overall: Group;
   groups: ProfileGroup[];
   comparisons: Comparison[];
-  /** Commits with no sign of an item, which are left out. */
+  /** Commits of the chosen period with no sign of an item, which are left out. */
   loose_commits: number;
   /** Items that have records and are not merged. */
   unmerged: string[];
   findings: Problem[];
 }
 
-/** Measures the merged items from git's history and the records. It writes nothing. */
+/**
+ * Measures the merged items from git's history, the records, and the `usage` of agent sessions in
+ * this repo. It writes nothing.
+ */
 export async function buildMetrics(
   root: string,
   config: Config,
   options: MetricsOptions,
+  usage: readonly BranchUsage[] = [],
 ): Promise<MetricsReport> {
   const { everyCommit = false, split } = options;
   const tip = findTip(root, config, options.ref);
@@ -66,17 +74,27 @@ export async function buildMetrics(
   const isAfter = split === undefined ? undefined : splitAt(root, split, landings, tip.name);
   const shallow = isShallow(root);
   const findings: Problem[] = [];
-  const records = readRecords(root, findings);
+  const committed = readRecords(root, findings);
+  const records = [...committed, ...waitingRecords(root)].sort((a, b) => a.time - b.time);
   // A record that names its branch can make an item of a commit that has no other sign of one.
-  const all = everyCommit || records.some(({ branch }) => branch);
+  const all = everyCommit || committed.some(({ branch }) => branch);
   const diffs = await readDiffs(
     root,
     landings.filter((landing) => (all || mayBeItem(landing)) && (landing.base || !shallow)),
+    findings,
   );
   const plans = folderBase(config.paths.plans);
-  const grouped = groupItems(landings, { diffs, records, plans, everyCommit });
+  const grouped = groupItems(landings, {
+    diffs,
+    records,
+    plans,
+    everyCommit,
+    isHome: homeTest(root),
+  });
   const context: ItemContext = {
     diffs,
+    firstCommits: tip.commit ? await firstCommitTimes(root, landings, tip.commit) : new Map(),
+    usage: usageByItem(grouped.items, usage, [tip.name, ...sharedBranches(config)]),
     workflow: loadWorkflow(),
     stagesOf: profileStages(root),
     now: now().getTime(),
@@ -85,7 +103,10 @@ export async function buildMetrics(
   const merged = grouped.items.map((item) => measureItem(item, context));
   refuseTypo("profile", options, profileIds(workTreeFiles(root)), merged);
   refuseTypo("mode", options, Object.keys(context.workflow.modes), merged);
-  const items = merged.filter(selection(options))
+  const isSelected = selection(options);
+  const loose = grouped.loose.filter(({ time }) => isSelected(time, null, null));
+  const items = merged
+    .filter(({ merged_at, profile, mode }) => isSelected(Date.parse(merged_at), profile, mode))
     .sort((a, b) => Date.parse(a.merged_at) - Date.parse(b.merged_at));
   return {
     ref: tip.name,
@@ -95,7 +116,7 @@ export async function buildMetrics(
     overall: groupOf(items),
     groups: byProfileAndMode(items),
     comparisons: [...(isAfter ? comparePeriods(items, isAfter) : []), ...compareModes(items)],
-    loose_commits: grouped.looseCommits,
+    loose_commits: loose.flatMap(({ commits }) => commits).length,
     unmerged: grouped.unmatched,
     findings,
   };
@@ -113,15 +134,15 @@ function refuseTypo(
   if (wanted !== undefined) refuseUnknown(key, [wanted.toLowerCase()], known);
 }
 
-function selection({ since, until, profile, mode }: MetricsOptions): (item: Item) => boolean {
+function selection(
+  { since, until, profile, mode }: MetricsOptions,
+): (time: number, profile: string | null, mode: string | null) => boolean {
   const from = since ? Date.parse(`${since}T00:00`) : -Infinity;
   const to = until ? Date.parse(`${until}T23:59:59`) : Infinity;
   const is = (wanted: string | undefined, value: string | null): boolean =>
     wanted === undefined || wanted.toLowerCase() === (value ?? "unknown");
-  return (item) => {
-    const time = Date.parse(item.merged_at);
-    return time >= from && time <= to && is(profile, item.profile) && is(mode, item.mode);
-  };
+  return (time, itsProfile, itsMode) =>
+    time >= from && time <= to && is(profile, itsProfile) && is(mode, itsMode);
 }
 
 function splitAt(

@@ -7,8 +7,7 @@ import { groupBy, isRecord, setAt, valueAt } from "../platform/data.ts";
 import type { Problem } from "../platform/errors.ts";
 import { plural } from "../platform/text.ts";
 import { listPlans } from "../specs/plan_files.ts";
-import { isPass } from "./item.ts";
-import { itemKey, readRecords, type StoredRecord, total } from "./records.ts";
+import { isPass, itemKey, readRecords, type StoredRecord, total } from "./records.ts";
 import { summarize } from "./summary.ts";
 
 const FIRST_REVIEW = "2027-04-18";

@@ -2,6 +2,7 @@
 import { groupBy } from "../platform/data.ts";
 import { compareText } from "../platform/text.ts";
 import { type Item, type Metric, METRICS } from "./item.ts";
+import type { LeadTime } from "./lead_time.ts";
 
 /** The figures are null where `n` is 0. */
 export interface Summary {
@@ -19,6 +20,8 @@ export interface Summary {
 export interface Group {
   items: number;
   metrics: Record<Metric, Summary>;
+  /** How many of its lead times start at each of the two moments. */
+  lead_time_from: Record<LeadTime["from"], number>;
 }
 
 export interface ProfileGroup extends Group {
@@ -46,8 +49,11 @@ export function summarize(values: readonly (number | null)[]): Summary {
 
 /** Summarizes each metric. A value that is still partial counts as unknown. */
 export function groupOf(items: readonly Item[]): Group {
+  const startingAt = (start: LeadTime["from"]): number =>
+    items.filter(({ lead_time_from }) => lead_time_from === start).length;
   return {
     items: items.length,
+    lead_time_from: { G1: startingAt("G1"), "first-commit": startingAt("first-commit") },
     metrics: eachMetric((metric) =>
       summarize(items.map((item) => item.partial.includes(metric) ? null : item[metric]))
     ),

@@ -1,15 +1,19 @@
-// The tables and sentences that the terminal and the page share, and the CSV.
-import { plural } from "../platform/text.ts";
+// The tables that the terminal and the page share, and the CSV.
 import { dollars } from "../results/numbers.ts";
 import { csvText } from "../ui/csv.ts";
 import { type Item, type Metric, METRICS } from "./item.ts";
-import type { MetricsReport } from "./report.ts";
 import type { Comparison, Group, ProfileGroup, Summary } from "./summary.ts";
 
 export const UNKNOWN = "unknown";
 
 /** A header, rows, and the columns that hold numbers. */
 export type Table = [header: string[], rows: string[][], right: number[]];
+
+interface Column {
+  title: string;
+  cell(item: Item): string;
+  isNumber?: boolean;
+}
 
 export const TITLES: Record<Metric, string> = {
   lead_time_hours: "Lead time",
@@ -34,7 +38,16 @@ export function valueText(metric: Metric, value: number | null): string {
   return figure + (metric === "lead_time_hours" ? " h" : metric === "human_minutes" ? " min" : "");
 }
 
+/** Says where lead times start, unless all of them start at G1. */
+export function metricTitle(metric: Metric, starts: readonly Group["lead_time_from"][]): string {
+  const isUsed = (start: keyof Group["lead_time_from"]): boolean =>
+    starts.some((counts) => counts[start] > 0);
+  if (metric !== "lead_time_hours" || !isUsed("first-commit")) return TITLES[metric];
+  return `${TITLES[metric]} from ${isUsed("G1") ? "G1 or " : ""}first commit`;
+}
+
 export function groupName({ profile, mode }: ProfileGroup): string {
+  if (profile === null && mode === null) return "Items with no profile";
   return `${profile ?? "unknown profile"}, ${mode ?? "unknown mode"}`;
 }
 
@@ -46,43 +59,52 @@ export function comparisonName(
   return `${profile ?? "All items"}: before and after ${split}`;
 }
 
-export function itemsTable(items: readonly Item[]): Table {
-  const rows = items.map((item) => [
-    item.id,
-    item.merged_at.slice(0, 10),
-    item.profile ?? UNKNOWN,
-    item.mode ?? UNKNOWN,
-    ...METRICS.map((metric) =>
-      valueText(metric, item[metric]) + (item.partial.includes(metric) ? "+" : "")
-    ),
-    driversText(item),
-  ]);
+/** A column that is unknown for every item is left out. */
+export function itemsTable(items: readonly Item[], withDrivers: boolean = true): Table {
+  const columns: Column[] = [
+    { title: "Item", cell: ({ id }) => id },
+    { title: "Merged", cell: ({ merged_at }) => merged_at.slice(0, 10) },
+    { title: "Profile", cell: ({ profile }) => profile ?? UNKNOWN },
+    { title: "Mode", cell: ({ mode }) => mode ?? UNKNOWN },
+    ...METRICS.map((metric): Column => ({
+      title: TITLES[metric],
+      cell: (item) => valueText(metric, item[metric]) + markOf(item, metric),
+      isNumber: true,
+    })),
+    ...withDrivers ? [{ title: "Drivers", cell: driversText }] : [],
+  ];
+  const shown = columns.filter(({ cell }) => items.some((item) => cell(item) !== UNKNOWN));
   return [
-    ["Item", "Merged", "Profile", "Mode", ...METRICS.map((metric) => TITLES[metric]), "Drivers"],
-    rows,
-    METRICS.map((_, index) => index + 4),
+    shown.map(({ title }) => title),
+    items.map((item) => shown.map(({ cell }) => cell(item))),
+    shown.flatMap(({ isNumber }, index) => isNumber ? [index] : []),
   ];
 }
 
-export function groupTable({ items, metrics }: Group): Table {
-  const rows = METRICS.map((metric) => {
+/** Has a row for each metric that is known for an item of the group. */
+export function groupTable({ items, metrics, lead_time_from: from }: Group): Table {
+  const rows = METRICS.filter((metric) => metrics[metric].n > 0).map((metric) => {
     const { n, median, mean, q1, q3, min, max } = metrics[metric];
-    const rest = [rangeText(metric, q1, q3), rangeText(metric, min, max), valueText(metric, mean)];
     return [
-      TITLES[metric],
+      metricTitle(metric, [from]),
       `${n} of ${items}`,
       valueText(metric, median),
-      ...rest.map((cell) => n ? cell : ""),
+      rangeText(metric, q1, q3),
+      rangeText(metric, min, max),
+      valueText(metric, mean),
     ];
   });
   return [["Metric", "Known", "Median", "Middle half", "Range", "Mean"], rows, [1, 2, 3, 4, 5]];
 }
 
+/** Has a row for each metric that is known on a side. */
 export function comparisonTable({ base, other, difference }: Comparison): Table {
   const rows = METRICS.flatMap((metric) => {
     const sides = [base.metrics[metric], other.metrics[metric]];
+    if (sides.every(({ n }) => n === 0)) return [];
+    const title = metricTitle(metric, [base.lead_time_from, other.lead_time_from]);
     const cells = sides.flatMap((side) => sideCells(metric, side));
-    const row = [TITLES[metric], ...cells, changeText(metric, difference[metric])];
+    const row = [title, ...cells, changeText(metric, difference[metric])];
     const [from, to] = sides.map(({ mean }) => mean);
     if (!MOSTLY_ZERO.includes(metric) || from === null || to === null) return [row];
     const means = sides.flatMap(({ mean, n }) => [valueText(metric, mean), "", String(n)]);
@@ -90,27 +112,6 @@ export function comparisonTable({ base, other, difference }: Comparison): Table 
   });
   const header = [base, other].flatMap(({ name }) => [`Median ${name}`, "Middle half", "n"]);
   return [["Metric", ...header, "Change"], rows, [1, 2, 3, 4, 5, 6, 7]];
-}
-
-/** What a reader must know to weigh the figures. */
-export function remarks(report: MetricsReport): string[] {
-  const { items, unmerged } = report;
-  const names = unmerged.slice(0, 5).join(", ") + (unmerged.length > 5 ? ", …" : "");
-  return [
-    report.shallow &&
-    "This clone is shallow, so earlier items are missing. Run `git fetch --unshallow`.",
-    items.some(({ partial }) => partial.length > 0) &&
-    "A value with + is a lower bound, and is in no median: its 30 days for rework are not over, or a run gave no such figure.",
-    items.some((item) => METRICS.some((metric) => item[metric] === null) || !item.mode) &&
-    "What was not recorded is unknown, and is in no median. See `stone metrics record --help`.",
-    report.comparisons.length > 0 &&
-    "A change in a median is not proof of its cause: the groups hold different work.",
-    report.loose_commits > 0 &&
-    `Left out: ${
-      plural(report.loose_commits, "commit")
-    } with no ticket or pull request. --every-commit counts them.`,
-    unmerged.length > 0 && `Recorded, and not merged into ${report.ref}: ${names}.`,
-  ].filter((remark) => typeof remark === "string");
 }
 
 /** One row an item, with the names of the JSON document. */
@@ -126,13 +127,20 @@ export function itemsCsv(items: readonly Item[]): string {
     ...METRICS,
   ] as const;
   return csvText([
-    [...columns, "drivers", "partial"],
+    [...columns, "drivers", "partial", "lead_time_from", "cost_from"],
     ...items.map((item) => [
       ...columns.map((column) => item[column] ?? UNKNOWN),
       Object.entries(item.drivers).map((pair) => pair.join("=")).join(" ") || UNKNOWN,
       item.partial.join(" "),
+      item.lead_time_from ?? UNKNOWN,
+      item.cost_from ?? UNKNOWN,
     ]),
   ]);
+}
+
+function markOf({ partial, lead_time_from }: Item, metric: Metric): string {
+  if (metric === "lead_time_hours" && lead_time_from === "first-commit") return "*";
+  return partial.includes(metric) ? "+" : "";
 }
 
 function driversText({ drivers }: Item): string {

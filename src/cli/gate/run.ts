@@ -5,6 +5,7 @@ import { parsePushedRefs, planPush, type Push } from "../../gate/push.ts";
 import { checkedOut, refuseShallow } from "../../gate/range.ts";
 import { type GateReport, gateReport, type RefReport } from "../../gate/report.ts";
 import { authorCanWaive } from "../../gate/waivers.ts";
+import { commitOf } from "../../git/refs.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
 import { inputText } from "../../platform/input.ts";
@@ -56,7 +57,21 @@ export async function runGate(remote: string | undefined, flags: GateFlags): Pro
       "To push with a waiver, put the pull request's text in a file: STONE_GATE_BODY=<file> git push",
     );
   }
+  await noteG1(root, reports, flags);
   printReport(report, flags);
+}
+
+/** A ready ticket starts the lead time of the work that is checked out. */
+async function noteG1(
+  root: string,
+  reports: readonly RefReport[],
+  { ticket }: GateFlags,
+): Promise<void> {
+  const ready = reports.filter(({ checks }) =>
+    checks.some(({ id, status }) => id === "check.k21" && status === "passed")
+  );
+  if (!ready.some(({ head }) => head === commitOf(root, "HEAD"))) return;
+  (await import("../../metrics/ticket_ready.ts")).noteTicketReady(root, ticket);
 }
 
 function printReport(report: GateReport, { json, format }: GateFlags): void {

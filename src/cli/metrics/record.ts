@@ -11,6 +11,7 @@ import {
   type RecordFields,
 } from "../../metrics/recording.ts";
 import { writeRecord } from "../../metrics/records.ts";
+import { takeWaitingRecords } from "../../metrics/ticket_ready.ts";
 import { now } from "../../platform/clock.ts";
 import { usageError } from "../../platform/errors.ts";
 import type { Persona } from "../../specs/personas.ts";
@@ -69,7 +70,9 @@ function save(
 ): void {
   const record = { item, branch, kind, at: at.toISOString(), ...fields, note };
   const path = writeRecord(root, record);
-  if (json) return printJson({ path, record, assumed_personas: assumed });
+  const taken = takeWaitingRecords(root, item);
+  if (json) return printJson({ path, record, also_written: taken, assumed_personas: assumed });
   printAssumed(assumed ?? []);
   print(`Recorded for ${item}. Commit ${path}`);
+  for (const other of taken) print(`The gate found its ticket ready (G1). Commit ${other} too`);
 }

@@ -1,3 +1,4 @@
+import { remarks } from "../../metrics/remarks.ts";
 import { buildMetrics, type MetricsOptions, type MetricsReport } from "../../metrics/report.ts";
 import {
   comparisonName,
@@ -6,7 +7,6 @@ import {
   groupTable,
   itemsCsv,
   itemsTable,
-  remarks,
   type Table,
 } from "../../metrics/tables.ts";
 import { hasErrors, usageError } from "../../platform/errors.ts";
@@ -53,16 +53,15 @@ function save(path: string, text: string): void {
 function printReport(metrics: MetricsReport, flags: Flags): void {
   const everyItem = flags.items === true;
   const { items, groups, comparisons, split, ref } = metrics;
-  const section = (title: string, content: Table): void =>
-    print(`${paint("cyan", title)}\n${table(...content)}\n`);
+  const section = (title: string, content: Table): void => {
+    if (content[1].length > 0) print(`${paint("cyan", title)}\n${table(...content)}\n`);
+  };
   const shown = everyItem ? items : items.slice(-RECENT_ITEMS);
   if (items.length > 0) {
-    const [header, rows, right] = itemsTable(shown);
-    // The drivers are too wide for a first look.
-    const width = everyItem ? header.length : -1;
     section(
       shown.length < items.length ? `The last ${shown.length} items (--items lists all)` : "Items",
-      [header.slice(0, width), rows.map((row) => row.slice(0, width)), right],
+      // The drivers are too wide for a first look.
+      itemsTable(shown, everyItem),
     );
   }
   for (const group of groups) section(groupName(group), groupTable(group));
