@@ -169,7 +169,7 @@ Deno.test("--check-only names every fault with its line, and tries the reference
   assert.deepEqual([ok, problems.length], [false, 2]);
   assert.deepEqual(scenarios.map(Object.values), [
     ["good", true, true],
-    ["unsolved", false, true],
+    ["unsolved", false, true, "file_exists done (Nothing matches done)"],
     ["free", true, false],
     ["open", null, true],
   ]);
