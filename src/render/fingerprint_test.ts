@@ -53,6 +53,9 @@ Deno.test("a change of meaning is an edit", () => {
       ["a.js", "a = !(b && c)", "a = !b && c"],
       ["a.js", "a = (b || c) && d", "a = b || c && d"],
       ["a.js", "if (a) { b(); c() }", "if (a) { b() } c()"],
+      ["a.js", "return deny(a)", "return\ndeny(a)"],
+      ["a.js", "return deny(a)", "return; deny(a)"],
+      ["a.js", "if (a) deny()", "if (a); deny()"],
       ["a.js", "a.split(/b c/)", "a.split(/b  c/)"],
       ["a.sh", "rm -rf ./a\n", "rm -rf . /a\n"],
       ["a.toml", 'a = "rm ./a"\n', 'a = "rm . /a"\n'],
@@ -83,6 +86,13 @@ Deno.test("what a formatter changes is no edit", () => {
   for (const [path, before, after] of FORMATTED) {
     assert.equal(fingerprint(path, before), fingerprint(path, after), after);
   }
+});
+
+Deno.test("a bare return is the same with braces and semicolons", () => {
+  assert.equal(
+    fingerprint("a.js", "if (a) return\nb()"),
+    fingerprint("a.js", "if (a) {\n  return;\n}\nb();"),
+  );
 });
 
 Deno.test("fingerprints stay what users' manifests hold", () => {

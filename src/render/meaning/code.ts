@@ -11,19 +11,41 @@ const TOKEN = new RegExp(
   "gu",
 );
 const WORD = /^[\p{L}_$][\p{L}\d_$]*$/u;
-const ENDS_VALUE = /^[)\]}"`\p{L}\d_$]/u;
+const ENDS_VALUE = /^[;)\]}"`\p{L}\d_$]/u;
 const LEADING_WORD = /^(?:return|throw|await|yield|new|delete|typeof|void)$/;
+const TAKES_NO_BREAK = /^(?:return|yield|break|continue)$/;
 const CLOSING = /^[)\]}]$/;
 
 /** Strings, patterns and comments are whole tokens, so a space inside one counts. */
 export function codeMeaning(code: string): string {
-  const tokens = (code.match(TOKEN) ?? []).map(plainToken)
+  const tokens = tokensOf(code)
     .filter((token, at, all) => token !== "," || !CLOSING.test(all[at + 1] ?? ""))
     .map((token, at, all) =>
       token[0] === '"' && all[at + 1] === ":" && WORD.test(token.slice(1)) ? token.slice(1) : token
     );
   const idle = idleBrackets(tokens);
   return tokens.filter((_, at) => !idle.has(at)).join("\n");
+}
+
+/** A line break or a semicolon is a token only where it cuts a statement short. */
+function tokensOf(code: string): string[] {
+  const tokens: string[] = [];
+  const openedBy: string[] = [];
+  let end = 0;
+  let closesCondition = false;
+  for (const { 0: token, index } of code.matchAll(TOKEN)) {
+    const gap = code.slice(end, index);
+    const previous = tokens.at(-1) ?? "";
+    const isCut = TAKES_NO_BREAK.test(previous)
+      ? token === "}" || /[;\n]/.test(gap)
+      : closesCondition && gap.includes(";");
+    if (isCut) tokens.push(";");
+    if (token === "(") openedBy.push(previous);
+    closesCondition = token === ")" && /^(?:if|for)$/.test(openedBy.pop() ?? "");
+    tokens.push(plainToken(token));
+    end = index + token.length;
+  }
+  return tokens;
 }
 
 /** The indexes of the brackets that formatters add and remove. */
