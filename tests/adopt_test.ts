@@ -101,6 +101,12 @@ Deno.test("adopted text stays the user's to edit, rename and delete", async () =
   ], ["tracked"]);
   assert.equal(repo.entry("rule.agents-style").locator.section, "Code style");
 
+  repo.git("mv", "web/AGENTS.md", "web/CLAUDE.md");
+  await repo.ok("adopt", "--yes");
+  assert.deepEqual(repo.entry("rule.web-agents-style").files, ["web/CLAUDE.md"]);
+  repo.git("mv", "web/CLAUDE.md", "web/AGENTS.md");
+  await repo.ok("adopt", "--yes");
+
   repo.write("web/AGENTS.md", "## Other\n\nNew text.\n");
   assert.match(
     (await repo.stone("check")).stdout,

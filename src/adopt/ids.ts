@@ -3,6 +3,7 @@ import { defaultEvalFolder } from "../config/catalogue.ts";
 import type { Project } from "../config/project.ts";
 import { locateIn } from "../manifest/adopted.ts";
 import { type Entry, isAdopted, type Manifest } from "../manifest/manifest.ts";
+import { groupBy } from "../platform/data.ts";
 import { slugify } from "../platform/text.ts";
 import type { Candidate } from "./candidate.ts";
 
@@ -35,8 +36,16 @@ export function withIds(
   const taken = new Set(
     [...manifest.components, ...manifest.retired ?? []].map(({ id }) => defaultEvalFolder(id)),
   );
-  return candidates.map((candidate) => {
-    const entry = spotsOf(candidate).map((spot) => adopted.get(spot)).find(Boolean);
+  const entries = candidates.map((candidate) =>
+    spotsOf(candidate).map((spot) => adopted.get(spot)).find(Boolean)
+  );
+  const located = new Set(adopted.values());
+  const moved = movedSections(
+    manifest.components.filter((entry) => isAdopted(entry) && !located.has(entry)),
+    candidates.filter((_, index) => !entries[index]),
+  );
+  return candidates.map((candidate, index) => {
+    const entry = entries[index] ?? moved.get(candidate);
     if (entry) return { ...candidate, id: entry.id, entry };
     const { kind } = candidate;
     const name = idName(candidate.name);
@@ -46,6 +55,23 @@ export function withIds(
     taken.add(defaultEvalFolder(id));
     return { ...candidate, id };
   });
+}
+
+/** Pairs a section that is gone with the one untracked section that has its title and text. */
+function movedSections(
+  gone: readonly Entry[],
+  untracked: readonly Candidate[],
+): Map<Candidate, Entry> {
+  const byText = <T extends Entry | Candidate>(items: readonly T[]): Map<string, T[]> =>
+    groupBy(
+      items.filter(({ locator }) => locator?.section !== undefined && locator.body),
+      ({ locator }) => JSON.stringify([locator!.section, locator!.depth, locator!.body]),
+    );
+  const found = byText(untracked);
+  return new Map([...byText(gone)].flatMap(([text, entries]) => {
+    const places = found.get(text) ?? [];
+    return entries.length === 1 && places.length === 1 ? [[places[0], entries[0]] as const] : [];
+  }));
 }
 
 /** An id is typed in a shell and names a folder, so words in any script are spelt in Latin letters. */

@@ -106,7 +106,7 @@ function* fieldFaults(entry: Entry): Generator<Fault> {
 
 function* fileFaults(files: RepoFiles, entry: Entry): Generator<Fault> {
   const hint = isAdopted(entry)
-    ? "Restore it, or run `stone adopt --prune` to stop tracking it"
+    ? "Restore it, or run `stone adopt --yes` if a section has moved, or `stone adopt --prune` to stop tracking it"
     : "Run `stone render` to write it again";
   for (const path of isAdopted(entry) ? skillFiles(entry.files) : entry.files) {
     if (!files.list(dirname(path)).includes(basename(path))) {
