@@ -16,7 +16,7 @@ export interface CiJob {
 
 const ON_CHANGE = /\b(?:pull_request|merge_group|push|workflow_call)\b/;
 const NOT_PLAIN = /[$`|<>;]|&(?!&)(?<!&&)/;
-const VERSION = /^v?\d[\w.+-]*$/;
+const VERSION = /^v?\d+(?:\.\d+)*$/;
 /** The actions whose `version` or `toolchain` is that of a tool. */
 const ACTION_TOOLS =
   /setup-(uv|pdm)|install-(poetry)|(pnpm)\/action|(golangci-lint)|(rust)-toolchain/;
@@ -53,30 +53,41 @@ function githubJob(workflow: Data, job: Data): CiJob {
         .map(([name, value]) => `${name}=${shellQuote(String(value))} `).join("");
       return commandsIn(String(step.run), String(folder), variables);
     });
-  const literal = (value: unknown): string | undefined => {
-    const [, scope, name] = /^\$\{\{ *(matrix|env)\.([\w-]+) *\}\}$/.exec(String(value)) ?? [];
-    const named = scope === "matrix"
-      ? [valueAt(job, ["strategy", "matrix", name])].flat()[0]
-      : valueAt(job, ["env", name]) ?? valueAt(workflow, ["env", name]);
-    const text = String(scope ? named : value).replace(/(?:\.x)+$/, "");
-    return VERSION.test(text) ? text : undefined;
-  };
-  const versions = steps.flatMap((step) => {
-    const inputs = isRecord(step.with) ? step.with : {};
-    const tool = ACTION_TOOLS.exec(String(step.uses))?.slice(1).find(Boolean);
-    const own = inputs.version ?? inputs.toolchain ??
-      (tool === "rust" && `${step.uses}`.split("@")[1]);
-    return [...Object.entries(inputs), [`${tool}-version`, tool && own] as const]
-      .flatMap(([key, value]) => {
-        const version = key.endsWith("-version") && literal(value);
-        // A ref of an action is a version of Rust only if it looks like one.
-        const isRef = tool === "rust" && !/^1\.\d/.test(String(version));
-        return version && !isRef ? [[key.slice(0, -"-version".length), version]] : [];
-      });
-  });
+  const versions = steps.flatMap((step) =>
+    versionInputs(step).flatMap(([name, value]) => {
+      const version = versionIn(valuesOf(value, job, workflow), name);
+      return version ? [[name, version]] : [];
+    })
+  );
   const services = Object.keys(isRecord(job.services) ? job.services : {});
   const actions = steps.map(({ uses }) => uses ?? "").join(" ");
   return { commands, versions: Object.fromEntries(versions), services, actions };
+}
+
+/** The inputs of a step that choose a tool's version, by the tool's name. */
+function versionInputs({ uses, with: given }: Data): [name: string, value: unknown][] {
+  const inputs = isRecord(given) ? given : {};
+  const named = Object.entries(inputs).filter(([key]) => key.endsWith("-version"))
+    .map(([key, value]): [string, unknown] => [key.replace(/-version$/, ""), value]);
+  const tool = ACTION_TOOLS.exec(String(uses))?.slice(1).find(Boolean);
+  // Rust's usual action takes the version as its ref.
+  const ref = tool === "rust" ? /@(stable|1\.[\d.]+)$/.exec(String(uses))?.[1] : undefined;
+  return tool ? [...named, [tool, inputs.version ?? inputs.toolchain ?? ref]] : named;
+}
+
+/** What an input may be, once a name from the matrix or the environment is looked up. */
+function valuesOf(value: unknown, job: Data, workflow: Data): unknown[] {
+  const [, scope, name] = /^\$\{\{ *(matrix|env)\.([\w-]+) *\}\}$/.exec(String(value)) ?? [];
+  if (scope === "matrix") return [valueAt(job, ["strategy", "matrix", name])].flat();
+  return [scope ? valueAt(job, ["env", name]) ?? valueAt(workflow, ["env", name]) : value];
+}
+
+/** The newest of a matrix: its oldest may not run today's linters. */
+function versionIn(values: readonly unknown[], tool: string): string | undefined {
+  const texts = values.map((value) => String(value).replace(/(?:\.x)+$/, ""));
+  if (texts.includes("stable")) return tool === "rust" ? "stable" : undefined;
+  return texts.filter((text) => VERSION.test(text))
+    .sort((a, b) => b.localeCompare(a, "en", { numeric: true }))[0];
 }
 
 function gitlabJob(job: Data): CiJob {

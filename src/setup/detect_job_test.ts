@@ -55,7 +55,7 @@ const TOOLS: [files: Files, github: Tools, gitlab?: Tools][] = [
     steps:
       - { uses: astral-sh/setup-uv@v5, with: { version: 0.6.1, python-version: "\${{ matrix.py }}" } }`),
     },
-    { python: "3.10", uv: "0.6.1" },
+    { python: "3.13", uv: "0.6.1" },
   ],
   [
     { "go.mod": "module a\n\ngo 1.23.4\n", ".golangci.yml": "linters: {}" },
@@ -65,6 +65,16 @@ const TOOLS: [files: Files, github: Tools, gitlab?: Tools][] = [
   [
     { "Cargo.toml": "", "rust-toolchain.toml": 'channel = "1.85"', "justfile": "test:\n\tcargo t" },
     { rust: "rust-toolchain.toml", node: "24", just: "latest" },
+  ],
+  [{ "go.mod": "go 1.12\n" }, { go: "1.25" }],
+  [
+    {
+      "Cargo.toml": "",
+      ...workflow(`
+    strategy: { matrix: { rust: [1.0.0, stable, nightly] } }
+    steps: [{ uses: dtolnay/rust-toolchain@master, with: { toolchain: "\${{ matrix.rust }}" } }]`),
+    },
+    { rust: "stable" },
   ],
   [{ "pom.xml": "<java.version>17</java.version>" }, { java: "17" }],
   [{ "build.gradle.kts": "jvmToolchain(11)" }, { java: "11", gradle: "8" }],

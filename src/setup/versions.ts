@@ -39,7 +39,12 @@ const PINNED: Partial<Record<Tool, Place[]>> = {
     ["package.json", /"volta"[^}]*"node": *"([\d.]+)/],
   ],
   python: [[".python-version", ALONE, true]],
-  go: [["go.mod", /^toolchain go([\d.]+)/m, true], ["go.mod", /^go ([\d.]+)/m, true]],
+  // Below 1.21, the `go` line is only the oldest version that can build the module.
+  go: [["go.mod", /^toolchain go([\d.]+)/m, true], [
+    "go.mod",
+    /^go (1\.(?:2[1-9]|[3-9]\d)[\d.]*)/m,
+    true,
+  ]],
   rust: [
     ["rust-toolchain.toml", /^channel *= *["']([\w.-]+)/m, true],
     ["rust-toolchain", /^(?:channel *= *["'])?([\w.-]+)["']?$/m, true],
@@ -82,11 +87,11 @@ export function versionOf(
   jobs: readonly CiJob[],
 ): Version {
   const pinned = [folder, root].map((place) => foundIn(place, PINNED[tool])).find(Boolean);
-  const named = managedVersion(tool, root) ?? jobs.map((job) => job.versions[tool]).find(Boolean);
+  if (pinned) return pinned;
+  const inCi = jobs.flatMap((job) => job.versions[tool] ?? []);
+  const named = managedVersion(tool, root) ?? (inCi.includes("stable") ? "stable" : inCi[0]);
+  if (named) return { version: tool === "java" ? /^(?:1\.)?(\d*)/.exec(named)![1] : named };
   const usual = USUAL[tool] ?? "latest";
-  if (pinned ?? named) {
-    return pinned ?? { version: tool === "java" ? /\d+/.exec(named!)![0] : named! };
-  }
   const range = foundIn(folder, REQUIRED[tool])?.version;
   return { version: range ? withinRange(range, usual) : usual };
 }
