@@ -40,6 +40,7 @@ export const TOOLS = {
   "ruler": { from: "npm", package: "@intellectronica/ruler", version: "0.3.44", use: "bench" },
   "openspec": { from: "npm", package: "@fission-ai/openspec", version: "1.13.2", use: "bench" },
   "backlog": { from: "npm", package: "backlog.md", version: "1.52.0", use: "bench" },
+  "ccusage": { from: "npm", package: "ccusage", version: "20.0.24", use: "bench" },
   "time": { from: "debian", package: "time", use: "bench" },
 } as const satisfies Record<string, Tool>;
 
