@@ -39,6 +39,7 @@ const LAYERS: Record<string, number> = {
   git: 1,
   ui: 1,
   core: 2,
+  shell: 2.5,
   harness: 3,
   cli: 5,
   "..": 6,

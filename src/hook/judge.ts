@@ -1,7 +1,7 @@
 import type { Refusal } from "../config/permissions.ts";
 import { groupBy } from "../platform/data.ts";
 import { composed, expressionMatcher } from "../platform/path_expression.ts";
-import type { Effects } from "./path_write.ts";
+import type { Effects } from "../shell/path_write.ts";
 import { leaveRoleNote } from "./commit_note.ts";
 import { locate } from "./locate.ts";
 import type { Policy } from "./make_policy.ts";

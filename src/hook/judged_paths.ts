@@ -4,7 +4,7 @@ import { ignoredAmong, listFiles, listMatching } from "../git/files.ts";
 import { isWorkTree } from "../git/folders.ts";
 import { unlessRefused } from "../platform/errors.ts";
 import { exists, isFolder, walkFiles } from "../platform/files.ts";
-import type { PathWrite } from "./path_write.ts";
+import type { PathWrite } from "../shell/path_write.ts";
 import type { Located } from "./locate.ts";
 
 /** One path of a work tree to judge. */

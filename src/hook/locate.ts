@@ -1,6 +1,6 @@
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { realPath, relativeInside } from "../platform/paths.ts";
-import type { PathWrite } from "./path_write.ts";
+import type { PathWrite } from "../shell/path_write.ts";
 import { workTreeOf } from "./work_tree.ts";
 
 /** A change, placed in a work tree of the project. */

@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { assetNames } from "../core/assets.ts";
 import { shippedSource } from "../core/data_files.ts";
 import { StoneError } from "../platform/errors.ts";
-import { patchChanges } from "./patch.ts";
+import { patchChanges } from "../shell/patch.ts";
 import { parsePayload, toolCall } from "./payload.ts";
 import { loadProtocol } from "./protocol.ts";
 import { parseHookFile } from "./protocol_schema.ts";

@@ -1,8 +1,8 @@
 import { workTreeFiles } from "../core/layout.ts";
 import { allowance, type Answer, denial, failureText, warning } from "./answer.ts";
-import { type Effects, pathFrom } from "./path_write.ts";
+import { type Effects, pathFrom } from "../shell/path_write.ts";
 import { judge } from "./judge.ts";
-import { patchChanges } from "./patch.ts";
+import { patchChanges } from "../shell/patch.ts";
 import {
   agentInBrokenPayload,
   parsePayload,
@@ -43,7 +43,7 @@ function isHarmless({ changes, commits, decisions = [] }: Effects): boolean {
 }
 
 async function effectsOf({ kind, text, cwd }: ToolCall): Promise<Effects> {
-  if (kind === "shell") return (await import("./shell/effects.ts")).shellEffects(text, cwd);
+  if (kind === "shell") return (await import("../shell/effects.ts")).shellEffects(text, cwd);
   const changes = kind === "patch" ? patchChanges(text, cwd) : [{ path: pathFrom(cwd, text) }];
   return { changes, commits: [] };
 }

@@ -1,9 +1,9 @@
 // The git commands that change files by name, and those that commit.
-import type { FileListing } from "../../git/files.ts";
-import { hasBranch } from "../../git/refs.ts";
-import { findRepoRoot } from "../../git/root.ts";
-import { exists, isFolder } from "../../platform/files.ts";
-import { diffPaths } from "../patch.ts";
+import type { FileListing } from "../git/files.ts";
+import { hasBranch } from "../git/refs.ts";
+import { findRepoRoot } from "../git/root.ts";
+import { exists, isFolder } from "../platform/files.ts";
+import { diffPaths } from "./patch.ts";
 import { move } from "./file_programs.ts";
 import { parseOptions } from "./options.ts";
 import { filesAmong, search } from "./printers.ts";

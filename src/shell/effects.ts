@@ -1,4 +1,4 @@
-import type { Effects } from "../path_write.ts";
+import type { Effects } from "./path_write.ts";
 import { followCode } from "./follow.ts";
 import { NotPlain, PLAIN_PARSER } from "./plain_parser.ts";
 

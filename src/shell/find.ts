@@ -1,6 +1,6 @@
 // `find`, which deletes files and starts programs by itself, and feeds them to others.
 import { basename, dirname } from "node:path";
-import { statOf } from "../../platform/files.ts";
+import { statOf } from "../platform/files.ts";
 import { folderNames, isRealFolder, wildcard } from "./patterns.ts";
 import { lines } from "./printers.ts";
 import { type Call, type Stream, UNKNOWN } from "./shell.ts";

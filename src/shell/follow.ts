@@ -2,8 +2,8 @@
 // run. A syntax error does not stop this, since another shell may accept what this parser does not.
 import { resolve } from "node:path";
 import type { Assignment, Command, For, ParsedScript, Redirection, SyntaxNode } from "unbash";
-import { StoneError } from "../../platform/errors.ts";
-import type { Effects } from "../path_write.ts";
+import { StoneError } from "../platform/errors.ts";
+import type { Effects } from "./path_write.ts";
 import type { Parser } from "./plain_parser.ts";
 import { programNamed } from "./programs.ts";
 import { joined, Shell, type Stream, UNKNOWN, unknownStream } from "./shell.ts";

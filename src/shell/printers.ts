@@ -1,6 +1,6 @@
 // Programs whose output can be told, for when it names the files that another program changes.
 import { basename, dirname, resolve } from "node:path";
-import { isFolder } from "../../platform/files.ts";
+import { isFolder } from "../platform/files.ts";
 import { parseOptions } from "./options.ts";
 import { folderNames } from "./patterns.ts";
 import { type Call, joined, type Program, type Shell, type Stream, UNKNOWN } from "./shell.ts";

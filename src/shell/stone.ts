@@ -1,6 +1,6 @@
 // stone's own commands, where they would do for a role what it may not do by hand. A plain
 // `stone render` is not among them: it writes only what the config already says.
-import { CONFIG_PATH, MANIFEST_PATH } from "../../core/layout.ts";
+import { CONFIG_PATH, MANIFEST_PATH } from "../core/layout.ts";
 import { topOf } from "./git.ts";
 import { parseOptions } from "./options.ts";
 import type { Call } from "./shell.ts";

@@ -1,6 +1,6 @@
 // The shell's own patterns. In a pattern, a backslash makes the next character plain.
-import { isFolder, listFolder } from "../../platform/files.ts";
-import { escapeRegExp } from "../../platform/text.ts";
+import { isFolder, listFolder } from "../platform/files.ts";
+import { escapeRegExp } from "../platform/text.ts";
 import { type Shell, UNKNOWN } from "./shell.ts";
 
 const MAX_ALTERNATIVES = 1000;

@@ -1,7 +1,7 @@
 // Programs that name the files which they change.
 import { basename, resolve } from "node:path";
-import { isFolder } from "../../platform/files.ts";
-import { diffPaths, patchChanges } from "../patch.ts";
+import { isFolder } from "../platform/files.ts";
+import { diffPaths, patchChanges } from "./patch.ts";
 import { type Options, parseOptions, type Syntax } from "./options.ts";
 import { type Call, type Program, type Shell, type Stream, UNKNOWN } from "./shell.ts";
 

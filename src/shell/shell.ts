@@ -1,8 +1,8 @@
 import { isAbsolute, resolve } from "node:path";
 import type { Function as ShellFunction } from "unbash";
-import { isFolder, readText } from "../../platform/files.ts";
-import { LIMITS } from "../../platform/limits.ts";
-import { type Effects, pathFrom, type PathWrite } from "../path_write.ts";
+import { isFolder, readText } from "../platform/files.ts";
+import { LIMITS } from "../platform/limits.ts";
+import { type Effects, pathFrom, type PathWrite } from "./path_write.ts";
 
 /** Stands for text that is known only once the command runs. No path can hold it. */
 export const UNKNOWN = "\0";
