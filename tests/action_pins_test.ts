@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { storedRepo } from "./releases/_pin.ts";
 import { CONFIG_PATH } from "./support/gate.ts";
 import { TestRepo } from "./support/repo.ts";
 
@@ -31,4 +32,11 @@ Deno.test("a moved pin is no drift and outlives a render, and any other edit is 
   repo.edit(CONFIG_PATH, (text) => `${text}delivery: local\n`);
   await repo.ok("render");
   assert.ok(!repo.has(JOB));
+});
+
+Deno.test("a pin that was moved in a workflow of release 2.0.0 outlives the upgrade", async () => {
+  using repo = await storedRepo("2.0.0");
+  repo.edit(JOB, (text) => text.replace(/checkout@.*/, `checkout@${NEW} # v9.0.0`));
+  await repo.ok("render");
+  assert.match(repo.read(JOB), new RegExp(`merge_group:[^]*checkout@${NEW} # v9.0.0\n`));
 });

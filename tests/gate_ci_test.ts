@@ -229,7 +229,7 @@ Deno.test("each tool's steps pass actionlint and shellcheck", {
   assert.deepEqual([image, checked.stdout], ["php:3.10-cli", ""]);
 
   repo.write(CONFIG_PATH, config("gitlab").replace('"node":"3.10"', '"node":".nvmrc"'));
-  assert.match((await repo.stone("render")).stderr, /GitLab cannot read one from a file/);
+  assert.match((await repo.stone("render")).stderr, /must give setup.node as a version/);
 });
 
 Deno.test("the workflow passes actionlint and asks for little", {

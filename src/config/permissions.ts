@@ -132,7 +132,6 @@ export function roleRules(
   const linked = own ? [] : indirect.filter(({ area }) => grant.writes.includes(area));
   const keepsTasks = own ? own.length > 0 : grant.writes.includes("tasks");
   const never: ProtectedArea[] = ["settings", "instructions", ...grant.never ?? []];
-  const allowed = writes.length > 0 ? `only ${writes.join(", ")}` : "no file";
   const inline = (part: InlineLimit["part"], where: string): Rule => ({
     patterns: config.paths.inline_tests,
     limit: {
@@ -145,6 +144,9 @@ export function roleRules(
   });
   const writesCode = !own && grant.writes.includes("everything") && never.includes("tests");
   const writesTests = !own && grant.writes.includes("tests");
+  const inlineTests = writesTests ? config.paths.inline_tests.map((one) => `tests in ${one}`) : [];
+  const places = [...writes, ...inlineTests];
+  const allowed = places.length > 0 ? `only ${places.join(", ")}` : "no file";
   return [
     ...never.flatMap((area) =>
       areaRules(files, config, protectedRefusal(name, area, role.instead), { indirect })
@@ -209,7 +211,12 @@ export function areaPatterns(files: RepoFiles, config: Config, area: Area): stri
       ];
     case "instructions":
       if (!config.protect_instruction_files) return [];
-      return [SHARED_INSTRUCTIONS, ...allAdapters(files).flatMap((a) => a.instruction_files)]
+      return [
+        ...new Set([
+          SHARED_INSTRUCTIONS,
+          ...allAdapters(files).flatMap((a) => a.instruction_files),
+        ]),
+      ]
         .map((name) => `**/${name}`);
     case "tasks":
       return ["stele", "**/stele/tasks", "**/stele/*.md"];

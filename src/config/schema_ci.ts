@@ -43,6 +43,18 @@ export function isVersionFile(value: string): boolean {
   return VERSION_FILE.test(value);
 }
 
+/** A tool whose value names a file that the provider's job cannot take a version from. */
+function unreadableFile(ci: { provider: string; setup?: Tools }): Tool | undefined {
+  const byActions = ci.provider === "github"
+    ? "node python go java dotnet ruby php".split(" ")
+    : [];
+  return [...RUNTIMES, ...PROGRAMS].find((name) => {
+    const value = ci.setup?.[name] ?? "";
+    const isManager = /^(?:p?npm|yarn|bun)$/.test(name) && /(?:^|\/)package\.json$/.test(value);
+    return isVersionFile(value) && !isManager && name !== "rust" && !byActions.includes(name);
+  });
+}
+
 const variableName = v.pipe(
   v.string(),
   v.regex(/^[A-Z_][A-Z0-9_]*$/, "must be an upper-case variable name"),
@@ -81,9 +93,10 @@ export const ciSchema = v.pipe(
     })),
   }),
   v.check(
-    ({ provider, setup }) =>
-      provider === "github" ||
-      RUNTIMES.every((name) => name === "rust" || !isVersionFile(setup?.[name] ?? "")),
-    "must give each runtime under setup as a version, since GitLab cannot read one from a file",
+    (ci) => unreadableFile(ci) === undefined,
+    ({ input }) =>
+      `must give setup.${
+        unreadableFile(input)
+      } as a version: the job cannot read it from that file`,
   ),
 );

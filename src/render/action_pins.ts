@@ -20,6 +20,8 @@ export const ACTION_PINS = {
 /** By action: its ref, and the comment behind that. */
 export type Pins = ReadonlyMap<string, string>;
 
+export const SHIPPED_PINS: Pins = new Map(Object.entries(ACTION_PINS));
+
 const USES = /^( *(?:- +)?uses: *)(["']?)([\w./-]+)@([\w./-]+)\2( +#.*)?$/gm;
 const COMMIT = /^[0-9a-f]{40}\b/;
 /** With more moved pins than this, they are tried only all together. */
@@ -47,7 +49,7 @@ export function bumpedPins(
   wanted: string,
   isOurs: (text: string) => boolean,
 ): Pins | undefined {
-  const ours = new Map([...Object.entries<string>(ACTION_PINS), ...pinsIn(wanted)]);
+  const ours = new Map([...SHIPPED_PINS, ...pinsIn(wanted)]);
   const refOf = (pin: string): string => pin.split(" ")[0];
   const moved = pinsIn(found).filter(([action, pin]) => {
     const own = ours.get(action);

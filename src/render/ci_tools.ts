@@ -1,4 +1,5 @@
 // How a CI job gets each tool of `ci.setup`.
+import { posix } from "node:path";
 import {
   isVersionFile,
   type Program,
@@ -40,7 +41,10 @@ const ACTIONS: Partial<Record<Runtime, (version: string) => ToolStep>> = {
     action: "actions/setup-dotnet",
     inputs: { [isVersionFile(version) ? "global-json-file" : "dotnet-version"]: version },
   }),
-  ruby: (version) => ({ action: "ruby/setup-ruby", inputs: { "ruby-version": version } }),
+  ruby: (version) => ({
+    action: "ruby/setup-ruby",
+    inputs: { "ruby-version": posix.basename(version), "working-directory": folderOf(version) },
+  }),
   php: (version) => ({ action: "shivammathur/setup-php", inputs: input("php", version) }),
 };
 
@@ -149,9 +153,21 @@ function shellSteps(tools: Tools, missing: readonly Runtime[]): ShellStep[] {
 /** Given no version, rustup reads the repo's file. */
 function rustLines(version: string): string[] {
   const parts = "rustup component add clippy rustfmt";
-  return isVersionFile(version)
-    ? ["rustup toolchain install", parts]
-    : [`rustup toolchain install ${version} --profile minimal`, `rustup default ${version}`, parts];
+  if (!isVersionFile(version)) {
+    return [
+      `rustup toolchain install ${version} --profile minimal`,
+      `rustup default ${version}`,
+      parts,
+    ];
+  }
+  const folder = folderOf(version);
+  const lines = ["rustup toolchain install", parts];
+  return folder ? [`(cd ./${folder} && ${lines.join(" && ")})`] : lines;
+}
+
+/** The folder of a file; undefined at the root. */
+function folderOf(path: string): string | undefined {
+  return path.includes("/") ? posix.dirname(path) : undefined;
 }
 
 function miseStep(names: readonly string[]): ShellStep {

@@ -5,13 +5,15 @@ import type { Entry, Manifest } from "../manifest/manifest.ts";
 import { findBlock, markersFor } from "../markdown/blocks.ts";
 import { hashFiles } from "../platform/hash.ts";
 import { sortedUnique } from "../platform/text.ts";
+import { isWorkflow, SHIPPED_PINS, withPins } from "./action_pins.ts";
 import type { RenderedComponent } from "./components.ts";
 import { fingerprint, shortHash } from "./fingerprint.ts";
 import { formatPart, isOldPart, type Part, partsOf, type Piece, piecesOf } from "./pieces.ts";
 
 /**
  * An entry's parts. Old ones get today's fingerprints if their text is, to the byte, what was
- * written. Otherwise they fit no text, and what differs from today's render is drift.
+ * written, moved pins aside. Otherwise they fit no text, and what differs from today's render is
+ * drift.
  */
 export function migratedParts(
   files: RepoFiles,
@@ -26,11 +28,16 @@ export function migratedParts(
     content: textOf(files, part) ?? artifacts.find(({ path }) => path === part.path)?.content ?? "",
   }));
   const settings = artifacts.filter(({ type }) => type === "json");
-  const orders = [found, found.toReversed()];
-  if (!orders.some((texts) => hashFiles([...texts, ...settings]) === entry.hash)) return parts;
+  const unbumped = found.map((part) =>
+    isWorkflow(part.path) ? { ...part, content: withPins(part.content, SHIPPED_PINS) } : part
+  );
+  const written = [found, unbumped].find((texts) =>
+    [texts, texts.toReversed()].some((order) => hashFiles([...order, ...settings]) === entry.hash)
+  );
+  if (!written) return parts;
   return [
     ...parts.filter((part) => !isOldPart(part)),
-    ...found.map(({ content, ...part }) => ({
+    ...written.map(({ content, ...part }) => ({
       ...part,
       fingerprint: fingerprint(part.path, content),
     })),

@@ -35,6 +35,7 @@ const ALONE = /^\s*(?:[a-z]+-|v)?(\d+(?:\.\d+)*)/;
 const PINNED: Partial<Record<Tool, Place[]>> = {
   node: [
     [".nvmrc", ALONE, true],
+    [".nvmrc", /^lts\/([a-z]+)/, true],
     [".node-version", ALONE, true],
     ["package.json", /"volta"[^}]*"node": *"([\d.]+)/],
   ],
