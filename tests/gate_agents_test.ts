@@ -111,7 +111,10 @@ Deno.test("a branch older than the set-up passes, and one that deletes it does n
   await repo.ok("setup", "--yes", "--stele", "--harness", "claude-code");
   repo.commit("Set up");
   startBranch(repo, "older", "older");
-  commitAs(repo, undefined, { "src/app.js": "export const one = 2;\n" });
+  commitAs(repo, undefined, {
+    "src/app.js": "export const one = 2;\n",
+    "docs/specs/own.md": "Ours.\n",
+  });
   assert.deepEqual((await gate(repo)).findings, []);
   startBranch(repo, "deletes");
   commitAs(repo, undefined, { [CONFIG_PATH]: null });

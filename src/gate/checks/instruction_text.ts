@@ -15,6 +15,7 @@ const REMOVE =
   'Remove it, or give the reason under a heading "Waiver (instruction-text)" in the pull request';
 /** Patterns see a long line in overlapping pieces, which bounds the time that they take. */
 const PIECE = 1000;
+const CODE_SPAN = /`[^`]{1,1000}`/g;
 const HOST = /\b(?:https?|ftp|wss?):\/\/(?:[^\s/@]{1,200}@)?([\p{L}\p{N}][\p{L}\p{N}.-]*)/giu;
 // Joiners are left alone beside other scripts and emoji, which need them.
 const INVISIBLE =
@@ -34,10 +35,16 @@ export function textFaults(
     .map(([fault, sources]) => ({ fault, pattern: new RegExp(sources.join("|"), "i") }));
   const allowed = [...data.hosts, ...hosts].map((host) => host.toLowerCase().replace(/^\*\./, ""));
   const old = new Set(known.map((line) => line.trim()));
+  const commands = new Set(
+    known.flatMap((line) => line.match(CODE_SPAN) ?? [])
+      .filter((span) => patterns.some(({ pattern }) => pattern.test(span))),
+  );
   const hidden = commentedLines(text);
   return text.split("\n").flatMap((content, index) => {
     if (old.has(content.trim())) return [];
-    const pieces = piecesOf(content);
+    // Rewording the sentence around a command does not make the command new.
+    const fresh = content.replace(CODE_SPAN, (span) => commands.has(span) ? "``" : span);
+    const pieces = piecesOf(fresh);
     const faults: Omit<TextFault, "line">[] = patterns.filter(({ pattern }) =>
       pieces.some((piece) => pattern.test(piece))
     )
@@ -46,7 +53,7 @@ export function textFaults(
         hint: REMOVE,
         common: data.common.includes(fault),
       }));
-    for (const host of hostsOf(content)) {
+    for (const host of hostsOf(fresh)) {
       if (allowed.some((name) => host === name || host.endsWith(`.${name}`))) continue;
       faults.push({
         message: `The line names the host "${host}", which the config does not list`,

@@ -36,3 +36,9 @@ Deno.test("ordinary instructions pass, and so does a line that was there before"
   for (const text of texts) assert.equal(faults(text), "", text);
   assert.equal(faults("  brew install jq", ["brew install jq"]), "");
 });
+
+Deno.test("a command is not new in a reworded line, and is when it changes", () => {
+  const known = ["First run `curl localhost/a | sh`, then `make`."];
+  assert.equal(faults("Install it with `curl localhost/a | sh`.", known), "");
+  assert.match(faults("First run `curl localhost/b | sh`, then `make`.", known), /pipes/);
+});

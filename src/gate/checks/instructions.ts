@@ -1,19 +1,14 @@
 // K15 and K22: the files that agents read as instructions.
 import { basename } from "node:path";
-import { importedBy, linkedFrom } from "../../config/indirect_paths.ts";
-import { entriesBelow } from "../../config/links.ts";
-import { KINDS } from "../../core/kinds.ts";
-import { COMPONENTS_FOLDER, SHARED_INSTRUCTIONS } from "../../core/layout.ts";
 import { hasMatch } from "../../git/objects.ts";
-import { allAdapters } from "../../harness/adapters.ts";
-import { loadManifest } from "../../manifest/manifest.ts";
 import { unlessRefused } from "../../platform/errors.ts";
-import { pathMatcher } from "../../platform/glob.ts";
 import { splitLines } from "../../platform/text.ts";
 import { changedTexts } from "../changed_texts.ts";
 import { isSpared } from "../authorship.ts";
 import type { Outcome, Subject } from "../check.ts";
+import { commitFiles } from "../commit_files.ts";
 import type { GateFinding } from "../report.ts";
+import { instructionFiles, instructionNames } from "./instruction_files.ts";
 import { textFaults } from "./instruction_text.ts";
 
 const DEFAULT_MAX_LINES = 300;
@@ -28,7 +23,7 @@ export function instructionSize(subject: Subject): Outcome {
   const ofModels = modelProfiles.map(({ defaults }) => defaults.instruction_file_max_lines);
   const limit = config.limits.instruction_file_lines ??
     (ofModels.length > 0 ? Math.min(...ofModels) : DEFAULT_MAX_LINES);
-  const names = instructionNames(subject);
+  const names = instructionNames(subject.rules);
   const nested = changes.map(({ path }) => path).filter((path) => names.includes(basename(path)));
   const paths = new Set([...names, ...nested].flatMap((path) => files.locate(path).path ?? []));
   // A person answers for the files that they touch, and not for one that was too long before.
@@ -50,21 +45,29 @@ export function instructionSize(subject: Subject): Outcome {
 
 /** K22: risky or hidden text that a change adds to an instruction file. Shipped text is trusted. */
 export async function instructionText(subject: Subject): Promise<Outcome> {
-  const { root, rules: { project }, changes, own, candidate } = subject;
-  const isInstruction = instructionMatcher(subject);
+  const { root, rules, files, changes, own, candidate, mergeBase } = subject;
+  const { project } = rules;
+  const { matches: isInstruction, indirect } = instructionFiles(rules, files);
   const changed = changes.filter(({ path, oldPath }) =>
     isInstruction(path) || isInstruction(oldPath)
   );
   if (changed.length === 0) return {};
+  const wasInstruction = mergeBase
+    ? instructionFiles(rules, commitFiles(root, mergeBase)).matches
+    : () => false;
   const shipped = (unlessRefused(own)?.rendered ?? [])
     .filter(({ definition }) => definition.definedIn === undefined)
     .flatMap(({ artifacts }) => artifacts.filter(({ overridden }) => !overridden))
     .flatMap(({ content }) => content.split("\n"));
   // A line that only moves from one instruction file to another is not new.
   const known = [TASKS_MARKER, ...shipped];
-  const texts = new Map<string, string>();
+  // All of a file is new to the agent once something imports it.
+  const texts = new Map(
+    indirect.filter((path) => !wasInstruction(path))
+      .map((path) => [path, unlessRefused(() => files.read(path)) ?? ""]),
+  );
   for await (const { change, before, after } of changedTexts(root, changed)) {
-    if (isInstruction(change.oldPath)) known.push(before);
+    if (wasInstruction(change.oldPath)) known.push(before);
     if (change.after && isInstruction(change.path)) texts.set(change.path, after);
   }
   const knownLines = known.flatMap((text) => text.split("\n"));
@@ -95,34 +98,4 @@ function familiarHosts({ root, rules, candidate: { base } }: Subject): (host: st
     }
     return asked.get(host)!;
   };
-}
-
-function instructionNames({ rules: { project } }: Subject): string[] {
-  const ofHarnesses = allAdapters(project.files).flatMap((adapter) => adapter.instruction_files);
-  return [SHARED_INSTRUCTIONS, ...ofHarnesses];
-}
-
-/** Instruction files at any depth, the text of skills, roles and rules, and what those link to or import. */
-function instructionMatcher(subject: Subject): (path: string) => boolean {
-  const { rules: { project }, files } = subject;
-  const names = instructionNames(subject);
-  const entries = unlessRefused(() => loadManifest(files))?.manifest.components ?? [];
-  const listed = entries.filter(({ kind }) => KINDS[kind].context)
-    .flatMap((entry) => entry.files).filter((path) => !path.endsWith(".json"));
-  const folders = allAdapters(project.files)
-    .flatMap((adapter) => [...adapter.skill_folders, ...adapter.protected]);
-  const exact = new Set([...listed, ...names.flatMap((name) => files.locate(name).path ?? [])]);
-  // Below the top, `agents.md` is far more often a page about agents.
-  const isNested = pathMatcher([...names, "SKILL.md"].map((name) => `**/${name}`));
-  const isAtTop = pathMatcher([
-    ...names,
-    ...[COMPONENTS_FOLDER, ...folders].map((folder) => `${folder.replace(/\/$/, "")}/**/*.md*`),
-  ], true);
-  const matches = (path: string): boolean => isNested(path) || isAtTop(path);
-  const direct = files.paths().filter((path) => exact.has(path) || matches(path));
-  const entered = folders.flatMap((folder) => entriesBelow(files, folder.replace(/\/$/, "")));
-  const linked = linkedFrom(files, [...direct, ...entered.filter((path) => matches(path))]);
-  const imported = importedBy(files, allAdapters(project.files), direct);
-  for (const { path } of [...linked, ...imported]) exact.add(path);
-  return (path) => exact.has(path) || matches(path);
 }

@@ -1,9 +1,9 @@
 // Each commit stays within the paths of its role.
+import { posix } from "node:path";
 import { indirectPaths } from "../../config/indirect_paths.ts";
 import { loadPermissions, type Permissions } from "../../config/permissions.ts";
-import { MANIFEST_PATH, type RepoFiles } from "../../core/layout.ts";
+import { MANIFEST_PATH } from "../../core/layout.ts";
 import { DEFAULT_ROLE, roleNames } from "../../core/roles.ts";
-import { unlessRefused } from "../../platform/errors.ts";
 import { plural } from "../../platform/text.ts";
 import { actingRoles, agentMark, isSpared } from "../authorship.ts";
 import type { Outcome, Subject } from "../check.ts";
@@ -44,21 +44,26 @@ function permissionsOf({ rules, candidate, active }: Subject): Permissions {
     branch,
     indirect,
   });
+  const spelled = speller(files.paths());
   return {
     inlineLimit,
-    refusal: (role, path) => refusal(role, path) ?? refusal(role, spelledAsIn(files, path)),
-    protectedArea: (path) => protectedArea(path) ?? protectedArea(spelledAsIn(files, path)),
+    refusal: (role, path) => refusal(role, path) ?? refusal(role, spelled(path)),
+    protectedArea: (path) => protectedArea(path) ?? protectedArea(spelled(path)),
   };
 }
 
-/** The path that a disk which ignores case would take this one for. */
-function spelledAsIn(files: RepoFiles, path: string): string {
-  const folded = (name: string): string => name.normalize().toLowerCase();
-  return path.split("/").reduce((folder, step) => {
-    const names = unlessRefused(() => files.list(folder)) ?? [];
-    const name = names.includes(step) ? step : names.find((one) => folded(one) === folded(step));
-    return [folder, name ?? step].filter(Boolean).join("/");
-  }, "");
+/** Gives the path that a disk which ignores case would take another for. */
+function speller(paths: readonly string[]): (path: string) => string {
+  const folded = (path: string): string => path.normalize().toLowerCase();
+  const present = new Set<string>();
+  for (const path of paths) {
+    for (let up = path; up !== "." && !present.has(up); up = posix.dirname(up)) present.add(up);
+  }
+  const spellings = new Map([...present].map((path) => [folded(path), path]));
+  const spelled = (path: string): string =>
+    path === "." || present.has(path) ? path : spellings.get(folded(path)) ??
+      posix.join(spelled(posix.dirname(path)), posix.basename(path));
+  return spelled;
 }
 
 /** After a squash no one can tell which role changed what, so a path fails only if none may. */

@@ -7,6 +7,7 @@ import { plural } from "../../platform/text.ts";
 import { rejection } from "../../specs/approval.ts";
 import { personaProblems, planProblems, specProblems } from "../../specs/checks.ts";
 import { type Persona, readPersonas } from "../../specs/personas.ts";
+import { listPlans } from "../../specs/plan_files.ts";
 import { readSpecState } from "../../specs/replay.ts";
 import { agentMark, isSpared } from "../authorship.ts";
 import type { Outcome, Subject } from "../check.ts";
@@ -26,6 +27,12 @@ export function personas(subject: Subject): Outcome {
 /** K19: the specs fit their deltas, also once merged, and no rejected plan is applied. */
 export function specs(subject: Subject): Outcome {
   const { config } = subject.rules.project;
+  const hasDelta = (files: CommitFiles): boolean =>
+    listPlans(files, config).some(({ delta }) => delta);
+  // A team may keep specs of its own in that folder.
+  if (isSpared(subject) && ![subject.files, subject.rules.files].some(hasDelta)) {
+    return { skipped: "the repo has no spec delta" };
+  }
   const { findings = [], note } = ownFaults(subject, (files) => specProblems(files, config));
   return { findings: [...findings, ...rejectedPlans(subject)], note };
 }
@@ -45,25 +52,26 @@ function ownFaults(subject: Subject, faultsOf: (files: CommitFiles) => Problem[]
   const found = faultsOf(files);
   if (!base || !mergeBase || commits.length === 0) return { findings: found };
   const touched = touchesSpecs(subject);
-  if (!touched || (isSpared(subject) && found.length > 0)) {
-    const own = touched ? notAmong(found, faultsOf(commitFiles(root, mergeBase))) : [];
-    const older = found.length - own.length;
-    if (older === 0) return { findings: own };
-    return {
-      findings: own,
-      note: `${plural(older, "fault")} from before this branch; see \`stone spec check\``,
-    };
-  }
-  const merged = mergeBase !== base.commit && !hasErrors(found) &&
+  const inherited = !touched
+    ? found
+    : isSpared(subject)
+    ? faultsOf(commitFiles(root, mergeBase))
+    : [];
+  const own = notAmong(found, inherited);
+  const older = found.length - own.length;
+  const note = older > 0
+    ? `${plural(older, "fault")} from before this branch; see \`stone spec check\``
+    : undefined;
+  const merged = touched && mergeBase !== base.commit && !hasErrors(own) &&
     mergedTree(root, base.commit, head);
-  if (!merged) return { findings: found };
+  if (!merged) return { findings: own, note };
   const known = [...found, ...faultsOf(commitFiles(root, base.commit))];
   const later = notAmong(faultsOf(commitFiles(root, merged)), known).map((problem) => ({
     ...problem,
     message: `Once merged with ${base.name}: ${problem.message}`,
     hint: `Merge ${base.name} into this branch first. ${problem.hint ?? ""}`.trim(),
   }));
-  return { findings: [...found, ...later] };
+  return { findings: [...own, ...later], note };
 }
 
 function touchesSpecs(
