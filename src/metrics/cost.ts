@@ -1,5 +1,5 @@
 // What an item cost: by its records, else by the agent sessions that ran on its branch.
-import type { MergedItem } from "./merged.ts";
+import type { MergedItem } from "./merged_item.ts";
 import { ticketKeys } from "./message.ts";
 import { itemKey, total } from "./records.ts";
 

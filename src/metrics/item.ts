@@ -5,7 +5,7 @@ import { type BranchUsage, type Cost, costOf } from "./cost.ts";
 import type { Diff } from "./history.ts";
 import type { Landing } from "./landings.ts";
 import { type LeadTime, leadTime } from "./lead_time.ts";
-import type { MergedItem } from "./merged.ts";
+import type { MergedItem } from "./merged_item.ts";
 import type { Message } from "./message.ts";
 import { type StoredRecord, total } from "./records.ts";
 

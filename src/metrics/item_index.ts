@@ -1,5 +1,5 @@
 import type { Landing } from "./landings.ts";
-import type { MergedItem } from "./merged.ts";
+import type { MergedItem } from "./merged_item.ts";
 import { itemKey } from "./records.ts";
 
 const SHORT_ID = 7;

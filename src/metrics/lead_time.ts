@@ -1,6 +1,6 @@
 // From the moment that an item was ready, or else begun, to its merge.
 import type { Problem } from "../platform/errors.ts";
-import type { MergedItem } from "./merged.ts";
+import type { MergedItem } from "./merged_item.ts";
 import { isPass } from "./records.ts";
 
 export interface LeadTime {

@@ -2,20 +2,10 @@
 import type { Diff } from "./history.ts";
 import { ItemIndex } from "./item_index.ts";
 import type { Landing } from "./landings.ts";
+import type { MergedItem } from "./merged_item.ts";
 import { ticketKeys } from "./message.ts";
 import { itemKey, type StoredRecord } from "./records.ts";
 import { repairsBy } from "./repairs.ts";
-
-export interface MergedItem {
-  id: string;
-  /** Oldest first. There are several where one ticket was merged in parts. */
-  landings: Landing[];
-  /** The later landings that revert or fix it. */
-  fixes: Landing[];
-  /** Those of them that name it as the cause of a fault. */
-  blames: Landing[];
-  records: StoredRecord[];
-}
 
 export interface Grouping {
   items: MergedItem[];

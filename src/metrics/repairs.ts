@@ -1,7 +1,7 @@
 // Which earlier items a landing mends, by what its messages say.
 import type { ItemIndex } from "./item_index.ts";
 import type { Landing } from "./landings.ts";
-import type { MergedItem } from "./merged.ts";
+import type { MergedItem } from "./merged_item.ts";
 import type { Message } from "./message.ts";
 
 export interface Repairs {
