@@ -24,7 +24,7 @@ export type EventBody =
   | { type: "prompt"; text: string }
   /** A slash command, without its slash. */
   | { type: "command"; name: string }
-  /** A shell line, not yet parsed. */
+  /** A shell line, not yet parsed. `cwd` is a path like the others, and `.` for the root. */
   | { type: "run"; command: string; cwd?: string }
   /** A path is from the repo's root, with forward slashes, or absolute if it is outside. */
   | { type: "edit"; path: string; added?: string }

@@ -13,7 +13,7 @@ const variables = v.record(v.string(), v.string());
 /** Dotted path to the value that it must have, or to a list of values of which it must have one. */
 const whereSchema = v.record(v.string(), v.unknown());
 
-const patternSchema = v.pipe(
+export const patternSchema = v.pipe(
   text,
   v.check((source) => {
     try {
