@@ -40,7 +40,7 @@ export function chosenChecks({ rules }: Subject, only?: string[]): Definition[] 
   const { active, leftOut } = selectComponents(project);
   const all = project.catalogue.filter((definition) =>
     KINDS[definition.kind].renderedAs === "gate-step" &&
-    (active.includes(definition) || leftOut.includes(definition))
+    [...active, ...leftOut].some(({ id }) => id === definition.id)
   );
   const names = all.map(({ id }) => checkName(checkCode(id), codes));
   const wanted = only?.map((name) => checkName(codeNamed(name, codes), codes)) ?? names;
