@@ -1,3 +1,4 @@
+import { behaviourProblems } from "../behaviour/checks.ts";
 import { missingConfigError } from "../config/config.ts";
 import { loadProject } from "../config/project.ts";
 import { CONFIG_PATH, MANIFEST_PATH, workTreeFiles } from "../core/layout.ts";
@@ -12,7 +13,7 @@ export interface CheckReport {
   findings: Problem[];
 }
 
-/** Every finding in the config and the manifest at once: a broken one does not hide the other. */
+/** Every finding in the config, the manifest and the behaviour checks: one does not hide another. */
 export async function checkRepo(root: string, strict: boolean): Promise<CheckReport> {
   const files = workTreeFiles(root);
   if (!files.list(".cornerstone").includes("config.yaml")) throw missingConfigError();
@@ -29,6 +30,7 @@ export async function checkRepo(root: string, strict: boolean): Promise<CheckRep
   const loaded = attempt(MANIFEST_PATH, () => loadManifest(files));
   findings.push(...project?.warnings ?? []);
   if (loaded) attempt(MANIFEST_PATH, () => findings.push(...checkManifest(files, loaded)));
+  findings.push(...behaviourProblems(files, loaded?.manifest.components.map(({ id }) => id)));
   if (strict && loaded) findings.push(...overdueReviews(loaded, today()));
   if (strict && loaded && project) {
     const { driftProblems } = await import("./drift.ts");

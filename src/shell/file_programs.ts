@@ -1,6 +1,5 @@
 // Programs that name the files which they change.
 import { basename, resolve } from "node:path";
-import { isFolder } from "../platform/files.ts";
 import { diffPaths, patchChanges } from "./patch.ts";
 import { type Options, parseOptions, type Syntax } from "./options.ts";
 import { type Call, type Program, type Shell, type Stream, UNKNOWN } from "./shell.ts";
@@ -92,9 +91,9 @@ function destinations(options: Options, shell: Shell): [source: string, target: 
   const target = named ?? options.operands.at(-1) ?? "";
   const path = shell.path(target);
   const isInto = named !== undefined || sources.length > 1 ||
-    (target.endsWith("/") && !isFolder(shell.path(sources[0] ?? ""))) ||
+    (target.endsWith("/") && !shell.isFolder(shell.path(sources[0] ?? ""))) ||
     (!options.has("T", "no-target-directory") &&
-      (isFolder(path) || shell.world.folders.has(resolve(path))));
+      (shell.isFolder(path) || shell.world.folders.has(resolve(path))));
   return sources.map((source) => [source, isInto ? `${target}/${basename(source)}` : target]);
 }
 

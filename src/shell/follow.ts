@@ -6,7 +6,15 @@ import { StoneError } from "../platform/errors.ts";
 import type { Effects } from "./path_write.ts";
 import type { Parser } from "./plain_parser.ts";
 import { programNamed } from "./programs.ts";
-import { joined, Shell, type Stream, UNKNOWN, unknownStream } from "./shell.ts";
+import {
+  joined,
+  Shell,
+  type Started,
+  type Stream,
+  UNKNOWN,
+  unknownStream,
+  type World,
+} from "./shell.ts";
 import { expandParts, expandText, expandWord, type Scope } from "./words.ts";
 
 const BUDGET = 50_000;
@@ -24,10 +32,20 @@ interface ShellScope {
 
 /** What a shell command would change and commit if it ran in `cwd`. Nothing is run. */
 export function followCode(command: string, cwd: string, parser: Parser): Effects {
+  const world = newWorld();
+  followIn(world, command, cwd, parser);
+  return world.effects;
+}
+
+export function newWorld(): World {
   const effects: Effects = { changes: [], commits: [], byShell: true };
-  const shell = new Shell(cwd, { effects, files: new Map(), folders: new Set(), budget: BUDGET });
+  return { effects, files: new Map(), folders: new Set(), budget: BUDGET };
+}
+
+/** Leaves in `world` what the command does, or as much as came before a failure to follow it. */
+export function followIn(world: World, command: string, cwd: string, parser: Parser): void {
+  const shell = new Shell(cwd, world);
   follow(parser.parse(command), { parser, shell, input: unknownStream, depth: 0 });
-  return effects;
 }
 
 function follow(node: SyntaxNode, place: ShellScope): Stream {
@@ -90,7 +108,8 @@ function followCommand(node: Command, place: ShellScope): Stream {
   const assigned = [...node.prefix, ...node.args].filter((item) => item.type === "Assignment");
   const [name, ...rest] = node.name ? expandWord(node.name, scope) : [];
   if (name !== "cd") place.shell.world.started = true;
-  const isKnown = name !== undefined && (place.shell.functions.has(name) || programNamed(name));
+  const isKnown = name !== undefined &&
+    (place.shell.world.replay || place.shell.functions.has(name) || programNamed(name));
   // The arguments of a program that is not known are not expanded: a glob reads the disk.
   const words = isKnown ? node.args.filter((arg) => arg.type === "Word") : [];
   const argv = [name, ...rest, ...words.flatMap((word) => expandWord(word, scope))];
@@ -108,7 +127,11 @@ function followCommand(node: Command, place: ShellScope): Stream {
   );
 }
 
-function run([name = "", ...args]: readonly string[], place: ShellScope): Stream {
+function run(
+  [name = "", ...args]: readonly string[],
+  place: ShellScope,
+  wrapper?: Started,
+): Stream {
   const { shell, input } = place;
   const inner = { ...place, depth: place.depth + 1 };
   if (inner.depth > MAX_DEPTH) {
@@ -127,13 +150,30 @@ function run([name = "", ...args]: readonly string[], place: ShellScope): Stream
     shell.functions.set(name, defined);
     return output;
   }
-  return programNamed(name)?.({
+  const started = noteStart([name, ...args], place, wrapper);
+  return (shell.world.replay?.programNamed ?? programNamed)(name)?.({
     args,
     input,
     shell,
-    run: (argv, other = shell) => run(argv, { ...inner, shell: other }),
+    run: (argv, other = shell) => run(argv, { ...inner, shell: other }, started),
     evaluate: (code, other) => follow(place.parser.parse(code), { ...inner, shell: other }),
   }) ?? unknownStream;
+}
+
+/** In a replay, a wrapper and the program that it starts are one command with two forms. */
+function noteStart(argv: string[], place: ShellScope, wrapper?: Started): Started | undefined {
+  const { replay, effects } = place.shell.world;
+  if (!replay) return undefined;
+  const forms = [...wrapper?.forms ?? [], argv];
+  const started = {
+    forms,
+    input: place.input,
+    shell: place.shell.fork(),
+    after: effects.changes.length,
+  };
+  if (wrapper && replay.started.at(-1) === wrapper) replay.started.pop();
+  replay.started.push(started);
+  return started;
 }
 
 /** Follows each `$(…)` in the nodes once, whether or not its output is needed. */

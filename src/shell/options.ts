@@ -6,6 +6,8 @@ export interface Options {
   has(...names: string[]): boolean;
   /** The value of the last of these options. */
   value(...names: string[]): string | undefined;
+  /** The value of each of these options, in order. */
+  values(...names: string[]): string[];
 }
 
 export interface Syntax {
@@ -53,5 +55,6 @@ export function parseOptions(args: readonly string[], syntax: Syntax = {}): Opti
     beforeDashes,
     has: (...names) => found.some(([name]) => names.includes(name)),
     value: (...names) => found.findLast(([name]) => names.includes(name))?.[1],
+    values: (...names) => found.flatMap(([name, value]) => names.includes(name) ? value ?? [] : []),
   };
 }

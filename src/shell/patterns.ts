@@ -57,7 +57,9 @@ export function expandBraces(pattern: string): string[] {
 
 /** The paths that a pattern matches, as the shell spells them; the pattern itself if none. */
 export function expandGlob(pattern: string, shell: Shell): string[] {
-  if (!hasWildcard(pattern) || pattern.includes(UNKNOWN)) return [unescaped(pattern)];
+  if (shell.world.replay || !hasWildcard(pattern) || pattern.includes(UNKNOWN)) {
+    return [unescaped(pattern)];
+  }
   const namesIn = (prefix: string): string[] => folderNames(shell.path(prefix || "."), shell);
   // Some shells take `**` for any depth, and that covers what the others match.
   const below = (prefix: string): string[] => [

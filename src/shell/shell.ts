@@ -34,8 +34,25 @@ export interface Call {
 /** Records what a program would change, and returns its output where that can be told. */
 export type Program = (call: Call) => Stream | void;
 
+/** A simple command, as the shell would start it. */
+export interface Started {
+  /** Its words, then those of the program that each wrapper in it starts. */
+  forms: string[][];
+  input: Stream;
+  shell: Shell;
+  /** How many changes came before it. */
+  after: number;
+}
+
+/** Follows a command that ran at another time or place: the disk and the environment are not read. */
+export interface Replay {
+  started: Started[];
+  programNamed(path: string): Program | undefined;
+}
+
 /** What is shared by every shell that one command starts. */
-interface World {
+export interface World {
+  replay?: Replay;
   effects: Effects;
   /** Files and folders that the command has made so far, which the disk does not show yet. */
   files: Map<string, Stream>;
@@ -72,7 +89,8 @@ export class Shell {
   enter(folder: string): void {
     this.variables.set("OLDPWD", [this.cwd]);
     const path = this.path(folder);
-    const fails = !this.world.started && !path.includes(UNKNOWN) && !isFolder(path);
+    const fails = !this.world.started && !this.world.replay && !path.includes(UNKNOWN) &&
+      !this.isFolder(path);
     this.stayedIn = fails ? this.stayedIn ?? this.cwd : undefined;
     this.cwd = path.includes(UNKNOWN) ? path : resolve(path);
   }
@@ -81,7 +99,11 @@ export class Shell {
     if (name === "PWD") return [this.cwd];
     if (/^[1-9]\d*$/.test(name)) return [this.variables.get("@")?.[Number(name) - 1] ?? UNKNOWN];
     return this.variables.get(name === "*" ? "@" : name) ??
-      [(/^\w+$/.test(name) && Deno.env.get(name)) || UNKNOWN];
+      [(!this.world.replay && /^\w+$/.test(name) && Deno.env.get(name)) || UNKNOWN];
+  }
+
+  isFolder(path: string): boolean {
+    return !this.world.replay && isFolder(path);
   }
 
   /** Absolute, unless its start is unknown. */
@@ -101,6 +123,7 @@ export class Shell {
   /** The text of a file, as an earlier part of the command left it, or else from the disk. */
   read(word: string): Stream {
     return this.written(word) ?? (() => {
+      if (this.world.replay) return UNKNOWN;
       try {
         return readText(this.path(word)) ?? UNKNOWN;
       } catch {

@@ -44,14 +44,14 @@ export const WRAPPERS: Record<string, Program> = {
 };
 
 /** A wrapper whose command comes after its options and `own` operands. */
-function runs(valued?: string, own: number = 0): Program {
+export function runs(valued?: string, own: number = 0): Program {
   return ({ args, run }) => {
     const argv = parseOptions(args, { valued, ordered: true }).operands.slice(own);
     return run(argv.slice(commandStart(argv)));
   };
 }
 
-function runsAfter(verbs: readonly string[], valued?: string): Program {
+export function runsAfter(verbs: readonly string[], valued?: string): Program {
   return (call) =>
     verbs.includes(call.args[0]) ? runs(valued)({ ...call, args: call.args.slice(1) }) : undefined;
 }

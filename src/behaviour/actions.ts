@@ -1,0 +1,119 @@
+// An event as the checks see it: a shell line is taken apart into its commands, writes and reads.
+import { resolve } from "node:path";
+import type { AgentEvent } from "../harness/events/event.ts";
+import { composed } from "../platform/path_expression.ts";
+import type { CommandWords, Matcher } from "./check.ts";
+import { beginsWith, commandWords, nameOf } from "./command_words.ts";
+import { isFound } from "./pattern.ts";
+
+export type Action =
+  | { type: "run"; forms: CommandWords[]; message?: string }
+  | { type: "edit"; path: string; added?: string }
+  | { type: "read"; path: string }
+  | { type: "say"; text: string }
+  | { type: "skill" | "agent" | "tool"; names: string[] };
+
+/** Stands for the repo's root where that is not given. */
+const SOME_ROOT = "/\u0002";
+/** The shell reader's mark for text that is known only once the command runs. */
+const UNKNOWN = "\0";
+
+/** What an event does that one of `matchers` could match. `root` places absolute paths. */
+export async function actionsOf(
+  event: AgentEvent,
+  matchers: readonly Matcher[],
+  root: string = SOME_ROOT,
+): Promise<Action[]> {
+  switch (event.type) {
+    case "run":
+      if (!mayConcern(event.command, matchers)) return [];
+      return await shellActions(event.command, resolve(root, event.cwd ?? "."), resolve(root));
+    case "edit":
+    case "read":
+      return /^(?:\/|[a-z]:[\\/])/i.test(event.path) ? [] : [event];
+    case "say":
+      return [event];
+    case "command":
+    case "skill":
+    case "agent":
+      // A plugin puts its own name first.
+      return [{
+        type: event.type === "agent" ? "agent" : "skill",
+        names: [event.name, event.name.slice(event.name.lastIndexOf(":") + 1)],
+      }];
+    case "tool": {
+      const { name, server } = event;
+      const full = server ? [server, `${server}/${name}`, `mcp__${server}__${name}`] : [];
+      return [{ type: "tool", names: [name, ...full] }];
+    }
+    default:
+      return [];
+  }
+}
+
+/** Whether any matcher fits. Undefined where that turns on text which the event does not show. */
+export async function matchesAny(
+  matchers: readonly Matcher[],
+  action: Action,
+): Promise<boolean | undefined> {
+  let answer: false | undefined = false;
+  for (const matcher of matchers) {
+    const found = await matches(matcher, action);
+    if (found) return true;
+    if (found === undefined) answer = undefined;
+  }
+  return answer;
+}
+
+function matches(matcher: Matcher, action: Action): boolean | Promise<boolean | undefined> {
+  switch (matcher.type) {
+    case "run":
+      return action.type === "run" && action.forms.some((ran) => beginsWith(ran, matcher.command));
+    case "commit":
+      return action.type === "run" && action.message !== undefined &&
+        search(matcher.pattern, action.message);
+    case "edit":
+    case "read":
+      return action.type === matcher.type && isAt(matcher.path, action.path);
+    case "added":
+      return action.type === "edit" && isAt(matcher.path ?? "", action.path) &&
+        search(matcher.pattern, action.added ?? UNKNOWN);
+    case "say":
+      return action.type === "say" && isFound(matcher.pattern, action.text);
+    default:
+      return action.type === matcher.type &&
+        action.names.some((name) => name.toLowerCase() === matcher.name);
+  }
+}
+
+async function search(pattern: string, text: string): Promise<boolean | undefined> {
+  if (text === UNKNOWN) return undefined;
+  return await isFound(pattern, text) || (text.includes(UNKNOWN) ? undefined : false);
+}
+
+function isAt(expression: string, path: string): boolean {
+  return new RegExp(expression, "s").test(composed(path));
+}
+
+/** False for most lines, which then need no parser. */
+function mayConcern(command: string, matchers: readonly Matcher[]): boolean {
+  const bare = command.replace(/["'\\]/g, "");
+  return matchers.some((matcher) =>
+    matcher.type === "run"
+      ? bare.includes(nameOf(matcher.command.program))
+      : matcher.type === "commit"
+      ? bare.includes("commit")
+      : ["edit", "added", "read"].includes(matcher.type)
+  );
+}
+
+async function shellActions(command: string, cwd: string, root: string): Promise<Action[]> {
+  const { replay } = await import("../shell/replay.ts");
+  return (await replay(command, cwd)).flatMap((step): Action[] => {
+    if (step.type === "run") return [{ ...step, forms: step.forms.map(commandWords) }];
+    const path = step.path.slice(root.length + 1).replaceAll("\\", "/");
+    return step.path.startsWith(root) && /[\\/]/.test(step.path[root.length] ?? "")
+      ? [{ ...step, path }]
+      : [];
+  });
+}
