@@ -1,14 +1,14 @@
 // The fingerprints of release 2.0.0 ignore all white space, so one that fits does not prove that a
 // text is unedited. The entry's hash does.
 import type { RepoFiles } from "../core/layout.ts";
-import type { Entry, Manifest } from "../manifest/manifest.ts";
+import type { Entry } from "../manifest/manifest.ts";
 import { findBlock, markersFor } from "../markdown/blocks.ts";
 import { hashFiles } from "../platform/hash.ts";
 import { sortedUnique } from "../platform/text.ts";
 import { isWorkflow, SHIPPED_PINS, withPins } from "./action_pins.ts";
 import type { RenderedComponent } from "./components.ts";
 import { fingerprint, shortHash } from "./fingerprint.ts";
-import { formatPart, isOldPart, type Part, partsOf, type Piece, piecesOf } from "./pieces.ts";
+import { formatPart, isOldPart, type Part, partsOf, type Piece } from "./pieces.ts";
 
 /**
  * An entry's parts. Old ones get today's fingerprints if their text is, to the byte, what was
@@ -53,21 +53,6 @@ export function oldPartLines(pieces: readonly Piece[]): string[] {
         : { ...piece, fingerprint: oldFingerprint(piece.path, piece.content) },
     )
   ));
-}
-
-/** The manifest of a render of `components`, as release 2.0.0 would have stored it. */
-export function withOldFingerprints(
-  manifest: Manifest,
-  components: readonly RenderedComponent[],
-): Manifest {
-  const pieces = new Map(components.map((one) => [one.definition.id, piecesOf(one)]));
-  return {
-    ...manifest,
-    components: manifest.components.map((entry) => {
-      const own = entry.parts && pieces.get(entry.id);
-      return own ? { ...entry, parts: oldPartLines(own) } : entry;
-    }),
-  };
 }
 
 /** What release 2.0.0 stored for a text. It must never change. */

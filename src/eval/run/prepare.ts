@@ -14,7 +14,7 @@ import type { RunPlan } from "./plan.ts";
 import type { Run } from "./prepared.ts";
 import { cellName, type RunRecord, type RunSettings, type StoredRun } from "./record.ts";
 import type { EvalRequest, Observer } from "./request.ts";
-import { recipeToResume, refuseChanged, WORKSPACE_FORM } from "./resume.ts";
+import { refuseChanged, WORKSPACE_FORM } from "./resume.ts";
 import { allTrials, slotOf } from "./schedule.ts";
 import { surveyWorkspaces } from "./survey.ts";
 import { Templates } from "./templates.ts";
@@ -37,17 +37,22 @@ export async function prepareRun(
   const { root, request, session, observer, stored } = batch;
   const { scripted, harness_version } = planned.provenance;
   const settings = settingsOf(planned, { ...resumed?.record.settings, ...given(request) });
-  const recipe = resumed ? recipeToResume(planned.recipe, resumed.record) : planned.recipe;
-  const templates = new Templates(recipe, session);
+  const templates = new Templates(planned.recipe, session);
   const { beside, notes } = await surveyWorkspaces(planned, templates, session);
   for (const note of notes) observer.notice?.(note);
   // The rows of one run are alike, and those of release 2.0.0 do not say what was beside them.
-  const facts = recipe.rerenders ? {} : { beside };
-  const plan = { ...planned, recipe, provenance: { ...planned.provenance, ...facts } };
+  const isOld = resumed !== undefined && resumed.record.workspaces === undefined;
+  const facts = isOld ? {} : { beside };
+  const plan = { ...planned, provenance: { ...planned.provenance, ...facts } };
   let record = newRecord(plan, settings, cellHashes(plan, templates), batch.started);
   const done = new Set<string>();
   if (resumed) {
-    refuseChanged(resumed, record);
+    refuseChanged(resumed, record, plan.recipe);
+    if (isOld) {
+      observer.notice?.(
+        `Release 2.0.0 began "${resumed.folder}". The rest of its trials get your files as they are today, and stone cannot tell whether other components have changed since`,
+      );
+    }
     const { launch, cells } = resumed.record;
     if (launch !== record.launch) {
       observer.notice?.(

@@ -34,44 +34,43 @@ export function runsToResume(
   return fitting.filter(({ record }) => record.started === newest.record.started);
 }
 
-/**
- * A run of release 2.0.0 goes on in workspaces like its own, unless those had components that the
- * team has not installed. Then its workspaces differ from today's, and it is refused.
- */
-export function recipeToResume(recipe: Recipe, { workspaces }: RunRecord): Recipe {
-  if (workspaces !== undefined) return recipe;
-  const { project, design } = recipe;
-  const installed = loadManifest(project.files).manifest.components.map(({ id }) => id);
-  const rerenders = renderComponents(project).components
-    .every(({ definition: { id } }) => installed.includes(id) || design.varied.includes(id));
-  return { ...recipe, rerenders };
-}
-
 /** Trials of different text, scenarios or workspaces must not be counted together. */
-export function refuseChanged({ folder, record: before }: StoredRun, now: RunRecord): void {
-  const moved = Object.keys(now.cells).some((cell) =>
-    (before.cells[cell] ?? now.cells[cell]) !== now.cells[cell]
-  );
+export function refuseChanged(
+  { folder, record: before }: StoredRun,
+  now: RunRecord,
+  recipe: Recipe,
+): void {
+  // The workspaces of another form differ in stone's own files, so their hashes say nothing.
+  const isSameForm = before.workspaces === now.workspaces;
+  const moved = isSameForm &&
+    Object.keys(now.cells).some((cell) =>
+      (before.cells[cell] ?? now.cells[cell]) !== now.cells[cell]
+    );
   const changed = before.component_hash !== now.component_hash
     ? `the text of ${now.component} has`
     : before.scenarios_hash !== now.scenarios_hash
     ? "the scenarios have"
     : moved && "the config, another component or the commit in its workspaces has";
-  if (!changed) return;
-  const isSameEval = before.component_hash === now.component_hash &&
-    before.scenarios_hash === now.scenarios_hash;
-  if (isSameEval && before.workspaces !== now.workspaces) {
-    throw new StoneError(
-      `Cannot resume "${folder}": another release of stone began it, and its trials had other files or another role than the repo gives them today`,
-      {
-        hint:
-          `Start a new run without --resume. \`stone eval report ${folder}\` still reads this one`,
-        exitCode: 2,
-      },
-    );
+  if (changed) {
+    throw new StoneError(`Cannot resume "${folder}": ${changed} changed since`, {
+      hint: "Undo the change, or start a new run without --resume",
+      exitCode: 2,
+    });
   }
-  throw new StoneError(`Cannot resume "${folder}": ${changed} changed since`, {
-    hint: "Undo the change, or start a new run without --resume",
-    exitCode: 2,
-  });
+  if (isSameForm || isAllInstalled(recipe)) return;
+  throw new StoneError(
+    `Cannot resume "${folder}": another release of stone began it, and its trials had components that the repo has not installed`,
+    {
+      hint:
+        `Start a new run without --resume. \`stone eval report ${folder}\` still reads this one`,
+      exitCode: 2,
+    },
+  );
+}
+
+/** Release 2.0.0 gave a trial all that the config selects, whether or not the team had it. */
+function isAllInstalled({ project, design }: Recipe): boolean {
+  const installed = loadManifest(project.files).manifest.components.map(({ id }) => id);
+  return renderComponents(project).components
+    .every(({ definition: { id } }) => installed.includes(id) || design.varied.includes(id));
 }

@@ -54,7 +54,7 @@ export function applyArm(
 }
 
 function switchComponents(
-  { project, design: { varied }, harnesses, player, rerenders }: Recipe,
+  { project, design: { varied }, harnesses, player }: Recipe,
   setUp: "team" | "fixture",
   role: string,
   arm: Arm,
@@ -71,8 +71,8 @@ function switchComponents(
   ]);
   const hasRole = setUp === "fixture" && definesComponent(workspace, given, roleId);
   const settings = switched(given, hasRole ? [roleId] : [], "on");
-  const rendering = setUp === "fixture" || rerenders
-    ? renderFixture(workspace, settings, generated, arm, rerenders !== undefined)
+  const rendering = setUp === "fixture"
+    ? renderFixture(workspace, settings, generated, arm)
     : renderVaried(workspace, settings, generated, arm);
 
   const originals = originalsOf(workspace, adopted, rendering);

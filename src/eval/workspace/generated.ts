@@ -11,7 +11,6 @@ import { StoneError } from "../../platform/errors.ts";
 import { resolveInside } from "../../platform/paths.ts";
 import { overrideKey } from "../../render/artifacts.ts";
 import type { RenderedComponent } from "../../render/components.ts";
-import { withOldFingerprints } from "../../render/old_fingerprints.ts";
 import { planRender, type RenderPlan } from "../../render/plan.ts";
 import type { Arm } from "../arms.ts";
 import { edited, type Settings, switched, withSettings } from "./settings.ts";
@@ -27,21 +26,15 @@ export interface Rendering {
 
 /**
  * Renders all that the settings select, for a fixture that is a team of its own. No other
- * component's text mentions a varied one, in any arm. A run of release 2.0.0 goes on with the
- * fingerprints of that release.
+ * component's text mentions a varied one, in any arm.
  */
 export function renderFixture(
   workspace: string,
   settings: Settings,
   varied: readonly Definition[],
   arm: Arm,
-  resumesOldRun: boolean = false,
 ): Rendering {
-  const plan = (chosen: Settings): RenderPlan => {
-    const made = planFor(workspace, chosen, () => true);
-    if (!resumesOldRun) return made;
-    return { ...made, manifest: withOldFingerprints(made.manifest, made.components) };
-  };
+  const plan = (chosen: Settings): RenderPlan => planFor(workspace, chosen, () => true);
   const { none, full, own } = plansOf(plan, settings, varied, arm, "none");
   applyChanges(workspace, own.changes);
   return renderingOf(none, full, own, varied);

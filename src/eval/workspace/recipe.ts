@@ -12,6 +12,4 @@ export interface Recipe {
   harnesses: readonly string[];
   /** The real harness that plays. Without one, what any of the repo's harnesses loads counts. */
   player?: Adapter;
-  /** Renders the team's config anew, as the runs of release 2.0.0 did. Only their resuming needs it. */
-  rerenders?: boolean;
 }
