@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { COMMANDS } from "../src/cli/_commands.ts";
 import { buildProgram } from "../src/cli/_program.ts";
+import { VERSION } from "../src/platform/version.ts";
 import { TestRepo } from "./support/repo.ts";
 
 Deno.test("every command has a description, and every top-level one has examples", async () => {
@@ -33,7 +34,7 @@ Deno.test("wrong usage exits 2 with a suggestion, also as JSON", async () => {
     assert.equal(result.code, 2);
   }
   assert.match((await repo.json("list", "--nope")).error.message, /unknown option/);
-  assert.equal((await repo.ok("--version")).stdout, "2.0.0\n");
+  assert.equal((await repo.ok("--version")).stdout, `${VERSION}\n`);
 });
 
 Deno.test("a closed pipe is quiet, and the work is still done", async () => {
@@ -85,6 +86,6 @@ Deno.test("stone starts however the temporary folder is spelt", async () => {
   using repo = TestRepo.create({ "a é#/.keep": "" });
   Deno.symlinkSync("a é#", repo.path("link"));
   for (const TMPDIR of [repo.path("a é#/"), repo.path("link"), `${repo.root}/../tmp`, "link", ""]) {
-    assert.equal((await repo.ok("--version", { env: { TMPDIR } })).stdout, "2.0.0\n", TMPDIR);
+    assert.equal((await repo.ok("--version", { env: { TMPDIR } })).stdout, `${VERSION}\n`, TMPDIR);
   }
 });

@@ -29,7 +29,9 @@ for (const version of listFolder(PINS)) {
       using repo = await storedRepo(version);
       for (const { line, code, fields } of calls) {
         const result = await repo.stone(...line.split(" "), "--json");
-        assert.equal(result.code, code, `stone ${line}\n${result.output}`);
+        // This one asks whether a render is due, and after an upgrade one is.
+        const expected = line === "render --check" ? 1 : code;
+        assert.equal(result.code, expected, `stone ${line}\n${result.output}`);
         assert.deepEqual(lostFields(fields, JSON.parse(result.stdout)), [], `stone ${line}`);
       }
     });
@@ -50,6 +52,16 @@ for (const version of listFolder(PINS)) {
     assert.match(repo.read(".cornerstone/config.yaml"), /# Ours\.\nteam_notes: Kept by hand\n/);
     assert.match(repo.read("AGENTS.md"), /Keep {2}functions short/);
     assert.equal(repo.yaml(".cornerstone/manifest.yaml").retired.length, 2);
+  });
+
+  Deno.test(`${version}: new wording only warns, and a missing file still fails`, async () => {
+    using repo = await storedRepo(version);
+    const levels = async () => [
+      ...new Set((await repo.json("check", "--strict")).findings.map(({ level }) => level)),
+    ];
+    assert.deepEqual(await levels(), ["warning"]);
+    repo.edit(".cornerstone/config.yaml", (text) => `${text}components:\n  role.planner: on\n`);
+    assert.ok((await levels()).includes("error"));
   });
 
   Deno.test(`${version}: an edit of a file that it rendered is drift`, async () => {

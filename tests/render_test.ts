@@ -251,7 +251,7 @@ Deno.test("bad input names the file, line and cause, and changes nothing", async
     ],
     [
       MANIFEST,
-      (text) => text.replace("2.0.0", "9.1.0"),
+      (text) => text.replace(/^framework_version: .*/m, "framework_version: 9.1.0"),
       /stone 9\.1\.0 rendered it[^]*stone upgrade/,
     ],
     [

@@ -4,7 +4,7 @@ import { type Adapter, adapterIds, loadAdapter } from "../harness/adapters.ts";
 import type { Problem } from "../platform/errors.ts";
 import { problemAt } from "../platform/schema.ts";
 import { closest, suggestion } from "../platform/suggest.ts";
-import { compareVersions, VERSION } from "../platform/version.ts";
+import { readsAsWritten, VERSION } from "../platform/version.ts";
 import { type Definition, loadCatalogue } from "./catalogue.ts";
 import { type Config, missingConfigError, readConfig, refuseConfig } from "./config.ts";
 import { loadModelProfile, type ModelProfile, modelProfileIds, splitModel } from "./models.ts";
@@ -91,7 +91,7 @@ export function loadProject(root: string, files: RepoFiles = workTreeFiles(root)
   for (const { id, status } of modelProfiles.filter((profile) => profile.status !== "active")) {
     warn(["model_profile"], `The model profile "${id}" is ${status}`, "Choose an active one");
   }
-  if (compareVersions(config.framework_version, VERSION) !== 0) {
+  if (!readsAsWritten(config.framework_version)) {
     warn(
       ["framework_version"],
       `The config is for version ${config.framework_version}, and this is ${VERSION}`,

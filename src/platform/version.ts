@@ -1,5 +1,11 @@
 /** Versions below 2 belong to the Python Cornerstone, whose files this program also reads. */
-export const VERSION = "2.0.0";
+export const VERSION = "2.1.0";
+
+/** Whether this stone keeps the meaning of what that version stored: same major, and no newer. */
+export function readsAsWritten(version: string): boolean {
+  return versionParts(version)[0] === versionParts(VERSION)[0] &&
+    compareVersions(version, VERSION) <= 0;
+}
 
 /** Orders two dotted versions by their numbers. A missing part counts as 0. */
 export function compareVersions(a: string, b: string): number {
