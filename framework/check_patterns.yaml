@@ -44,9 +44,6 @@ size:
   # A comment among a file's first lines.
   generated_header: '^\s*(?://|/?\*|#|--|;|<!--).*(?:@generated\b|\b(?:auto-?)?generated\b.*\bdo not (?:edit|modify)|\b(?:file|code) (?:is|was) (?:auto-?|automatically )generated)'
 
-# evidence
-pull_request_sections: [Evidence, Decision log, Review findings, Confidence]
-
 # ticket
 ticket_fields:
   all: [Problem]

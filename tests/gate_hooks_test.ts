@@ -64,9 +64,11 @@ Deno.test("a shell hook is kept, and gets its arguments and input", async () => 
   await assertRemovable(repo, ".git/hooks", async () => {
     await assertBothRun(repo);
     repo.remove("../bin/stone");
-    const { code, stderr } = await repo.run(["git", "push", "origin", "good:again"]);
-    assert.match(stderr, /Cannot find stone on PATH/);
-    assert.notEqual(code, 0);
+    const push = ["git", "push", "origin", "good:again"];
+    assert.notEqual((await repo.run(push, { env: { STONE_ROLE: "tester" } })).code, 0);
+    const { code, stderr } = await repo.run(push);
+    assert.match(stderr, /Cannot find stone on PATH.* To get it/);
+    assert.equal(code, 0);
     repo.commit("A person can still commit");
   });
 });

@@ -12,8 +12,8 @@ install:
               # who is warned on each call and can go on.
               bash: >-
                 stone hook <%name%> --harness <%harness%> ||
-                { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || exit 2;
-                echo 'This hook needs stone on PATH to protect paths' >&2; }
+                { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || <%> deny-without-stone%>;
+                echo '<%> needs-stone%>' >&2; }
               powershell: stone hook <%name%> --harness <%harness%>
   session-start:
     - json: .github/hooks/stone-<%name%>.json

@@ -11,8 +11,8 @@ install:
               # who is warned on each call and can go on.
               command: >-
                 stone hook <%name%> --harness <%harness%> ||
-                { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || exit 2;
-                echo '{"permission":"allow","user_message":"This hook needs stone on PATH to protect paths"}'; }
+                { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || <%> deny-without-stone%>;
+                echo '{"permission":"allow","user_message":"<%> needs-stone%>"}'; }
               failClosed: true
   session-start:
     - json: .cursor/hooks.json

@@ -11,8 +11,8 @@ install:
                   # who is warned on each call and can go on.
                   command: >-
                     stone hook <%name%> --harness <%harness%> ||
-                    { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || exit 2;
-                    echo '{"systemMessage":"This hook needs stone on PATH to protect paths"}'; }
+                    { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || <%> deny-without-stone%>;
+                    echo '{"systemMessage":"<%> needs-stone%>"}'; }
   session-start:
     - json: .gemini/settings.json
       fragment:

@@ -14,8 +14,8 @@ install:
               # who is warned on each call and can go on.
               command: >-
                 stone hook <%name%> --harness <%harness%> ||
-                { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || exit 2;
-                echo 'This hook needs stone on PATH to protect paths' >&2; exit 1; }
+                { [ $? = 127 ] && [ -z "$STONE_ROLE" ] || <%> deny-without-stone%>;
+                echo '<%> needs-stone%>' >&2; exit 1; }
   session-start:
     - json: .kiro/hooks/stone-<%name%>.json
       fragment:

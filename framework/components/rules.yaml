@@ -14,3 +14,11 @@
   template: rules/scope.md
   roles: [implementer]
   when: { role: implementer }
+
+- id: rule.workflow
+  kind: rule
+  purpose: Lead an agent from a ticket, through the roles, to a pull request that passes the gate.
+  principle: [P1, P2, P3]
+  why_not_a_check: The gate can refuse a change, but only after the work, and only if it is run.
+  template: rules/workflow.md
+  when: { gate: G3, setting: gate.onboarding }

@@ -9,6 +9,7 @@ export const COMMANDS: Commands = {
   list: () => import("./list.ts"),
   check: () => import("./check.ts"),
   gate: () => import("./gate.ts"),
+  pr: () => import("./pr.ts"),
   hook: () => import("./hook.ts"),
   spec: () => import("./spec.ts"),
   eval: () => import("./eval.ts"),

@@ -34,6 +34,8 @@ export const definitionSchema = v.looseObject({
   providers: v.optional(
     v.record(v.string(), v.strictObject({ template: relativePath, target: relativePath })),
   ),
+  /** Files or folders of the repo's own that do this job, in any letter case. Each turns it off. */
+  yields_to: v.optional(listOf(relativePath)),
   /** Scopes a rule to these files. */
   paths: v.optional(listOf(pathPattern), []),
   /** The paths that a repo's own role may edit. */
@@ -53,6 +55,8 @@ export const definitionSchema = v.looseObject({
       gate: v.optional(text),
       /** A file or folder of the repo. */
       exists: v.optional(relativePath),
+      /** A key of the config that must be true as well. */
+      setting: v.optional(text),
     }),
     {},
   ),

@@ -27,3 +27,9 @@ export function loadWorkflow(): Workflow {
 export function modeOf({ modes }: Config, { id, mode }: Profile): string {
   return modes[id] ?? mode;
 }
+
+/** The sections of a pull request, each with what its author writes there. */
+export function pullRequestSections(): { name: string; asks: string }[] {
+  const sections = assetData("framework/pull_request.yaml") as Record<string, string>;
+  return Object.entries(sections).map(([name, asks]) => ({ name, asks }));
+}

@@ -5,7 +5,14 @@ import { COMPONENTS_FOLDER, type RepoFiles } from "./layout.ts";
 export const DEFAULT_ROLE = "implementer";
 
 export type ProtectedArea = "settings" | "instructions" | "tests" | "checks" | "specs";
-export type Area = ProtectedArea | "everything" | "tasks" | "tickets" | "plans" | "reports";
+export type Area =
+  | ProtectedArea
+  | "everything"
+  | "tasks"
+  | "tickets"
+  | "plans"
+  | "personas"
+  | "reports";
 
 export interface Grant {
   writes: Area[];

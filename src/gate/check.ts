@@ -47,7 +47,6 @@ export type Check = (subject: Subject) => Outcome | Promise<Outcome>;
 
 /** `framework/check_patterns.yaml`, which explains the keys. */
 interface GateData {
-  pull_request_sections: string[];
   ticket_fields: { all: string[]; builds: string[]; profiles: Record<string, string[]> };
   agents: { accounts: string[]; signatures: string[] };
   size: { uncounted: string[]; generated_header: string };

@@ -36,11 +36,21 @@ interface ResultCollector {
 }
 
 /** Undefined for a commit that has nothing to do with stone: neither it nor its base has rules. */
-export async function judge(
+export function judge(
   root: string,
   candidate: Candidate,
   options: GateOptions,
 ): Promise<RefReport | undefined> {
+  return judgeSubject(root, candidate, options, (report) => report);
+}
+
+/** The same, but gives what `use` makes of the report while the subject can still be read. */
+export async function judgeSubject<T>(
+  root: string,
+  candidate: Candidate,
+  options: GateOptions,
+  use: (report: RefReport, subject: Subject) => T,
+): Promise<T | undefined> {
   const rules = loadRules(root, candidate);
   if (!rules) return undefined;
   const range = rangeOf(root, candidate, rules.project.config.branches.main);
@@ -71,7 +81,7 @@ export async function judge(
       ...collector.results(),
     };
     recordRun(root, report);
-    return report;
+    return use(report, subject);
   } finally {
     scratch.remove();
   }

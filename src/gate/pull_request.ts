@@ -78,6 +78,11 @@ export function isPlaceholder(text: string): boolean {
   return PLACEHOLDER.test(text.replace(/^[-*+] /, "").replace(/[*_`]/g, "").trim());
 }
 
+/** True for text that has a whole line `TODO(…)`, as a draft does where its author must write. */
+export function isUnwritten(text: string): boolean {
+  return markdownLines(text).some((line) => !line.fenced && /^\s*TODO\(.*\)\s*$/.test(line.text));
+}
+
 function plainWords(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim();
 }

@@ -4,6 +4,7 @@ import { selectComponents } from "../config/selection.ts";
 import { assetText } from "../core/assets.ts";
 import { KINDS } from "../core/kinds.ts";
 import { CONFIG_PATH, SHARED_INSTRUCTIONS } from "../core/layout.ts";
+import { roleNames } from "../core/roles.ts";
 import { fillTemplate } from "../core/template.ts";
 import type { Adapter, Output } from "../harness/adapters.ts";
 import { blockContent } from "../markdown/blocks.ts";
@@ -16,7 +17,7 @@ import { type Artifact, jsonArtifact, overrideKey } from "./artifacts.ts";
 import { ciValues } from "./ci_values.ts";
 import { adapterOutputs, fillOutput } from "./outputs.ts";
 import { skillFolders } from "./skill_folders.ts";
-import { workflowValues } from "./workflow.ts";
+import { routeValues, workflowValues } from "./workflow.ts";
 
 export interface RenderedComponent {
   definition: Definition;
@@ -56,6 +57,9 @@ export function renderComponents(project: Project, definitions?: readonly Defini
       commit_trailers: commits.trailers === "commit" && commits.by === "agent",
       commit_notes: commits.trailers === "notes" && commits.by === "agent",
       human_commits: commits.by === "human",
+      agents_only: project.config.gate.judges === "agents",
+      route: routeValues(project, active),
+      role_pattern: roleNames(project.files).join("|"),
       ...ciValues(project.config),
       on: Object.fromEntries(active.map(({ id }) => [id.replace(/[.-]/g, "_"), true])),
     },

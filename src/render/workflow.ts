@@ -1,17 +1,20 @@
-// What a `doc` template sees as `workflow`: the repo's way of working, as Markdown text.
+// What templates see of the repo's way of working, as Markdown text.
 import type { Definition } from "../config/catalogue.ts";
 import { roleRules } from "../config/permissions.ts";
 import type { Profile } from "../config/profiles.ts";
 import type { Project } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
-import { loadWorkflow, modeOf, type Workflow } from "../config/workflow.ts";
+import { loadWorkflow, modeOf, pullRequestSections, type Workflow } from "../config/workflow.ts";
 import { KINDS } from "../core/kinds.ts";
 import { type Data, mapStrings } from "../platform/data.ts";
+import { codeSpan } from "../markdown/code_span.ts";
 import { markdownText } from "../markdown/lines.ts";
 
+/** What a `doc` template sees as `workflow`. */
 export function workflowValues(project: Project): Data {
   const workflow = loadWorkflow();
   const { active } = selectComponents(project);
+  const { owners, release_url, framework_version } = project.config;
   const used = new Set(project.profiles.flatMap(({ stages }) => stages));
   const items = (texts: Record<string, string>): { id: string; text: string }[] =>
     Object.entries(texts).map(([id, text]) => ({ id, text }));
@@ -29,6 +32,28 @@ export function workflowValues(project: Project): Data {
       warns: project.config.components[check.id] === "warn",
     })),
     principles: items(workflow.principles),
+    sections: pullRequestSections(),
+    owner: markdownText(owners.default),
+    release: release_url && codeSpan(`${release_url.replace(/\/+$/, "")}/v${framework_version}/`),
+  };
+}
+
+/** What any template sees as `route`: the roles of each profile that ends at the gate, in order. */
+export function routeValues({ config, profiles }: Project, active: readonly Definition[]): Data {
+  const isOn = (role: string): boolean => active.some(({ id }) => id === `role.${role}`);
+  const stepsOf = ({ roles, gates }: Profile): string[] => {
+    const steps = roles.filter(isOn).map(markdownText);
+    if (gates.G2 === "human") {
+      steps.splice(steps.indexOf("planner") + 1, 0, "a person approves the plan");
+    }
+    return steps;
+  };
+  return {
+    base: config.branches.integration ?? config.branches.main,
+    profiles: profiles.filter(({ gates }) => (gates.G3 ?? "skip") !== "skip").map((profile) => ({
+      id: profile.id,
+      roles: stepsOf(profile).join(", ") || "no role, so do the work yourself",
+    })),
   };
 }
 

@@ -27,7 +27,8 @@ const KEYS = {
 } as const;
 
 const GATE_TEXT = `gate:
-  judges: agents # or everyone: who is held to protected paths, size and evidence`;
+  judges: agents # or everyone: who is held to protected paths, size and evidence
+  onboarding: true # tells agents the workflow, and teammates where to get stone`;
 
 /** A first config: short, with a comment where a key does not explain itself. */
 export function newConfigText(files: RepoFiles, answers: Answers): string {

@@ -9,13 +9,14 @@ import type { Call } from "./shell.ts";
 const WRITES: [command: string, flags: string[], path: string][] = [
   ["setup", [], CONFIG_PATH],
   ["upgrade", [], CONFIG_PATH],
+  ["uninstall", [], CONFIG_PATH],
   ["adopt", [], MANIFEST_PATH],
   ["render", ["keep", "discard"], CONFIG_PATH],
   ["review", ["apply", "restore"], MANIFEST_PATH],
   ["spec", ["keep", "stop"], CONFIG_PATH],
   ["gate", ["install-hooks", "remove-hooks"], ".git/hooks"],
 ];
-const READING_TASK_VERBS = ["index", "resume", "list", "show", "help"];
+const READING_TASK_VERBS = ["index", "resume", "list", "show", "guide", "help"];
 
 /** Follows a stone command: reports the protected files that it would write. */
 export function stone({ args, shell }: Call): void {

@@ -1,14 +1,21 @@
 // K14 and K21: a pull request and its ticket say what they must.
 import type { Profile } from "../../config/profiles.ts";
+import { pullRequestSections } from "../../config/workflow.ts";
 import { pathMatcher } from "../../platform/glob.ts";
 import { gateData, type Outcome, type Subject } from "../check.ts";
 import { lastField } from "../commits.ts";
-import { fieldWord, isPlaceholder, partsNamed } from "../pull_request.ts";
+import { fieldWord, isPlaceholder, isUnwritten, partsNamed } from "../pull_request.ts";
 import type { GateFinding } from "../report.ts";
 
 interface Ticket {
   path: string;
   text: string | undefined;
+}
+
+interface Unfilled {
+  name: string;
+  state: "empty" | "missing" | "not written yet";
+  line?: number;
 }
 
 /** The parts for which "none" is a real answer. */
@@ -17,7 +24,7 @@ const MAY_BE_NONE = ["Decision log", "Review findings", "Personas", "Non-goals"]
 /** K14: the pull request has each required section, filled in. A text that was cut only warns. */
 export function evidence({ pullRequest: { body, cut } }: Subject): Outcome {
   if (body === undefined) return { skipped: "no pull request text; pass --body <file>" };
-  const names = gateData().pull_request_sections;
+  const names = pullRequestSections().map(({ name }) => name);
   const findings = unfilledParts(body, names, names).map(({ name, state }): GateFinding => ({
     level: cut ? "warning" : "error",
     path: "",
@@ -42,7 +49,8 @@ export function ticketReady(subject: Subject): Outcome {
   return { findings: tickets.flatMap((ticket) => ticketFaults(ticket, wanted)) };
 }
 
-function ticketsOf({ pullRequest, rules, files, commits, changes }: Subject): Ticket[] {
+/** The tickets that a change is for: the one given, those in the repo, or one in its text. */
+export function ticketsOf({ pullRequest, rules, files, commits, changes }: Subject): Ticket[] {
   const { ticket, body } = pullRequest;
   if (ticket) return [ticket];
   const pattern = rules.project.config.tickets.path;
@@ -59,6 +67,12 @@ function ticketsOf({ pullRequest, rules, files, commits, changes }: Subject): Ti
   return inBody ? [{ path: "", text: body }] : [];
 }
 
+/** Each field that some profile asks of a ticket. */
+export function ticketFields(): string[] {
+  const { all, builds, profiles } = gateData().ticket_fields;
+  return [...new Set([...all, ...builds, ...Object.values(profiles).flat()])];
+}
+
 function readyFields({ id, outputs }: Profile): string[] {
   const { all, builds, profiles } = gateData().ticket_fields;
   return [...all, ...(outputs.includes("pull-request") ? builds : []), ...profiles[id] ?? []];
@@ -69,9 +83,7 @@ function ticketFaults({ path, text }: Ticket, wanted: readonly string[]): GateFi
     const hint = 'Commit it, or correct the line "Ticket:"';
     return [{ level: "error", path, message: "The ticket's file is not in the commit", hint }];
   }
-  const { all, builds, profiles } = gateData().ticket_fields;
-  const known = [...all, ...builds, ...Object.values(profiles).flat()];
-  return unfilledParts(text, wanted, known).map(({ name, state, line }) => ({
+  return unfilledParts(text, wanted, ticketFields()).map(({ name, state, line }) => ({
     level: "error",
     path,
     line: path ? line : undefined,
@@ -84,9 +96,11 @@ function unfilledParts(
   text: string,
   wanted: readonly string[],
   known: readonly string[],
-): { name: string; state: "empty" | "missing"; line?: number }[] {
-  return wanted.flatMap((name) => {
+): Unfilled[] {
+  return wanted.flatMap((name): Unfilled[] => {
     const parts = partsNamed(text, name, known);
+    const draft = parts.find((part) => isUnwritten(part.text));
+    if (draft) return [{ name, state: "not written yet", line: draft.line }];
     const filled = parts.some((part) =>
       !isPlaceholder(part.text) || (MAY_BE_NONE.includes(name) && /none|n\/a/i.test(part.text))
     );
