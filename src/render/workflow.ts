@@ -89,7 +89,7 @@ function profileValues({ config }: Project, workflow: Workflow, profile: Profile
 function editsOf({ files, config }: Project, role: string): string {
   const rules = roleRules(files, config, role);
   // Task files are the same for each role that writes at all, so they tell the reader nothing.
-  const allowed = rules.find(({ refusal, taskRecord }) => !refusal && !taskRecord)!.patterns;
+  const allowed = rules.find((rule) => !rule.refusal && !rule.taskRecord && !rule.limit)!.patterns;
   if (!allowed.includes(".")) return allowed.length > 0 ? `only ${allowed.join(", ")}` : "nothing";
   const areas = rules.flatMap(({ patterns, refusal }) =>
     patterns.length > 0 && refusal?.area ? [refusal.area] : []
