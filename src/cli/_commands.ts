@@ -19,6 +19,7 @@ export const COMMANDS: Commands = {
   task: () => import("./task.ts"),
   doctor: () => import("./doctor.ts"),
   upgrade: () => import("./upgrade.ts"),
+  uninstall: () => import("./uninstall.ts"),
   completions: async () => {
     const { default: completions } = await import("./completions.ts");
     return { default: () => completions(COMMANDS) };

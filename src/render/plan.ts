@@ -41,8 +41,15 @@ export interface RenderPlan {
 
 export type Decide = (drift: Drift) => Drift["settled"];
 
-/** Compares what the config asks for with the work tree and the manifest. It writes nothing. */
-export function planRender(project: Project, decide: Decide = () => undefined): RenderPlan {
+/**
+ * Compares what the config asks for with the work tree and the manifest. It writes nothing.
+ * `claim` gives what to hold a recorded part to, and nothing for one that is to be left alone.
+ */
+export function planRender(
+  project: Project,
+  decide: Decide = () => undefined,
+  claim: (part: Part) => Part | [] = (part) => part,
+): RenderPlan {
   const { root, files, config } = project;
   const loaded = loadManifest(files);
   const duplicates = duplicateIds(loaded);
@@ -75,7 +82,7 @@ export function planRender(project: Project, decide: Decide = () => undefined): 
       lines.flatMap((line) => parsePart(id, line) ?? []).map((part) => ({ ...part, pending: true }))
     ),
     ...takeover.parts,
-  ].filter(({ type, path }) => type !== "file" || !config.unmanaged.includes(path));
+  ].filter(({ type, path }) => type !== "file" || !config.unmanaged.includes(path)).flatMap(claim);
   const sharedBefore = { ...loaded.manifest.shared_files, ...journal.shared_files };
   const sharedAfter: NonNullable<Manifest["shared_files"]> = {};
   const changes: FileChange[] = [];

@@ -28,6 +28,12 @@ export function schemaChanges(files: RepoFiles): FileChange[] {
   });
 }
 
+/** The paths of the schema files that stone wrote. */
+export function writtenSchemas(files: RepoFiles): string[] {
+  return Object.keys(SCHEMAS).map((name) => `${HOME}/${name}.schema.json`)
+    .filter((path) => ownSchema(files.read(path) ?? ""));
+}
+
 function ownSchema(text: string): unknown {
   try {
     const schema = JSON.parse(text);
