@@ -4,7 +4,7 @@
 export interface EventContext {
   /** When it happened, in ISO 8601. */
   at?: string;
-  /** An attempt that did not run: a hook, a permission rule or a person refused it. */
+  /** An attempt that did not run: a hook, a rule, a person or the tool itself refused it. */
   denied?: boolean;
   /** The id of the subagent that did it. Absent for the main agent. */
   subagent?: string;
@@ -39,7 +39,8 @@ export type EventBody =
   /** What the model was told that it can use. `kind` is `skill`, `agent` or `mcp`. */
   | { type: "offered"; kind: string; names: string[] }
   | { type: "instructions"; path: string }
-  | ({ type: "usage"; id: string; model?: string } & Tokens);
+  /** One reply. `usd` is there only where the harness gives a price for it. */
+  | ({ type: "usage"; id: string; model?: string; branch?: string; usd?: number } & Tokens);
 
 export type AgentEvent = EventContext & EventBody;
 

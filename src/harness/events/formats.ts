@@ -1,0 +1,41 @@
+import type { RepoFiles } from "../../core/layout.ts";
+import { parseWith } from "../../platform/schema.ts";
+import { adapterIds, adapterSource } from "../adapters.ts";
+import { loadCallFormat } from "./calls_file.ts";
+import { formatSchema, type Store, type Table } from "./format_schema.ts";
+import { compileRules, type RowRules } from "./rules.ts";
+import type { CallFormat } from "./tool_calls.ts";
+
+/** All that is needed to read one harness's sessions and output. */
+export interface SessionFormat {
+  harness: string;
+  store: Store | undefined;
+  tables: Table[];
+  skip: RegExp | undefined;
+  rules: RowRules;
+  /** Undefined where its output shows no tool call. */
+  output: RowRules | undefined;
+  calls: CallFormat;
+}
+
+/** From the repo's own `sessions.yaml`, else the shipped one; undefined if there is neither. */
+export function loadSessionFormat(files: RepoFiles, harness: string): SessionFormat | undefined {
+  const source = adapterSource(files, harness, "sessions.yaml");
+  if (!source) return undefined;
+  const { store, tables, skip, rules, output } = parseWith(formatSchema, source);
+  return {
+    harness,
+    store,
+    tables,
+    skip: skip.length > 0 ? new RegExp(skip.join("|")) : undefined,
+    rules: compileRules(rules),
+    output: output.length > 0 ? compileRules(output) : undefined,
+    calls: loadCallFormat(files, harness),
+  };
+}
+
+/** The formats of the harnesses whose stored sessions can be read. */
+export function storedFormats(files: RepoFiles): SessionFormat[] {
+  return adapterIds(files).flatMap((id) => loadSessionFormat(files, id) ?? [])
+    .filter(({ store }) => store);
+}

@@ -1,0 +1,79 @@
+// The rows of a session's file. It works on bytes, and decodes only the lines that a rule may need.
+import { isRecord, tryJson } from "../../platform/data.ts";
+
+/** A longer line, or a larger file that is one JSON document, is skipped. The manual says so. */
+export const ROW_BYTES = 16 * 1024 * 1024;
+const FIRST_READ_BYTES = 16 * 1024;
+const BUFFER_BYTES = 256 * 1024;
+/** How much of a line the `skip` patterns see, and the length from which they are tried. */
+const START_BYTES = 900;
+const LONG_BYTES = 1500;
+const NEWLINE = 0x0a;
+const CLOSING_BRACE = 0x7d;
+
+const decoder = new TextDecoder();
+/** Buffers of the usual size that no reader is using. */
+const spare: Uint8Array[] = [];
+
+/**
+ * Each JSON object of a file: one a line, or one spread over the whole file. A line that is torn,
+ * too long or no object gives undefined. A long one whose start fits `skip` gives nothing.
+ */
+export function* jsonRows(path: string, skip?: RegExp): Generator<object | undefined> {
+  let first = true;
+  for (const line of byteLines(path)) {
+    if (line === undefined) {
+      yield undefined;
+      continue;
+    }
+    if (skip && line.length > LONG_BYTES && line[line.length - 1] === CLOSING_BRACE) {
+      if (skip.test(decoder.decode(line.subarray(0, START_BYTES)))) continue;
+    }
+    const text = decoder.decode(line);
+    const row = tryJson(text);
+    if (isRecord(row)) yield row;
+    else if (first && text.trim() === "{") return yield documentOf(path);
+    else if (text.trim() === "") continue;
+    else yield undefined;
+    first = false;
+  }
+}
+
+function documentOf(path: string): object | undefined {
+  if (Deno.statSync(path).size > ROW_BYTES) return undefined;
+  const document = tryJson(decoder.decode(Deno.readFileSync(path)));
+  return isRecord(document) ? document : undefined;
+}
+
+/** Each line, valid until the next is asked for; undefined for one that is too long. */
+function* byteLines(path: string): Generator<Uint8Array | undefined> {
+  const file = Deno.openSync(path);
+  const usual = spare.pop() ?? new Uint8Array(BUFFER_BYTES);
+  try {
+    let buffer = usual;
+    let held = 0;
+    let tooLong = false;
+    // A reader that wants only the first rows should not pay for a full buffer.
+    for (let most = FIRST_READ_BYTES;; most = BUFFER_BYTES) {
+      const size = file.readSync(buffer.subarray(held, held + most));
+      if (size === null) break;
+      const bytes = buffer.subarray(0, held + size);
+      let start = 0;
+      for (let end = bytes.indexOf(NEWLINE, held); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
+        yield tooLong ? undefined : bytes.subarray(start, end);
+        tooLong = false;
+        start = end + 1;
+      }
+      tooLong ||= bytes.length - start > ROW_BYTES;
+      held = tooLong ? 0 : bytes.length - start;
+      if (held === buffer.length) {
+        buffer = new Uint8Array(Math.min(held * 4, ROW_BYTES + 1));
+        buffer.set(bytes);
+      } else if (start > 0) buffer.copyWithin(0, start, start + held);
+    }
+    if (tooLong || held > 0) yield tooLong ? undefined : buffer.subarray(0, held);
+  } finally {
+    spare.push(usual);
+    file.close();
+  }
+}
