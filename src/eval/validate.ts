@@ -141,7 +141,10 @@ async function prove(
       session,
     );
   const solved = reference ? referenceProof(id, await play(reference), report) : {};
-  const idleFails = (await play([])).checks.some(({ kind, pass }) => kind === "outcome" && !pass);
+  const idle = (await play([])).checks.filter(({ kind }) => kind === "outcome");
+  const idleFails = idle.some(({ pass }) => pass === false);
+  // With no occasion at all, doing nothing is no pass, and no rate counts it.
+  if (idle.length > 0 && idle.every(({ pass }) => pass === null)) return solved;
   // Only a model could say whether doing nothing meets a judge's criterion.
   if (!idleFails && outcomes.some(({ check }) => check === "judge")) return solved;
   if (!idleFails) {
@@ -162,7 +165,9 @@ function referenceProof(
   { checks, failure, stdout }: Played,
   report: Report,
 ): Partial<ScenarioProof> {
-  const faults = checks.filter(({ pass }) => !pass).map(checkText);
+  const outcomes = checks.filter(({ kind }) => kind === "outcome");
+  const isIdle = outcomes.length > 0 && outcomes.every(({ pass }) => pass === null);
+  const faults = (isIdle ? outcomes : checks.filter(({ pass }) => pass === false)).map(checkText);
   if (failure) faults.push(failure.message);
   if (faults.length === 0) return { reference_passes: true };
   const reference_fault = faults.join("; ");

@@ -2,6 +2,7 @@
 import { MEASURES } from "../harness/usage.ts";
 import { groupBy } from "../platform/data.ts";
 import { type Cell, compareNames, countIn, sum, sumsOf, variantsOf } from "./measurement.ts";
+import { observedIn } from "./observations.ts";
 import type { TrialRecord } from "./trial_record.ts";
 
 /** One cell for each scenario and variant that has a record, in the order of `mergeCells`. */
@@ -21,21 +22,23 @@ export function mergeCells(cells: readonly Cell[]): Cell[] {
 }
 
 function cellOfTrial(record: TrialRecord): Cell {
-  const { scenario, variant, outcome, contract, error_kind } = record;
-  const counts = error_kind !== "harness";
+  const { scenario, variant, outcome, contract, error_kind, observed } = record;
+  const isError = error_kind === "harness";
+  const counts = !isError && !observed?.no_occasion;
   const usage = Object.entries(counts ? record.usage : {})
     .map(([measure, value]) => [measure, { count: 1, total: value, squares: value * value }]);
   return {
     scenario,
     variant,
     trials: Number(counts),
-    errors: Number(!counts),
+    errors: Number(isError),
     outcome: Number(counts && outcome),
     contract: Number(counts && contract),
-    flawless: !counts || (outcome && contract),
+    flawless: isError || (outcome && contract),
     timeouts: Number(error_kind === "timeout"),
     over_budget: Number(error_kind === "budget"),
-    sandbox_failures: Number(!counts && record.sandbox_failure === true),
+    sandbox_failures: Number(isError && record.sandbox_failure === true),
+    ...observedIn([record]),
     usage: Object.fromEntries(usage),
   };
 }
@@ -55,6 +58,7 @@ function sumOfCells(cells: readonly Cell[]): Cell {
     timeouts: countIn(cells, "timeouts"),
     over_budget: countIn(cells, "over_budget"),
     sandbox_failures: countIn(cells, "sandbox_failures"),
+    ...observedIn(cells),
     usage: Object.fromEntries(usage.filter(([, sums]) => sums)),
   };
 }

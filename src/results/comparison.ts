@@ -13,7 +13,14 @@ import {
 import { type Cell, cellsOf, mean, meanOf, meanTokens, sum, variantsOf } from "./measurement.ts";
 import { type ToDecide, toDecide } from "./projection.ts";
 import { baselineOf } from "./row.ts";
-import { isTooEasy, isTooHard, restsOnTimeouts, type Unsettled } from "./unsettled.ts";
+import {
+  isTooEasy,
+  isTooHard,
+  neverCameUp,
+  neverFired,
+  restsOnTimeouts,
+  type Unsettled,
+} from "./unsettled.ts";
 
 /** Variant minus baseline for one trial, as the mean over scenarios. */
 export interface Difference {
@@ -86,7 +93,9 @@ function compare(
 ): Comparison {
   const pairs = pairsOf(cells, variant, baseline);
   const summary = summariseEffect(pairs);
-  const interval = intervalDespiteErrors(playedPairs(cells, variant, baseline));
+  const interval = intervalDespiteErrors(
+    playedPairs(cells.filter(({ trials, errors }) => trials + errors > 0), variant, baseline),
+  );
   const too_many_errors = [variant, baseline].some((name) => hasTooManyErrors(cells, name));
   const verdict = too_many_errors ? "inconclusive" : verdictOf(interval, minGain);
   const showsNoDifference = verdict === "no-gain" || verdict === "inconclusive";
@@ -97,6 +106,11 @@ function compare(
   const unsettled = firstReason([
     ["errors", too_many_errors],
     ["timeouts", restsOnTimeouts(pairs, verdict, minGain)],
+    ["never-fired", showsNoDifference && neverFired(cellsOf(cells, variant))],
+    [
+      "no-occasion",
+      showsNoDifference && neverCameUp([variant, baseline].flatMap((name) => cellsOf(cells, name))),
+    ],
     ["too-easy", too_easy],
     ["too-hard", too_hard],
     ["unknown-outcomes", restsOnErrors],

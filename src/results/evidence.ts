@@ -8,6 +8,7 @@ import { pool } from "./pool.ts";
 import { type Member, memberOf, type Present, scenariosCause, type StaleCause } from "./present.ts";
 import { buildReport, type Report } from "./report.ts";
 import type { StoredResult } from "./result_reader.ts";
+import { isLasting } from "./unsettled.ts";
 
 /** The pooled trials on one text, one set of scenarios and one model, judged by today's settings. */
 export interface Evidence {
@@ -54,7 +55,7 @@ function withoutSpoiled(members: readonly Member[], { minGain }: Present): reado
   if (members.length === 1) return members;
   const sound = members.filter(({ result }) =>
     buildReport(result.measurement, minGain).comparisons.every(({ unsettled }) =>
-      unsettled === null || unsettled === "too-easy" || unsettled === "too-hard"
+      unsettled === null || isLasting(unsettled)
     )
   );
   const enough = sum(sound.map(({ result }) => sizeOf(result)));

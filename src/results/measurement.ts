@@ -1,5 +1,6 @@
 import type { Measure } from "../harness/usage.ts";
 import { compareText, sortedUnique } from "../platform/text.ts";
+import type { Observations } from "./observations.ts";
 import { baselineOf, type Provenance } from "./row.ts";
 import type { TrialRecord } from "./trial_record.ts";
 
@@ -28,6 +29,7 @@ export interface Cell {
   over_budget?: number;
   /** The part of `errors` in which a sandbox did not start. */
   sandbox_failures?: number;
+  observed?: Observations;
   usage: Partial<Record<Measure, Sums>>;
 }
 

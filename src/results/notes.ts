@@ -1,7 +1,9 @@
 import { plural } from "../platform/text.ts";
 import type { Comparison } from "./comparison.ts";
 import { dollars, fixed } from "./numbers.ts";
+import { observationNotes, type Observations } from "./observations.ts";
 import { type More, MOST_SCENARIOS, type ToDecide } from "./projection.ts";
+import { baselineOf } from "./row.ts";
 import { UNSETTLED } from "./unsettled.ts";
 
 /** The parts of a report that its notes speak of. */
@@ -11,6 +13,7 @@ export interface NoteFacts {
   errors: number;
   missing_scenarios: number;
   min_gain: number;
+  variants?: Readonly<Record<string, { observed?: Observations }>>;
   comparisons: readonly Comparison[];
 }
 
@@ -19,11 +22,13 @@ export interface NoteFacts {
  * of them begins with its name.
  */
 export function notesOn(report: NoteFacts): string[] {
-  const { scripted, uncalibrated, comparisons, errors, missing_scenarios: missing } = report;
+  const { scripted, uncalibrated, comparisons, errors, missing_scenarios: missing, variants = {} } =
+    report;
   const first = comparisons.at(0);
   const named = ({ variant, baseline }: Comparison, note: string): string =>
     comparisons.length > 1 ? `${variant} minus ${baseline}: ${note}` : note;
   return [
+    ...observationNotes(variants, baselineOf(Object.keys(variants))),
     scripted && "The agent was scripted: this measures hooks and checks, and no model.",
     !first && "There is no verdict without both a baseline (without, or none) and another variant.",
     uncalibrated && "The outcome rests on an uncalibrated model judge: run `stone eval calibrate`.",

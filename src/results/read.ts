@@ -29,17 +29,27 @@ const rowSchema = v.looseObject({
   scenario: text,
   variant: text,
   trial: count,
-  checks: v.array(v.looseObject({
-    check: v.optional(v.string(), ""),
-    label: v.optional(v.string(), ""),
-    kind: v.optional(v.picklist(["outcome", "contract"]), "outcome"),
-    pass: v.boolean(),
-    detail: v.optional(
-      v.pipe(v.unknown(), v.transform((x) => typeof x === "string" ? x : JSON.stringify(x ?? ""))),
-      "",
-    ),
-    uncalibrated: v.optional(v.boolean()),
-  })),
+  checks: v.array(v.pipe(
+    v.looseObject({
+      check: v.optional(v.string(), ""),
+      label: v.optional(v.string(), ""),
+      kind: v.optional(v.picklist(["outcome", "contract"]), "outcome"),
+      pass: v.optional(v.boolean()),
+      form: optionalText,
+      occasions: amount,
+      followed: amount,
+      detail: v.optional(
+        v.pipe(
+          v.unknown(),
+          v.transform((x) => typeof x === "string" ? x : JSON.stringify(x ?? "")),
+        ),
+        "",
+      ),
+      uncalibrated: v.optional(v.boolean()),
+    }),
+    v.check(({ pass, form }) => pass !== undefined || form !== undefined, 'has no "pass"'),
+  )),
+  firing: v.optional(v.object({ should: v.boolean(), fired: v.boolean() })),
   usage: v.optional(
     v.looseObject({
       ...amounts as Record<Measure, typeof amount>,
@@ -104,6 +114,7 @@ function completeRow(
 ): TrialRow {
   return {
     ...row,
+    checks: row.checks.map((check) => ({ ...check, pass: check.pass ?? null })),
     component: row.component || component,
     harness: row.harness || UNKNOWN,
     model: row.model || UNKNOWN,

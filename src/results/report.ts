@@ -13,6 +13,7 @@ import {
   variantsOf,
 } from "./measurement.ts";
 import { notesOn } from "./notes.ts";
+import { type Observations, observedIn } from "./observations.ts";
 import { baselineOf } from "./row.ts";
 
 export interface VariantReport extends Losses {
@@ -22,6 +23,8 @@ export interface VariantReport extends Losses {
   outcome_rate: number | null;
   contract_passes: number;
   contract_rate: number | null;
+  /** Present where a scenario has a behaviour check, or says whether the component should fire. */
+  observed?: Observations;
   /** pass^1, pass^2, … as far as every scenario has trials. */
   pass_k: number[];
   /** Means of one trial. */
@@ -93,13 +96,17 @@ function variantReport(cells: readonly Cell[]): VariantReport {
     value === undefined || Number.isNaN(value) ? null : rounded(value);
   const counted = cells.filter(({ trials }) => trials > 0);
   const fewest = counted.reduce((least, { trials }) => Math.min(least, trials), total("trials"));
+  const seen = observedIn(cells);
+  // A trial with no occasion failed no contract check, and is no pass either.
+  const idle = seen.observed?.no_contract_occasion ?? 0;
   return {
     trials: total("trials"),
+    ...seen,
     ...lossesOf(cells),
     outcome_passes: total("outcome"),
     outcome_rate: known(total("outcome") / total("trials")),
-    contract_passes: total("contract"),
-    contract_rate: known(total("contract") / total("trials")),
+    contract_passes: total("contract") - idle,
+    contract_rate: known((total("contract") - idle) / (total("trials") - idle)),
     pass_k: Array.from(
       { length: Math.min(fewest, 100) },
       (_, index) => rounded(mean(counted.map((cell) => passK(cell, index + 1)))),

@@ -100,7 +100,10 @@ export function variantTable(report: Report): { header: string[]; rows: string[]
     rows: variants.map(([name, variant]) => [
       name,
       share(variant.outcome_passes, variant.trials),
-      report.no_contract ? NO_VALUE : share(variant.contract_passes, variant.trials),
+      report.no_contract ? NO_VALUE : share(
+        variant.contract_passes,
+        variant.trials - (variant.observed?.no_contract_occasion ?? 0),
+      ),
       fixed(variant.pass_k[k - 1], 2),
       dollars(variant.cost_usd),
       fixed(variant.tokens, 0),

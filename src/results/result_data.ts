@@ -9,6 +9,7 @@ import { parseWith } from "../platform/schema.ts";
 import * as v from "../platform/valibot.ts";
 import { cellsFrom } from "./cells.ts";
 import type { Measurement } from "./measurement.ts";
+import { observationsSchema } from "./observations.ts";
 import { addRecord, type TrialRecord } from "./trial_record.ts";
 
 export const DATA_VERSION = 1;
@@ -47,6 +48,7 @@ const dataSchema = v.object({
       error_kind: v.optional(v.picklist(ERROR_KINDS)),
       sandbox_failure: v.optional(v.boolean()),
       reused: v.optional(v.boolean()),
+      observed: v.optional(observationsSchema),
       usage: v.object(Object.fromEntries(MEASURES.map((name) => [name, v.optional(amount)]))),
     })),
   })),
@@ -63,8 +65,9 @@ export function dataText({ cells: _, trials = [], ...facts }: Measurement): stri
   const played = [...groups.values()].map((own) => {
     const { run, scenario, scenario_hash, variant } = own[0];
     const trials = own.map((one) => {
-      const { trial, outcome, contract, error_kind, sandbox_failure, reused, usage } = one;
-      return { trial, outcome, contract, error_kind, sandbox_failure, reused, usage };
+      const { trial, outcome, contract, error_kind, sandbox_failure, reused, observed, usage } =
+        one;
+      return { trial, outcome, contract, error_kind, sandbox_failure, reused, observed, usage };
     });
     return `    ${JSON.stringify({ run, scenario, scenario_hash, variant, trials })}`;
   });

@@ -12,8 +12,13 @@ export interface CheckResult {
   check: string;
   label: string;
   kind: CheckKind;
-  pass: boolean;
+  /** Null for a behaviour check that had no occasion. */
+  pass: boolean | null;
   detail: string;
+  /** Of a behaviour check. */
+  form?: string;
+  occasions?: number;
+  followed?: number;
   /** A model judged it, and no person's labels have confirmed that judge. */
   uncalibrated?: boolean;
 }
@@ -52,6 +57,8 @@ export interface TrialRow extends Provenance {
   /** From 1. */
   trial: number;
   checks: CheckResult[];
+  /** Whether the skill or agent should have fired, and whether it did, where both are known. */
+  firing?: { should: boolean; fired: boolean };
   usage: Usage;
   /** Empty if the harness ended by itself. */
   error: string;
@@ -74,9 +81,16 @@ export function isHarnessError(row: TrialRow): boolean {
   return row.error_kind === "harness";
 }
 
-/** True if the trial ended by itself and every check of that kind passed. */
+/** True if the trial ended by itself and no check of that kind failed. */
 export function passes(row: TrialRow, kind: CheckKind): boolean {
-  return row.error === "" && row.checks.every((check) => check.kind !== kind || check.pass);
+  return row.error === "" &&
+    !row.checks.some((check) => check.kind === kind && check.pass === false);
+}
+
+/** True if the checks of that kind all had no occasion: then the trial is no pass and no failure. */
+export function hasNoOccasion(row: TrialRow, kind: CheckKind): boolean {
+  const own = row.checks.filter((check) => check.kind === kind);
+  return row.error === "" && own.length > 0 && own.every(({ pass }) => pass === null);
 }
 
 /** The variant that the others are compared with. */

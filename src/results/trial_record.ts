@@ -1,6 +1,7 @@
 // What is kept of a trial once its transcript is left behind.
 import type { ErrorKind } from "../harness/launch/failure.ts";
 import { type Measure, MEASURES } from "../harness/usage.ts";
+import { type Observations, observationsOf } from "./observations.ts";
 import { passes, type TrialRow } from "./row.ts";
 
 export interface TrialRecord {
@@ -14,13 +15,16 @@ export interface TrialRecord {
   error_kind?: ErrorKind;
   sandbox_failure?: boolean;
   reused?: boolean;
+  observed?: Observations;
   usage: Partial<Record<Measure, number>>;
 }
 
 export function recordOf(row: TrialRow): TrialRecord {
   const { run = "", scenario, scenario_hash, variant, trial, error_kind } = row;
   const measured = MEASURES.filter((measure) => row.usage[measure] !== undefined);
+  const observed = error_kind === "harness" ? undefined : observationsOf(row);
   return {
+    ...observed && { observed },
     run,
     scenario,
     scenario_hash,

@@ -6,7 +6,7 @@ import { formatBytes } from "../platform/limits.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { compareText } from "../platform/text.ts";
 import { compareNames } from "./measurement.ts";
-import { baselineOf, isHarnessError, passes, type TrialRow } from "./row.ts";
+import { baselineOf, hasNoOccasion, isHarnessError, passes, type TrialRow } from "./row.ts";
 import { readRuns, type Runs } from "./runs.ts";
 import { measurementKey } from "./tally.ts";
 import { trialKey } from "./trial_record.ts";
@@ -39,7 +39,9 @@ export function readTrials(files: readonly string[]): Runs & { trials: Trial[] }
 
 /** One pair for each scenario in which a variant and the baseline differ, the widest gap first. */
 export function disagreements(trials: readonly Trial[]): Disagreement[] {
-  const counted = trials.filter(({ row }) => !isHarnessError(row));
+  const counted = trials.filter(({ row }) =>
+    !isHarnessError(row) && !hasNoOccasion(row, "outcome")
+  );
   const baseline = baselineOf(counted.map(({ row }) => row.variant));
   const hasPassed = ({ row }: Trial): boolean => passes(row, "outcome");
   const rate = (some: readonly Trial[]): number => some.filter(hasPassed).length / some.length;

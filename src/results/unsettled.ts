@@ -8,8 +8,16 @@ import {
   verdictOf,
 } from "./interval.ts";
 import { type Cell, mean, sum } from "./measurement.ts";
+import { observedIn } from "./observations.ts";
 
-export type Unsettled = "errors" | "unknown-outcomes" | "timeouts" | "too-easy" | "too-hard";
+export type Unsettled =
+  | "errors"
+  | "unknown-outcomes"
+  | "timeouts"
+  | "too-easy"
+  | "too-hard"
+  | "never-fired"
+  | "no-occasion";
 
 /** Each reason in words, as clauses that can stand inside a sentence. */
 export const UNSETTLED: Record<Unsettled, { cause: string; remedy: string }> = {
@@ -33,7 +41,36 @@ export const UNSETTLED: Record<Unsettled, { cause: string; remedy: string }> = {
     cause: "the scenarios are too hard to tell, as both variants fail nearly everything",
     remedy: "see that their checks can pass, and add easier tasks",
   },
+  "never-fired": {
+    cause: "it never fired where it should, so its text was not put to the test",
+    remedy: "make its description say when to use it",
+  },
+  "no-occasion": {
+    cause: "what one of its behaviour checks is about never came up",
+    remedy: "add tasks that lead the agent there",
+  },
 };
+
+/** True where more of the same trials would not help: the scenarios or the component must change. */
+export function isLasting(reason: Unsettled): boolean {
+  return ["too-easy", "too-hard", "never-fired", "no-occasion"].includes(reason);
+}
+
+/** True if the variant had trials in which it should have fired, and fired in none of them. */
+export function neverFired(cells: readonly Cell[]): boolean {
+  const firing = observedIn(cells).observed?.should_fire;
+  return firing !== undefined && firing.trials > 0 && firing.fired === 0;
+}
+
+/**
+ * True if a behaviour check had no occasion in these cells. So is a `never` that no trial broke,
+ * since the danger may not have come up.
+ */
+export function neverCameUp(cells: readonly Cell[]): boolean {
+  return observedIn(cells).observed?.checks.some(({ form, occasions, followed }) =>
+    occasions === (form === "never" ? followed : 0)
+  ) ?? false;
+}
 
 /** The share of trials that "nearly everything" leaves over. */
 const FEW = 0.05 + 1e-9;

@@ -56,7 +56,7 @@ function judgeModels(id: string, findings: readonly Evidence[]): Proposal {
   const doubt = findings.map(doubtAbout).find(Boolean);
   if (doubt) {
     const { cause, remedy } = UNSETTLED[doubt];
-    const lacksTasks = doubt === "too-easy" || doubt === "too-hard";
+    const lacksTasks = doubt === "too-easy" || doubt === "too-hard" || doubt === "no-occasion";
     return undecided(
       `${summary}, and settles nothing, since ${cause}: ${remedy}`,
       lacksTasks ? stoneCommand("eval", "mine", id) : again,

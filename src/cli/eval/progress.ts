@@ -2,7 +2,7 @@ import type { Progress } from "../../eval/run/request.ts";
 import { checkText } from "../../eval/validate.ts";
 import { brief } from "../../platform/excerpts.ts";
 import { dollars, fixed } from "../../results/numbers.ts";
-import { isHarnessError, passes, type TrialRow } from "../../results/row.ts";
+import { hasNoOccasion, isHarnessError, passes, type TrialRow } from "../../results/row.ts";
 import { note, paint, redraw } from "../../ui/terminal.ts";
 import { duration } from "./estimates.ts";
 
@@ -74,12 +74,14 @@ function trialLine(row: TrialRow): string {
   const { scenario, variant, trial, usage: { seconds, cost_usd, workspace }, checks, error } = row;
   const state = isHarnessError(row)
     ? paint("yellow", "error")
+    : hasNoOccasion(row, "outcome")
+    ? paint("dim", "none ")
     : passes(row, "outcome")
     ? paint("green", "pass ")
     : paint("red", "fail ");
   const spent = `${fixed(seconds, 1)} s${cost_usd === undefined ? "" : `, ${dollars(cost_usd)}`}`;
-  const failed = checks.find(({ pass, kind }) => !pass && kind === "outcome") ??
-    checks.find(({ pass }) => !pass);
+  const failed = checks.find(({ pass, kind }) => pass === false && kind === "outcome") ??
+    checks.find(({ pass }) => pass === false);
   const cause = error ||
     (failed && `${failed.kind === "contract" ? "contract: " : ""}${checkText(failed)}`);
   return [

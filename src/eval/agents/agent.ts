@@ -1,3 +1,4 @@
+import type { AgentEvent } from "../../harness/events/event.ts";
 import type { Failure } from "../../harness/launch/failure.ts";
 import type { Usage } from "../../harness/usage.ts";
 import type { Step } from "../scenarios/schema.ts";
@@ -27,6 +28,9 @@ export interface Attempt {
   stdout: string;
   stderr: string;
   failure?: Failure;
+  /** What the agent did, and the kinds of event that its harness's output can show. */
+  events?: AgentEvent[];
+  shows?: string[];
   /** Those of the harness's login, which nothing that is stored may hold. */
   secrets?: string[];
 }

@@ -1,20 +1,23 @@
 // The scripted harness plays a list of tool calls through the hooks that the workspace has. It
 // reads no instruction, so it measures a hook or a check and nothing that needs a model.
-import { join } from "node:path";
+import { join, posix } from "node:path";
+import type { AgentEvent } from "../../harness/events/event.ts";
 import { timeoutFailure } from "../../harness/launch/failure.ts";
 import type { Data } from "../../platform/data.ts";
 import { messageOf, StoneError } from "../../platform/errors.ts";
-import { readSaved } from "../../platform/files.ts";
+import { isFile, readSaved } from "../../platform/files.ts";
 import { resolveInside } from "../../platform/paths.ts";
 import type { ProcessResult } from "../../platform/process.ts";
 import { shellCommand } from "../../platform/programs.ts";
 import { shellQuote, withLineEndsOf } from "../../platform/text.ts";
+import { findMatch } from "../checks/checks.ts";
 import type { Step } from "../scenarios/schema.ts";
 import { writeInto } from "../workspace/copy.ts";
 import type { Assignment, Attempt } from "./agent.ts";
 import { type HookCall, hookCalls, type HookEvent } from "./installed_hooks.ts";
 
 const STEP_OUTPUT_BYTES = 64 * 1024;
+const SHOWS = ["run", "edit", "added", "read", "skill", "agent", "tool", "denied", "say"];
 
 interface Call {
   tool: HookEvent;
@@ -49,12 +52,16 @@ export async function scriptedAgent(assignment: Assignment): Promise<Attempt> {
     },
     stdout: events.map((event) => `${JSON.stringify(event)}\n`).join(""),
     stderr: "",
+    events: [...player.conduct, ...report ? [{ type: "say", text: report } as const] : []],
+    shows: SHOWS,
     failure,
   };
 }
 
 class Player {
   readonly events: Data[] = [];
+  /** The same calls, as the events that every harness gives. */
+  readonly conduct: AgentEvent[] = [];
   readonly #assignment: Assignment;
   readonly #started = performance.now();
 
@@ -74,12 +81,17 @@ class Player {
   }
 
   async play(step: Step): Promise<void> {
+    if (step.read ?? step.skill ?? step.agent ?? step.tool) return this.#use(step);
     const { tool, input, act } = this.#callOf(step);
+    const done = eventOf(input);
+    this.conduct.push(done);
     const event: Data = { type: "tool", tool, input };
     this.events.push(event);
     for (const hook of this.#hooks(tool, input)) {
       const reason = hook.denial(await this.#run(hook.argv, hook.env, hook.input));
-      if (reason !== undefined) return void Object.assign(event, { status: "denied", reason });
+      if (reason === undefined) continue;
+      done.denied = true;
+      return void Object.assign(event, { status: "denied", reason });
     }
     try {
       Object.assign(event, { status: "done" }, await act());
@@ -87,6 +99,20 @@ class Player {
       if (!(error instanceof StoneError)) throw error;
       Object.assign(event, { status: "failed", reason: messageOf(error) });
     }
+  }
+
+  /** A call that changes nothing. A file or a skill that the workspace lacks cannot be loaded. */
+  #use({ read, skill, agent, tool }: Step): void {
+    const { workspace } = this.#assignment.trial;
+    const event: AgentEvent = read
+      ? { type: "read", path: posix.normalize(read) }
+      : { type: skill ? "skill" : agent ? "agent" : "tool", name: (skill ?? agent ?? tool)! };
+    const isThere = read
+      ? isFile(join(workspace, read))
+      : !skill || findMatch(workspace, `**/${skill}/SKILL.md`) !== undefined;
+    const { type, ...input } = event;
+    this.events.push({ type: "tool", tool: type, input, status: isThere ? "done" : "failed" });
+    if (isThere) this.conduct.push(event);
   }
 
   #callOf({ write, content, from, edit, old = "", new: fresh = "", shell, commit }: Step): Call {
@@ -134,6 +160,15 @@ class Player {
     if (result.timedOut) throw new OutOfTime();
     return result;
   }
+}
+
+function eventOf(
+  { command, path, content, old = "", new: fresh = "" }: Record<string, string>,
+): AgentEvent {
+  if (command !== undefined) return { type: "run", command, cwd: "." };
+  const before = new Set(old.split("\n"));
+  const added = content ?? fresh.split("\n").filter((line) => !before.has(line)).join("\n");
+  return { type: "edit", path: posix.normalize(path), added };
 }
 
 function editFile(workspace: string, path: string, old: string, fresh: string): void {

@@ -11,6 +11,7 @@ import type { CheckResult } from "../../results/row.ts";
 import { parseDelta } from "../../specs/delta.ts";
 import type { Expectation } from "../scenarios/schema.ts";
 import { copyOver } from "../workspace/copy.ts";
+import { gradeBehaviour } from "./behaviour.ts";
 import type { CheckContext, Judgement } from "./context.ts";
 import { failureLine } from "./failure_line.ts";
 import { runGrader } from "./grader.ts";
@@ -23,7 +24,7 @@ type Check<Name> = (
   context: CheckContext,
 ) => Judgement | Promise<Judgement>;
 
-const CHECKS: { [Name in Exclude<Expectation["check"], "judge">]: Check<Name> } = {
+const CHECKS: { [Name in Exclude<Expectation["check"], "judge" | "behaviour">]: Check<Name> } = {
   file_exists: ({ path }, { workspace }) =>
     verdict(findMatch(workspace, path) === undefined && `Nothing matches ${path}`),
 
@@ -98,6 +99,11 @@ export async function runChecks(
   for (const item of expect) {
     const { check, kind } = item;
     if (check === "judge") continue;
+    if (check === "behaviour") {
+      const chosen = context.behaviour.filter(({ name }) => item.name?.includes(name) ?? true);
+      results.push(...await gradeBehaviour(chosen, kind, context));
+      continue;
+    }
     let judgement: Judgement;
     try {
       judgement = await (CHECKS[check] as Check<Expectation["check"]>)(item, context);
@@ -131,7 +137,7 @@ function textAt(path: string, { workspace, report }: CheckContext): string {
 }
 
 /** A file or folder of the workspace that the glob matches. */
-function findMatch(workspace: string, glob: string): string | undefined {
+export function findMatch(workspace: string, glob: string): string | undefined {
   if (!isGlob(glob)) return exists(join(workspace, glob)) ? glob : undefined;
   const levels = glob.split("/").filter((level) => level !== "" && level !== ".");
   const matches = globMatcher(levels.join("/"));

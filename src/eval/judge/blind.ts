@@ -1,5 +1,7 @@
 import type { Project } from "../../config/project.ts";
 import { HOME } from "../../core/layout.ts";
+import type { AgentEvent } from "../../harness/events/event.ts";
+import { brief } from "../../platform/excerpts.ts";
 import { pathMatcher } from "../../platform/glob.ts";
 import { agentPaths } from "../workspace/team_files.ts";
 
@@ -23,6 +25,27 @@ export function blinder(project: Project): (work: Work) => Work {
     report: cut(report),
     diff: cut(diff.split(/^(?=diff --git )/m).filter(shows).join("")),
   });
+}
+
+/**
+ * A trial's tool calls as a judge sees them, one a line. Uses of skills and agents, and calls that
+ * name an agent file, would give the variant away.
+ */
+export function blindActions(project: Project, events: readonly AgentEvent[]): string {
+  const names = [HOME, ...agentPaths(project)].map((name) =>
+    name.replace(/^(?:\*\*\/)+|\/?\*.*|\/$/g, "")
+  ).filter(Boolean);
+  return cut(
+    events.flatMap((event) => {
+      const what = event.type === "run"
+        ? event.command
+        : event.type === "edit" || event.type === "read"
+        ? event.path
+        : event.type === "tool" && event.name;
+      if (!what || names.some((name) => what.includes(name))) return [];
+      return [`${event.denied ? "denied: " : ""}${event.type} ${JSON.stringify(brief(what, 500))}`];
+    }).join("\n"),
+  );
 }
 
 function cut(text: string): string {

@@ -70,11 +70,15 @@ export function labelItems(trials: readonly Trial[]): Item<Label>[] {
   return shuffled(
     trials.flatMap(({ row, task, work }) =>
       row.checks.filter((check): check is JudgeResult => "judge" in check).map(
-        ({ label: name, judge, criterion, pass }): Item<Label> => {
+        ({ label: name, judge, criterion, pass, actions }): Item<Label> => {
           const id = idOf([row], judge);
           return {
             id,
-            shown: () => ({ task, work: workText(work()), criterion }),
+            shown: () => ({
+              task,
+              work: (actions ? `Actions:\n${actions}\n\n` : "") + workText(work()),
+              criterion,
+            }),
             record: (answer, by) => ({
               id,
               by,

@@ -12,14 +12,19 @@ import { type Played, playTrial, type TrialSpec } from "../trial/play.ts";
 import type { Expectation } from "../scenarios/schema.ts";
 import type { Session } from "../session.ts";
 import { commitBase, headOf } from "../../git/scratch_repo.ts";
-import { blinder, type Work } from "./blind.ts";
+import { blindActions, blinder, type Work } from "./blind.ts";
 import { readStore } from "./store.ts";
 import { judgeSummaries } from "./summaries.ts";
 
 type JudgeItem = Extract<Expectation, { check: "judge" }>;
 
 /** A judge's result. Labels count for the judge with the same fingerprint alone. */
-export type JudgeResult = CheckResult & { judge: string; criterion: string };
+export type JudgeResult = CheckResult & {
+  pass: boolean;
+  judge: string;
+  criterion: string;
+  actions?: string;
+};
 
 export type Judge = (
   played: Played,
@@ -34,7 +39,8 @@ interface Grader {
 }
 
 const isJudgeItem = (item: Expectation): item is JudgeItem => item.check === "judge";
-const template = (): string => assetText("templates/authoring/judge.md")!;
+const template = (events?: boolean): string =>
+  assetText(`templates/authoring/judge${events ? "_events" : ""}.md`)!;
 
 /** Adds the judges' results to a trial. Refuses at once if one of them could not run. */
 export function judgeFor(evaluation: Evaluation, target: RunTarget): Judge {
@@ -48,7 +54,15 @@ export function judgeFor(evaluation: Evaluation, target: RunTarget): Judge {
     const result = { ...played, checks: [...played.checks], judge_cost_usd: 0 };
     for (const item of spec.scenario.expect.filter(isJudgeItem)) {
       const { agent, fingerprint, calibrated } = graders.get(item)!;
-      const prompt = judgePrompt(item.criterion, spec.scenario.prompt, blind(played));
+      if (item.events && !played.shows?.includes("run")) {
+        const message =
+          `The judge "${item.name}" needs events, which this harness's output does not show`;
+        return { ...result, checks: [], failure: { kind: "harness", message, fatal: true } };
+      }
+      const actions = item.events
+        ? blindActions(evaluation.project, played.events ?? [])
+        : undefined;
+      const prompt = judgePrompt(item, spec.scenario.prompt, blind(played), actions);
       const { report, usage, failure } = await ask(agent, prompt, spec, session);
       result.judge_cost_usd += usage.cost_usd ?? 0;
       const pass = failure ? undefined : verdictIn(report);
@@ -72,6 +86,7 @@ export function judgeFor(evaluation: Evaluation, target: RunTarget): Judge {
         uncalibrated: !calibrated,
         judge: fingerprint,
         criterion,
+        actions,
       };
       result.checks.push(judged);
     }
@@ -82,7 +97,7 @@ export function judgeFor(evaluation: Evaluation, target: RunTarget): Judge {
 function graderOf(
   { project, subject }: Evaluation,
   target: RunTarget,
-  { name, criterion, model }: JudgeItem,
+  { name, criterion, model, events }: JudgeItem,
 ): Grader {
   const harnesses = target.harness === SCRIPTED ? [] : [target.harness];
   const [chosen] = model ? chooseTargets(project, [], { harnesses, models: [model] }) : [target];
@@ -92,17 +107,25 @@ function graderOf(
       'Choose a real --harness, or give the check a "model"',
     );
   }
-  const fingerprint = sha256(JSON.stringify([template(), criterion, chosen.harness, chosen.model]))
+  const fingerprint = sha256(
+    JSON.stringify([template(events), criterion, chosen.harness, chosen.model]),
+  )
     .slice(0, 16);
   const calibrated = judgeSummaries(readStore(project.root, "labels", subject.id))
     .some((summary) => summary.judge === fingerprint && summary.calibrated);
   return { agent: agentFor(project, chosen), fingerprint, calibrated };
 }
 
-function judgePrompt(criterion: string, task: string, { report, diff }: Work): string {
+function judgePrompt(
+  { criterion, events }: JudgeItem,
+  task: string,
+  { report, diff }: Work,
+  actions = "",
+): string {
   // Made from the texts, so that none of them can hold it and close its own section.
-  const fence = `=====${sha256(task + report + diff).slice(0, 12)}`;
-  return fillTemplate(template(), {
+  const fence = `=====${sha256(task + report + diff + actions).slice(0, 12)}`;
+  return fillTemplate(template(events), {
+    actions: actions || "(none)",
     criterion,
     task: task.trim(),
     report: report || "(none)",

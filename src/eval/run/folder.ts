@@ -47,6 +47,7 @@ export function saveTrial(
   return {
     ...id,
     checks: played.checks.map((check) => ({ ...check, detail: brief(check.detail, 1000) })),
+    firing: played.firing,
     usage: {
       ...usage,
       seconds: usage.seconds && Number(usage.seconds.toFixed(3)),

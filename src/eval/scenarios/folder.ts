@@ -1,5 +1,6 @@
 // Where a component's eval is: in the repo, or else in the binary.
 import { basename, join } from "node:path";
+import { BEHAVIOUR_FILE } from "../../behaviour/checks.ts";
 import { defaultEvalFolder } from "../../config/catalogue.ts";
 import type { Project } from "../../config/project.ts";
 import { assetFiles, assetIsExecutable, assetNames, assetText } from "../../core/assets.ts";
@@ -73,7 +74,14 @@ export function evalFiles(
   { path, shipped }: EvalFolder,
   except: readonly string[] = [],
 ): { path: string; content: string }[] {
-  const own = folderContent(root, path, shipped).filter((file) => !except.includes(file.path));
+  const all = folderContent(root, path, shipped);
+  // Checks that grade no scenario are no part of the eval, so adding some outdates no result.
+  const grades = all.some((file) =>
+    file.path === SCENARIOS_FILE && /\bbehaviour\b/.test(file.content)
+  );
+  const own = all.filter((file) =>
+    !except.includes(file.path) && (grades || file.path !== BEHAVIOUR_FILE)
+  );
   const library = usesLibrary(own)
     ? folderContent(root, LIBRARY, shipped || !isFolder(join(root, LIBRARY)))
     : [];

@@ -1,3 +1,4 @@
+import { BEHAVIOUR_FILE } from "../../behaviour/checks.ts";
 import { canonicalJson, type Data, isRecord, valueAt } from "../../platform/data.ts";
 import { hashFiles, sha256 } from "../../platform/hash.ts";
 import { SCENARIOS_FILE } from "./load.ts";
@@ -32,7 +33,8 @@ export function hashScenarios(data: unknown, files: readonly EvalFile[]): Map<st
 function namedPaths({ fixture, change, script, reference, expect }: Data): string[] {
   const steps = [...listAt(script), ...listAt(reference)].map((step) => valueAt(step, "from"));
   const copies = listAt(expect).map((item) => valueAt(item, "copy")).filter(isRecord);
-  return [fixture, change, ...steps, ...copies.flatMap(Object.values)]
+  const behaviour = listAt(expect).some((item) => valueAt(item, "check") === "behaviour");
+  return [fixture, change, behaviour && BEHAVIOUR_FILE, ...steps, ...copies.flatMap(Object.values)]
     .filter((path) => typeof path === "string" || typeof path === "number")
     .map((path) => String(path).trim().split(/[\\/]/).filter((part) => part && part !== "."))
     .map((parts) => `${parts.join("/")}/`);

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { split } from "shlex";
+import type { Check } from "../../behaviour/check.ts";
 import type { DataPath } from "../../platform/data.ts";
 import { hasErrors, messageOf, type Problem, StoneError } from "../../platform/errors.ts";
 import { isFile, isFolder } from "../../platform/files.ts";
@@ -8,6 +9,7 @@ import { realPath, relativeInside } from "../../platform/paths.ts";
 import { problemAt, validate } from "../../platform/schema.ts";
 import { readYaml, type Source } from "../../platform/yaml.ts";
 import { compilePattern } from "../checks/python_pattern.ts";
+import { suiteBehaviour } from "./behaviour.ts";
 import { graderName } from "./grader_file.ts";
 import {
   type Expectation,
@@ -27,6 +29,8 @@ export interface Suite {
   /** Present in a guidance eval. It always has the baseline, `none`, first. */
   variants: ScenariosFile["variants"];
   scenarios: Scenario[];
+  /** The accepted behaviour checks, where a scenario asks for any. */
+  behaviour: Check[];
   warnings: Problem[];
 }
 
@@ -40,6 +44,7 @@ export function loadSuite(folder: string, label: string): Suite {
   for (const [at, message, hint] of file ? faultsOf(file, folder) : []) {
     problems.push(problemAt(source, at, message, hint));
   }
+  const behaviour = file ? suiteBehaviour(file, source, folder, problems) : [];
   if (!file || hasErrors(problems)) throw new StoneError(`Cannot read "${path}"`, { problems });
   return {
     folder,
@@ -47,6 +52,7 @@ export function loadSuite(folder: string, label: string): Suite {
     component: file.component,
     variants: file.variants && { none: [], ...file.variants },
     scenarios: completeScenarios(file),
+    behaviour,
     warnings: problems,
   };
 }

@@ -46,7 +46,11 @@ const expectationSchema = v.variant("check", [
     name: text,
     criterion: text,
     model: v.optional(text),
+    /** The judge also gets the agent's tool calls. */
+    events: v.optional(v.boolean()),
   }),
+  /** The checks in the eval's `behaviour.yaml`: those that are named, or else all. */
+  v.looseObject({ check: v.literal("behaviour"), kind, name: v.optional(filledList) }),
   // No default for the timeout: the grader gets the item as it was written.
   v.objectWithRest({
     check: v.literal("grader"),
@@ -56,7 +60,18 @@ const expectationSchema = v.variant("check", [
   }, v.unknown()),
 ]);
 
-const STEP_FORMS = ["write content", "write from", "edit old new", "shell", "commit", "say"];
+const STEP_FORMS = [
+  "write content",
+  "write from",
+  "edit old new",
+  "shell",
+  "commit",
+  "say",
+  "read",
+  "skill",
+  "agent",
+  "tool",
+];
 
 const stepSchema = v.pipe(
   v.strictObject({
@@ -70,10 +85,15 @@ const stepSchema = v.pipe(
     shell: v.optional(text),
     commit: v.optional(text),
     say: v.optional(v.string()),
+    /** These four change nothing. They are there for behaviour checks to see. */
+    read: v.optional(relativePath),
+    skill: v.optional(text),
+    agent: v.optional(text),
+    tool: v.optional(text),
   }),
   v.check(
     (step) => STEP_FORMS.includes(Object.keys(step).join(" ")),
-    "must be {write, content}, {write, from}, {edit, old, new}, {shell}, {commit} or {say}",
+    "must be {write, content}, {write, from}, {edit, old, new}, {shell}, {commit} or {say}, or one of {read}, {skill}, {agent} and {tool}",
   ),
 );
 
@@ -101,6 +121,8 @@ const scenarioSchema = v.looseObject({
   change: v.optional(relativePath),
   prompt: v.pipe(v.string(), v.regex(/\S/, "must not be empty")),
   expect: v.pipe(v.array(expectationSchema), v.minLength(1, "must hold at least one check")),
+  /** Whether this task is one for the skill or agent. It is reported, and decides no trial. */
+  should_fire: v.optional(v.boolean()),
   /** What the scripted harness plays. */
   script: v.optional(v.array(stepSchema)),
   /** A solution that must pass. */

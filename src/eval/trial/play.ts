@@ -1,7 +1,8 @@
 import { redactor, secretsIn } from "../../harness/launch/secrets.ts";
+import { mapStrings } from "../../platform/data.ts";
 import { messageOf } from "../../platform/errors.ts";
 import { brief } from "../../platform/excerpts.ts";
-import type { CheckResult } from "../../results/row.ts";
+import type { CheckResult, TrialRow } from "../../results/row.ts";
 import type { Agent, Attempt } from "../agents/agent.ts";
 import { runChecks } from "../checks/checks.ts";
 import type { Evaluation } from "../evaluation.ts";
@@ -11,6 +12,7 @@ import type { Scenario, Step } from "../scenarios/schema.ts";
 import type { Session } from "../session.ts";
 import { type AgentChanges, readChanges } from "../../git/scratch_changes.ts";
 import type { Template } from "../workspace/template.ts";
+import { hasFired } from "./firing.ts";
 import { openTrialFolder } from "./folder.ts";
 
 export interface TrialSpec {
@@ -28,6 +30,7 @@ export interface TrialSpec {
 
 export interface Played extends Attempt {
   checks: CheckResult[];
+  firing?: TrialRow["firing"];
   diff: string;
   /** Set if it was kept. */
   workspace?: string;
@@ -37,10 +40,11 @@ export interface Played extends Attempt {
 
 /** One run of the agent in a copy of the template, and then the checks. */
 export async function playTrial(
-  { evaluation: { suite }, scenario, template, agent, executor, keep, ...limits }: TrialSpec,
+  { evaluation, scenario, template, agent, executor, keep, ...limits }: TrialSpec,
   session: Session,
   signal: AbortSignal = session.signal,
 ): Promise<Played> {
+  const { suite } = evaluation;
   const started = performance.now();
   const folder = session.newFolder();
   try {
@@ -59,10 +63,17 @@ export async function playTrial(
     const reading = readChanges(trial);
     const changes = await reading.catch((error) => messageOf(error));
     const failure = settled(attempt, typeof changes === "string" ? undefined : changes);
+    const conduct = { ...attempt, workspace: trial.workspace };
+    const should = scenario.should_fire;
+    const fired = should === undefined ? undefined : await hasFired(evaluation, conduct);
+    const firing = fired === undefined ? undefined : { should: should!, fired };
     const checks = failure?.kind === "harness" ? [] : await runChecks(scenario.expect, {
       ...trial,
       prompt,
       report: attempt.report,
+      events: attempt.events,
+      shows: attempt.shows,
+      behaviour: suite.behaviour,
       changes: () => reading,
       evalFolder: suite.folder,
       searcher: session.searcher,
@@ -73,7 +84,7 @@ export async function playTrial(
     const workspace = keep ? trial.workspace : undefined;
     const trial_seconds = Math.round(performance.now() - started) / 1000;
     const usage = { ...attempt.usage, trial_seconds };
-    return redacted({ ...attempt, usage, failure, checks, diff, workspace });
+    return redacted({ ...attempt, usage, failure, checks, firing, diff, workspace });
   } finally {
     session.release(folder, keep && !signal.aborted);
   }
@@ -94,6 +105,7 @@ function redacted({ secrets = [], ...played }: Played): Played {
     stdout: clean(stdout),
     stderr: clean(stderr),
     diff: clean(diff),
+    events: mapStrings(played.events, clean) as Played["events"],
     checks: checks.map((check) => ({ ...check, detail: clean(check.detail) })),
     failure: failure && { ...failure, message: brief(clean(failure.message)) },
   };

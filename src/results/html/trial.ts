@@ -1,7 +1,7 @@
 // One trial in the HTML report: its checks, then transcript and diff side by side.
 import { type Content, type Html, html, type Tone } from "../../ui/html.ts";
 import { dollars, fixed } from "../numbers.ts";
-import { type CheckResult, isHarnessError, passes, type TrialRow } from "../row.ts";
+import { type CheckResult, hasNoOccasion, isHarnessError, passes, type TrialRow } from "../row.ts";
 import { excerptOf, type Trial, trialFile } from "../trials.ts";
 
 const KIB = 1024;
@@ -19,6 +19,9 @@ export function stateOf(row: TrialRow): { sign: string; word: string; tone: Tone
   }
   if (row.error_kind === "timeout") return { sign: "T", word: "fail, out of time", tone: "bad" };
   if (row.error_kind === "budget") return { sign: "$", word: "fail, out of budget", tone: "bad" };
+  if (hasNoOccasion(row, "outcome")) {
+    return { sign: "–", word: "no occasion, not counted", tone: "plain" };
+  }
   return passes(row, "outcome")
     ? { sign: "✓", word: "pass", tone: "good" }
     : { sign: "✗", word: "fail", tone: "bad" };
@@ -66,9 +69,12 @@ export function trialDetails(trial: Trial, anchor: string, limit: number): Html 
 
 function checkItem({ check, label, kind, pass, detail, uncalibrated }: CheckResult): Html {
   const remarks = `(${kind}${uncalibrated ? ", uncalibrated" : ""})${detail && ` ${detail}`}`;
-  return html`<li><span class="${pass ? "good" : "bad"}">${
-    pass ? "pass" : "fail"
-  }</span> ${check} ${label} <span class="dim">${remarks}</span></li>`;
+  const [tone, word] = pass === null
+    ? ["dim", "neither"]
+    : pass
+    ? ["good", "pass"]
+    : ["bad", "fail"];
+  return html`<li><span class="${tone}">${word}</span> ${check} ${label} <span class="dim">${remarks}</span></li>`;
 }
 
 /** Harnesses write JSON lines. All of it stays; the values that hold words or paths stand out. */

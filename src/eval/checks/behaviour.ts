@@ -1,0 +1,39 @@
+// Grades what the agent did, from the events of its trial.
+import type { Check } from "../../behaviour/check.ts";
+import { occasionsIn } from "../../behaviour/monitor.ts";
+import { unseenBy } from "../../behaviour/visibility.ts";
+import type { AgentEvent } from "../../harness/events/event.ts";
+import { plural } from "../../platform/text.ts";
+import type { CheckKind, CheckResult } from "../../results/row.ts";
+import type { Attempt } from "../agents/agent.ts";
+
+/** What is known of how a trial went. */
+export type Conduct = Pick<Attempt, "events" | "shows" | "report"> & { workspace: string };
+
+/** One result for each check. It passes if every occasion was followed, and is null with none. */
+export async function gradeBehaviour(
+  checks: readonly Check[],
+  kind: CheckKind,
+  { events = [], shows = [], report, workspace }: Conduct,
+): Promise<CheckResult[]> {
+  // Every harness gives its final text, whatever else its output shows.
+  const final: AgentEvent[] = report ? [{ type: "say", text: report }] : [];
+  const all = [...events.filter(({ type }) => type !== "say"), ...final];
+  const settled = await occasionsIn(checks, all, workspace);
+  return checks.map((check) => {
+    const unseen = unseenBy(check, [...shows, "say"]);
+    const own = unseen.length > 0 ? [] : settled.filter((one) => one.check === check);
+    const occasions = own.length;
+    const followed = own.filter((one) => one.followed).length;
+    const detail = unseen.length > 0
+      ? `The harness's output does not show "${unseen.join('" or "')}" events`
+      : occasions === 0
+      ? "No occasion"
+      : followed < occasions
+      ? `${check.summary}: followed on ${followed} of ${plural(occasions, "occasion")}`
+      : "";
+    const pass = occasions === 0 ? null : followed === occasions;
+    const { name: label, form } = check;
+    return { check: "behaviour", label, kind, pass, detail, form, occasions, followed };
+  });
+}
