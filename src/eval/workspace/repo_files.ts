@@ -1,5 +1,6 @@
 // What a workspace takes from the repo that is evaluated: a commit, and today's agent files.
 import { basename, dirname, join } from "node:path";
+import { BEHAVIOUR_FILE } from "../../behaviour/checks.ts";
 import type { Project } from "../../config/project.ts";
 import { HOME, RESULTS_FOLDER } from "../../core/layout.ts";
 import { exportFiles } from "../../git/export.ts";
@@ -57,7 +58,8 @@ export function exportCommit(project: Project, commit: string, workspace: string
   exportFiles(project.root, commit, workspace);
   sealLinks(workspace, teamFiles(project).workTrees);
   const evals = walkFiles(join(workspace, EVALS))
-    .filter((path) => basename(path) === SCENARIOS_FILE).map((path) => `${EVALS}/${dirname(path)}`);
+    .filter((path) => [SCENARIOS_FILE, BEHAVIOUR_FILE].includes(basename(path)))
+    .map((path) => `${EVALS}/${dirname(path)}`);
   const named = loadManifest(project.files).manifest.components.flatMap((entry) => entry.eval || [])
     .filter((path) => listFolder(join(workspace, path)).includes(SCENARIOS_FILE));
   for (const path of [HOME, RESULTS_FOLDER, `${EVALS}/_lib`, ...evals, ...named]) {
