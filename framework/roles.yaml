@@ -3,7 +3,7 @@
 # An area is `everything`, `tasks` (stele's files), `tickets` (the config's `tickets.path`), or a
 # key of the config's `paths`. A role may edit the areas in `writes`, less those in `never`. No role
 # may edit stone's or a harness's settings. The first exception that applies replaces both lists.
-# `instead` ends a denial. `personas` is empty unless the config has `gate.onboarding`.
+# `instead` ends a denial.
 
 shaper:
   job: Makes the ticket ready.

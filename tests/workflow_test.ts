@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { profileIds } from "../src/config/profiles.ts";
 import { loadProject } from "../src/config/project.ts";
 import { shippedRoles } from "../src/core/roles.ts";
+import { VERSION } from "../src/platform/version.ts";
 import { renderComponents } from "../src/render/components.ts";
 import { gate } from "./support/gate.ts";
 import { sendHook, shellCall, writeCall } from "./support/hook.ts";
@@ -161,10 +162,10 @@ Deno.test("a repo's own pull request template is neither replaced nor shadowed",
 });
 
 Deno.test("without stone only the roles are blocked, and all are told where to get it", async () => {
-  using repo = await TestRepo.rendered(`${ONBOARDING}release_url: https://example.com/stone\n`, {
+  using repo = await TestRepo.rendered("release_url: https://example.com/stone\n", {
     ".cornerstone/components/role.scribe.md": "---\npurpose: Write docs.\n---\nWrite docs.\n",
   });
-  assert.match(repo.read(".cornerstone/WORKFLOW.md"), /`https:\/\/example.com\/stone\/v2.0.0\/`/);
+  assert.ok(repo.read(".cornerstone/WORKFLOW.md").includes(`example.com/stone/v${VERSION}/`));
   const { command } = JSON.parse(repo.read(".claude/settings.json")).hooks.PreToolUse[0].hooks[0];
   repo.remove("../bin/stone");
   for (const [agent, code] of [[undefined, 0], ["db-expert", 0], ["tester", 2], ["scribe", 2]]) {

@@ -8,11 +8,10 @@ install:
               hooks:
                 - type: command
                   # Each failure denies. The exception is a person with no role and no stone,
-                  # who is warned on each call and can go on.
-                  # Without `gate.onboarding`, only the built-in agents count as no role.
+                  # who is warned on each call and can go on. A subagent of their own is no role.
                   command: >-
                     stone hook <%name%> --harness <%harness%> ||
-                    { [ $? = 127 ] && [ -z "$STONE_ROLE" ] && [ "$(<%#gate.onboarding%>grep -cE '"agent_type": ?"(<%role_pattern%>)"'<%/gate.onboarding%><%^gate.onboarding%>grep '"agent_type"' | grep -vcE '"agent_type": ?"(general-purpose|Explore|Plan)"'<%/gate.onboarding%>)" = 0 ] || <%> deny-without-stone%>;
+                    { [ $? = 127 ] && [ -z "$STONE_ROLE" ] && [ "$(grep -cE '"agent_type": ?"(<%role_pattern%>)"')" = 0 ] || <%> deny-without-stone%>;
                     echo '{"systemMessage":"<%> needs-stone%>"}'; }
                   onFailure: block
   session-start:

@@ -220,8 +220,6 @@ export function areaPatterns(files: RepoFiles, config: Config, area: Area): stri
         .map((name) => `**/${name}`);
     case "tasks":
       return ["stele", "**/stele/tasks", "**/stele/*.md"];
-    case "personas":
-      return config.gate.onboarding ? [config.paths.personas] : [];
     case "tickets":
       return config.tickets.path ? [withAnyId(config.tickets.path)] : [];
     default:

@@ -18,7 +18,7 @@ export const gateSchema = v.looseObject({
   judges: v.optional(v.picklist(["agents", "everyone"])),
   /** Names or addresses of the team's own agents, besides the well-known ones. */
   agents: v.optional(listOf(text), []),
-  /** The generated files lead a newcomer, agent or person, from a ticket to the gate. */
+  /** Turns on the workflow rule and the pull request template. */
   onboarding: v.optional(v.boolean(), false),
 });
 

@@ -7,6 +7,7 @@ import { selectComponents } from "../config/selection.ts";
 import { loadWorkflow, modeOf, pullRequestSections, type Workflow } from "../config/workflow.ts";
 import { KINDS } from "../core/kinds.ts";
 import { type Data, mapStrings } from "../platform/data.ts";
+import { VERSION } from "../platform/version.ts";
 import { codeSpan } from "../markdown/code_span.ts";
 import { markdownText } from "../markdown/lines.ts";
 
@@ -14,7 +15,7 @@ import { markdownText } from "../markdown/lines.ts";
 export function workflowValues(project: Project): Data {
   const workflow = loadWorkflow();
   const { active } = selectComponents(project);
-  const { owners, release_url, framework_version } = project.config;
+  const { owners, release_url } = project.config;
   const used = new Set(project.profiles.flatMap(({ stages }) => stages));
   const items = (texts: Record<string, string>): { id: string; text: string }[] =>
     Object.entries(texts).map(([id, text]) => ({ id, text }));
@@ -34,7 +35,7 @@ export function workflowValues(project: Project): Data {
     principles: items(workflow.principles),
     sections: pullRequestSections(),
     owner: markdownText(owners.default),
-    release: release_url && codeSpan(`${release_url.replace(/\/+$/, "")}/v${framework_version}/`),
+    release: release_url && codeSpan(`${release_url.replace(/\/+$/, "")}/v${VERSION}/`),
   };
 }
 

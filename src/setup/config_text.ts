@@ -28,7 +28,7 @@ const KEYS = {
 
 const GATE_TEXT = `gate:
   judges: agents # or everyone: who is held to protected paths, size and evidence
-  onboarding: true # tells agents the workflow, and teammates where to get stone`;
+  onboarding: true # the workflow rule for agents, and a pull request template`;
 
 /** A first config: short, with a comment where a key does not explain itself. */
 export function newConfigText(files: RepoFiles, answers: Answers): string {

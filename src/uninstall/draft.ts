@@ -28,13 +28,13 @@ export class Draft {
 
   /** The file as the plan leaves it, with its own line ends. */
   read(path: string): string | undefined {
-    const edit = this.#edits.get(this.#real(path));
+    const edit = this.#edits.get(this.realPath(path));
     return edit ? edit.after : readSaved(resolveInside(this.root, path), path)?.text;
   }
 
   /** Undefined removes the file. A symlink stays, and the change goes to its target. */
   write(path: string, text: string | undefined): void {
-    const real = this.#real(path);
+    const real = this.realPath(path);
     const saved = readSaved(resolveInside(this.root, real), real);
     this.#edits.delete(real);
     if (saved?.text !== text) this.#edits.set(real, fileChange(real, saved, text));
@@ -64,7 +64,8 @@ export class Draft {
     if (!this.kept.some((one) => one.path === path)) this.kept.push({ path, reason });
   }
 
-  #real(path: string): string {
+  /** From the root, with symlinks resolved. */
+  realPath(path: string): string {
     return relativeInside(realPath(this.root), resolveInside(this.root, path))!;
   }
 }

@@ -4,7 +4,6 @@ import { KINDS } from "../core/kinds.ts";
 import { MANIFEST_PATH } from "../core/layout.ts";
 import { overrideKey } from "../render/artifacts.ts";
 import type { Drift } from "../render/file_plan.ts";
-import { JOURNAL_PATH } from "../render/journal.ts";
 import type { Part } from "../render/pieces.ts";
 import { planRender } from "../render/plan.ts";
 import type { Draft } from "./draft.ts";
@@ -52,5 +51,4 @@ export function removeGenerated(draft: Draft, project: Project): void {
   for (const { path, after } of planRender(allOff, decide, claim).changes) {
     if (path !== MANIFEST_PATH) draft.write(path, after);
   }
-  draft.write(JOURNAL_PATH, undefined);
 }

@@ -6,6 +6,7 @@ import { isAdopted, loadManifest } from "../manifest/manifest.ts";
 import { type Data, valueAt } from "../platform/data.ts";
 import { isFolder, listFolder, walkFiles } from "../platform/files.ts";
 import { parseYaml } from "../platform/yaml.ts";
+import { JOURNAL_PATH } from "../render/journal.ts";
 import { CONFIG_SCHEMA_COMMENT, writtenSchemas } from "../setup/editor_schemas.ts";
 import { type Draft, SAVED_FOLDER } from "./draft.ts";
 
@@ -25,7 +26,7 @@ const SETUP_COMMENTS = [
   "Who acts where no role is named: a person, who has no limits, or the implementer.",
   "so no path is protected from a plain session",
   "or everyone: who is held to protected paths, size and evidence",
-  "tells agents the workflow, and teammates where to get stone",
+  "the workflow rule for agents, and a pull request template",
   "no CI job",
   "no job until release_url says where it downloads stone",
   "what the job installs: a version, or the file that names it",
@@ -50,6 +51,7 @@ const REASONS: Record<string, string> = {
 export function removeHome(draft: Draft, project: Project): void {
   const { files } = project;
   for (const path of writtenSchemas(files)) draft.write(path, undefined);
+  draft.write(JOURNAL_PATH, undefined);
   if (holdsDecisions(project)) draft.save(MANIFEST_PATH, "with your own entries or reviews");
   draft.write(MANIFEST_PATH, undefined);
   if (!isFromSetup(files.read(CONFIG_PATH)!)) {

@@ -47,9 +47,13 @@ export function removePointers(draft: Draft, commands: KnownCommands): void {
 
 function removePointer(draft: Draft, path: string, text: string, imports: Import[]): void {
   const { root } = draft;
-  const isCommitted = textAt(root, "HEAD", path)?.includes(POINTER.begin);
-  const arrival = isCommitted ? lastCommitChanging(root, path, POINTER.begin) : undefined;
-  const earlier: Earlier = (file) => textAt(root, arrival ? `${arrival}^` : "HEAD", file);
+  const stored = (commit: string, file: string): string | undefined =>
+    textAt(root, commit, draft.realPath(file));
+  const isCommitted = stored("HEAD", path)?.includes(POINTER.begin);
+  const arrival = isCommitted
+    ? lastCommitChanging(root, draft.realPath(path), POINTER.begin)
+    : undefined;
+  const earlier: Earlier = (file) => stored(arrival ? `${arrival}^` : "HEAD", file);
   const { content } = findBlock(text, POINTER, path)!;
   const isEdited = fingerprint(path, content.replace(WORDING.old, WORDING.today)) !==
     fingerprint(path, assetText("templates/stele/pointer.md")!);
@@ -58,10 +62,11 @@ function removePointer(draft: Draft, path: string, text: string, imports: Import
   for (const wanted of imports) {
     const file = posix.join(posix.dirname(path), wanted.file);
     const own = unlessRefused(() => draft.read(file));
-    if (own === undefined || own === text || !hasImport(own, wanted.line)) continue;
+    if (own === undefined || !hasImport(own, wanted.line)) continue;
+    if (draft.realPath(file) === draft.realPath(path)) continue;
     // The line has no marker, so only the history can tell that it came with the pointer.
     const before = earlier(file);
-    const cameWith = !arrival || hasImport(textAt(root, arrival, file) ?? wanted.line, wanted.line);
+    const cameWith = !arrival || hasImport(stored(arrival, file) ?? wanted.line, wanted.line);
     if (!cameWith || hasImport(before ?? "", wanted.line)) continue;
     const without = withoutImport(own, wanted);
     const isKnown = before !== undefined || left === undefined ||
