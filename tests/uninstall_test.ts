@@ -13,6 +13,7 @@ const OWN = {
   ".husky/pre-push": "npm test\n",
   ".gitlab-ci.yml":
     "# Ours.\ninclude:\n  - local:   ci/a.yml # first\n\ntest: { script: [make] }\n",
+  ".gitlab/merge_request_templates/Default.md": "Ours.\n",
   "src/a.js": "",
 };
 const HARNESSES = "claude-code,codex,copilot,cursor,gemini-cli,kiro,opencode";

@@ -12,7 +12,7 @@ import { type Draft, SAVED_FOLDER } from "./draft.ts";
 
 /** What any release's setup has written into a config. With anything else, a copy is saved. */
 const SETUP_KEYS =
-  /^(?:framework_version|harness|model_profile|profiles|delivery|release_url|owners\.default|branches\.main|commands\.(?:install|lint|typecheck|test_unit)|paths\.(?:source|tests|inline_tests|checks)|commits\.unattributed|gate\.(?:judges|onboarding)|eval\.sandbox|ci\.(?:provider|wait_for_release_url|pipeline|stage|setup\.(?!steps).*)|components\..*)$/;
+  /^(?:framework_version|harness|model_profile|profiles|delivery|release_url|unmanaged|owners\.default|branches\.main|commands\.(?:install|lint|typecheck|test_unit)|paths\.(?:source|tests|inline_tests|checks)|commits\.unattributed|gate\.(?:judges|onboarding)|eval\.sandbox|ci\.(?:provider|wait_for_release_url|pipeline|stage|setup\.(?!steps).*)|components\..*)$/;
 const SETUP_COMMENTS = [
   CONFIG_SCHEMA_COMMENT.slice(2),
   "After an edit, run `stone render`. `stone setup` edits this file and keeps its comments.",
