@@ -7,6 +7,7 @@ export const COMMANDS: Commands = {
   render: () => import("./render.ts"),
   adopt: () => import("./adopt.ts"),
   list: () => import("./list.ts"),
+  usage: () => import("./usage.ts"),
   check: () => import("./check.ts"),
   gate: () => import("./gate.ts"),
   pr: () => import("./pr.ts"),

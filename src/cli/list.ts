@@ -11,6 +11,8 @@ import { lossesText } from "../results/losses.ts";
 import { paintVerdict } from "../results/report_text.ts";
 import { currentVerdicts, type ListedVerdict } from "../review/verdicts.ts";
 import { note, paint, print, printJson, table } from "../ui/terminal.ts";
+import { readSavedSessions } from "../usage/saved.ts";
+import { type SavedUsage, savedUsage, useText } from "../usage/saved_usage.ts";
 import { type Command, command, jsonOption } from "./_command.ts";
 import { costCells, printLoading } from "./_loading.ts";
 import { noteProblems } from "./_problems.ts";
@@ -36,6 +38,8 @@ interface ListedComponent extends Costs {
   /** The first of `verdicts`, which has one for each model. */
   last_result: ListedVerdict | null;
   verdicts: ListedVerdict[];
+  /** Null where no session is saved, and for what no harness loads. */
+  usage: SavedUsage | null;
 }
 
 export default function (): Command {
@@ -59,7 +63,11 @@ async function run({ all, owner, json }: Flags): Promise<void> {
   const maps = loadMaps(project.root, project.adapters);
   const states = inventory(project, maps);
   const verdicts = await currentVerdicts(project, states, project.warnings);
-  const rows = states.map((state) => rowOf(state, verdicts.get(state.entry.id) ?? []))
+  // The verdicts' context has warned of any fault in these files.
+  const sessions = readSavedSessions(project.files, []);
+  const rows = states.map((state) =>
+    rowOf(state, verdicts.get(state.entry.id) ?? [], savedUsage(state.entry, sessions) ?? null)
+  )
     .filter((row) => owner === undefined || ownerKey(row.owner) === ownerKey(owner));
   const harnesses = harnessCosts(project.root, rows, maps);
   const available = all ? availableRows(project, states) : undefined;
@@ -80,11 +88,12 @@ async function run({ all, owner, json }: Flags): Promise<void> {
     row.owner,
     dateCell(row),
     ...costCells(row),
+    ...sessions.length > 0 ? [row.usage ? useText(row.usage) : "-"] : [],
     verdictCell(row),
   ]);
-  print(
-    table(["Component", "Owner", "Review by", "Always", "On use", "Last verdict"], cells, [3, 4]),
-  );
+  const use = sessions.length > 0 ? [`In ${plural(sessions.length, "saved session")}`] : [];
+  const header = ["Component", "Owner", "Review by", "Always", "On use", ...use, "Last verdict"];
+  print(table(header, cells, [3, 4]));
   print(`\n${plural(rows.length, "component")}.`);
   printLoading(rows, harnesses);
   const caveats = rows.flatMap(({ id, verdicts }) => verdicts.flatMap((one) => caveatsOn(id, one)));
@@ -98,6 +107,7 @@ async function run({ all, owner, json }: Flags): Promise<void> {
 function rowOf(
   { entry, tokens, loading, scenarios }: ComponentState,
   verdicts: ListedVerdict[],
+  usage: SavedUsage | null,
 ): ListedComponent {
   const { id, kind, source, purpose = "", owner = "", review_by = "", files, models_tested } =
     entry;
@@ -117,6 +127,7 @@ function rowOf(
     has_scenarios: entry.eval ? scenarios : null,
     last_result: verdicts.at(0) ?? null,
     verdicts,
+    usage,
   };
 }
 

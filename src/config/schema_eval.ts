@@ -26,11 +26,17 @@ export const evalSchema = v.looseObject({
   retries: v.optional(v.pipe(amount, v.integer("must be a whole number")), 5),
   /** The wait before the first retry. It doubles with each one. */
   retry_seconds: v.optional(amount, 2),
-  /** Model to USD for a million tokens, for a harness that reports tokens and no cost. */
+  /** Model to USD for a million tokens, for `stone usage` and a harness that reports no cost. */
   prices: v.optional(
     v.record(
       v.string(),
-      v.strictObject({ input: amount, output: amount, cache_read: v.optional(amount) }),
+      v.strictObject({
+        input: amount,
+        output: amount,
+        cache_read: v.optional(amount),
+        /** Only `stone usage` tells these apart from input. */
+        cache_write: v.optional(amount),
+      }),
     ),
     {},
   ),

@@ -25,6 +25,9 @@ export type RenderedAs =
   | "gate-step"
   | "target-file";
 
+/** A trace that a component can leave in a stored session. */
+export type SignType = "instructions" | "skill" | "command" | "agent" | "server" | "hook";
+
 export interface KindRow {
   /** The name of one such component in a sentence. */
   noun: string;
@@ -37,6 +40,8 @@ export interface KindRow {
    * name and description, with the rest on use. Absent where its files cost no context.
    */
   context?: "whole" | "listing";
+  /** The traces that show a use of it, its own first. A harness may call a skill as a command. */
+  seenAs?: readonly SignType[];
   /** It acts without a model, so that a scripted agent can measure it. */
   mechanical?: true;
   /** Its owner has to say why a check cannot do its job. */
@@ -61,6 +66,7 @@ const TABLE = {
     adoptedAs: "section-or-file",
     renderedAs: "instructions",
     context: "whole",
+    seenAs: ["instructions"],
     couldBeCheck: true,
   },
   skill: {
@@ -68,6 +74,7 @@ const TABLE = {
     adoptedAs: "folder",
     renderedAs: "skill-folder",
     context: "listing",
+    seenAs: ["skill", "command"],
     couldBeCheck: true,
     mergesCopies: true,
   },
@@ -76,14 +83,21 @@ const TABLE = {
     adoptedAs: "file",
     renderedAs: "agent-file",
     context: "listing",
+    seenAs: ["agent"],
     isAgent: true,
   },
-  command: { noun: "slash command", adoptedAs: "file", context: "listing" },
-  mcp: { noun: "MCP server", adoptedAs: "map-entry", mergesCopies: true },
+  command: {
+    noun: "slash command",
+    adoptedAs: "file",
+    context: "listing",
+    seenAs: ["command", "skill"],
+  },
+  mcp: { noun: "MCP server", adoptedAs: "map-entry", seenAs: ["server"], mergesCopies: true },
   hook: {
     noun: "hook",
     adoptedAs: "list-item",
     renderedAs: "event-handler",
+    seenAs: ["hook"],
     mechanical: true,
     mergesCopies: true,
   },

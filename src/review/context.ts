@@ -10,6 +10,7 @@ import { closest } from "../platform/suggest.ts";
 import { type ComponentState, inventory } from "../render/inventory.ts";
 import type { StoredResult } from "../results/result_reader.ts";
 import { readResults } from "../results/results.ts";
+import { readSavedSessions, type SavedSession } from "../usage/saved.ts";
 import { stoneCommand } from "./commands.ts";
 import { SPECS } from "./spec_rules.ts";
 
@@ -23,6 +24,8 @@ export interface ReviewContext {
   results: Map<string, StoredResult[]>;
   /** By harness: the installed version, else that of its newest result. */
   harnessVersions: HarnessVersions;
+  /** The counts that `stone usage --save` has kept. */
+  sessions: SavedSession[];
   today: string;
   warnings: Problem[];
 }
@@ -84,6 +87,7 @@ export function readContext(
           : []
       ),
     ),
+    sessions: readSavedSessions(project.files, warnings),
     today: today(),
     warnings,
   };

@@ -18,6 +18,7 @@ import { ROWS_FILE } from "../results/row.ts";
 import { measurementKey } from "../results/tally.ts";
 import { disagreements, readTrials, type Trial, trialFile } from "../results/trials.ts";
 import { assumedPersonas } from "../specs/checks.ts";
+import { type SavedUsage, savedUsage } from "../usage/saved_usage.ts";
 import type { ReviewContext } from "./context.ts";
 import { type Proposal, propose } from "./proposal.ts";
 import { specTriggers } from "./spec_rules.ts";
@@ -64,6 +65,8 @@ export interface Dossier {
   results: ResultShown[];
   /** Null for what is not a check, and for a check that never ran in this clone. */
   check_history: CheckHistory | null;
+  /** Null where no session is saved, and for what no harness loads. */
+  usage: SavedUsage | null;
   assumed_personas: AssumedPersona[];
   /** Empty unless the review of the spec rules is due too. */
   spec_rules: Trigger[];
@@ -91,6 +94,7 @@ export function dossierOf(context: ReviewContext, standing: Standing): Dossier {
       transcripts: transcriptsOf(context, finding),
     })),
     check_history: historyOf(project.root, entry) ?? null,
+    usage: savedUsage(entry, standing.sessions) ?? null,
     assumed_personas: personasToShow(project),
     spec_rules: specTriggers(context),
     proposal: propose(standing),

@@ -9,6 +9,7 @@ import type { Present } from "../results/present.ts";
 import { UNKNOWN } from "../results/read.ts";
 import type { StoredResult } from "../results/result_reader.ts";
 import { isComparison } from "../results/results.ts";
+import type { SessionCounts } from "../usage/counts.ts";
 import type { ReviewContext } from "./context.ts";
 import type { HarnessModel } from "./harness_model.ts";
 import { changesSince, removedSince } from "./staleness.ts";
@@ -34,6 +35,8 @@ export interface Standing {
   /** The evidence on the model that each harness was measured on last, if that is not in use. */
   unused: Evidence[];
   scripted: Evidence | undefined;
+  /** The saved counts of real sessions. */
+  sessions: readonly SessionCounts[];
 }
 
 export function standingOf(context: ReviewContext, state: ComponentState): Standing {
@@ -68,6 +71,7 @@ export function standingOf(context: ReviewContext, state: ComponentState): Stand
     elsewhere: inUse.some(({ finding }) => finding) ? undefined : unused.at(0),
     unused,
     scripted: evidenceOf(compared.filter(({ measurement }) => measurement.scripted), present).at(0),
+    sessions: context.sessions,
   };
 }
 

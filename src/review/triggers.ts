@@ -6,6 +6,7 @@ import type { Drift } from "../render/file_plan.ts";
 import { evalFailed } from "../results/report.ts";
 import type { StoredResult } from "../results/result_reader.ts";
 import { baselineOf } from "../results/row.ts";
+import { tally } from "../usage/counts.ts";
 import { measureCommand, stoneCommand } from "./commands.ts";
 import { type HarnessModel, targetName } from "./harness_model.ts";
 import { openNeeds } from "./needs.ts";
@@ -15,6 +16,9 @@ import { hasEval, lacking, type Standing } from "./standing.ts";
 import { isOn } from "./targets.ts";
 import type { Trigger } from "./trigger.ts";
 
+/** In so many sessions, what one in seven needs goes unused less than 5% of the time. */
+const MANY_SESSIONS = 20;
+
 export function triggersOf(standing: Standing, today: string, drift: readonly Drift[]): Trigger[] {
   const needs = openNeeds(standing);
   const next = measureCommand(standing.state, needs.flatMap(({ targets }) => targets));
@@ -22,6 +26,7 @@ export function triggersOf(standing: Standing, today: string, drift: readonly Dr
     ...drifted(standing, drift),
     ...needs.map(({ trigger, reason }) => ({ trigger, reason, next })),
     ...failedTwice(standing),
+    ...unused(standing),
     ...datePassed(standing, today),
   ];
 }
@@ -65,6 +70,19 @@ function datePassed({ state: { entry: { id, review_by } } }: Standing, today: st
     reason: date
       ? `The review was due on ${date}, ${plural(days, "day")} ago`
       : 'It has no valid "review_by" date',
+    next: stoneCommand("review", id),
+  }];
+}
+
+/** A review answers for every session up to its day. */
+function unused({ state: { entry: { id, reviews } }, sessions }: Standing): Trigger[] {
+  const reviewed = reviews?.at(-1)?.date;
+  const { uses, observed } = tally(id, sessions.filter(({ day }) => !reviewed || day > reviewed));
+  if (uses > 0 || observed < MANY_SESSIONS) return [];
+  const since = reviewed ? ` since its review on ${reviewed}` : "";
+  return [{
+    trigger: "unused",
+    reason: `It was offered in ${observed} saved sessions${since}, and never used`,
     next: stoneCommand("review", id),
   }];
 }

@@ -1,0 +1,135 @@
+import { kindRow } from "../../core/kinds.ts";
+import { groupBy } from "../../platform/data.ts";
+import { plural, sortedUnique } from "../../platform/text.ts";
+import { dollars, share } from "../../results/numbers.ts";
+import { note, paint, print, table } from "../../ui/terminal.ts";
+import { type Adherence, NOT_AN_EXPERIMENT } from "../../usage/adherence.ts";
+import type { Share } from "../../usage/counts.ts";
+import type { ComponentUsage, UsageReport } from "../../usage/report.ts";
+
+const MOST_POINTERS = 3;
+const MOST_NAMES = 8;
+const COLOURS = { used: "green", unused: "yellow", unknown: "dim" } as const;
+
+export function printUsage(report: UsageReport): void {
+  const { sessions, saved_sessions, elsewhere, components } = report;
+  noteUnread(report);
+  if (sessions === 0) {
+    print(
+      "No stored session of this repo was found. `--sessions <path>` names files or folders." +
+        (elsewhere > 0 ? ` \`--any-repo\` keeps the ${elsewhere} from other folders.` : ""),
+    );
+    if (saved_sessions === 0) return;
+  } else print(totalsText(report));
+  if (saved_sessions > 0) print(`The uses include ${plural(saved_sessions, "saved session")}.`);
+  if (components.length === 0) print("\nThe repo has no rule, skill, agent, server or hook.");
+  else {
+    const header = ["Component", "State", "Offered", "Uses", "Last used", "Fresh", "Cached", "USD"];
+    print(`\n${table(header, components.map(cellsOf), [2, 3, 5, 6, 7])}\n`);
+    print("Offered is the number of sessions that had it at hand.");
+    if (sessions > 0) print(estimateText(report));
+    printUnknown(components);
+  }
+  printChecks(components.flatMap(({ checks }) => checks));
+  printUntracked(report);
+}
+
+function noteUnread({ unreadable, skipped_lines }: UsageReport): void {
+  for (const { file, reason } of unreadable.slice(0, MOST_POINTERS)) {
+    note(paint("yellow", `Skipped ${file}: ${reason}`));
+  }
+  const more = unreadable.length - MOST_POINTERS;
+  if (more > 0) note(`Skipped ${plural(more, "more file")}, which --json lists.`);
+  if (skipped_lines > 0) note(`Skipped ${plural(skipped_lines, "line")} that could not be read.`);
+}
+
+function totalsText({ sessions, harnesses, from, to, tokens }: UsageReport): string {
+  const each = harnesses.map(({ harness, sessions }) => `${harness} ${sessions}`).join(", ");
+  return `Read ${plural(sessions, "session")} (${each})${
+    from ? `, from ${from} to ${to}` : ""
+  }.\n` +
+    `Their tokens: ${short(tokens.input)} input, ${short(tokens.output)} output, ` +
+    `${short(tokens.cache_read)} read from the cache and ${
+      short(tokens.cache_write)
+    } written to it.`;
+}
+
+function cellsOf(
+  { id, state, offered, uses, last_used, estimated_month: cost }: ComponentUsage,
+): string[] {
+  return [
+    id,
+    paint(COLOURS[state], state),
+    String(offered),
+    state === "unknown" ? "-" : String(uses),
+    last_used ?? "-",
+    cost ? short(cost.fresh_tokens) : "-",
+    cost ? short(cost.cached_tokens) : "-",
+    cost && cost.usd !== null ? dollars(cost.usd) : "-",
+  ];
+}
+
+function estimateText({ days, models }: UsageReport): string {
+  const sources = sortedUnique(models.flatMap(({ price_source }) => price_source ?? []));
+  const unpriced = models.filter(({ price_source }) => price_source === null);
+  return [
+    `Fresh and Cached tokens and USD are estimates for a month: today's text, at the pace of these ${days} days.`,
+    sources.length > 0 &&
+    `Cached reads are priced apart. Prices are from ${sources.join(" and ")}.`,
+    unpriced.length > 0 &&
+    `USD leaves out ${listed(unpriced.map(({ model }) => model))}: add a price to \`eval.prices\`.`,
+  ].filter(Boolean).join("\n");
+}
+
+function printUnknown(components: readonly ComponentUsage[]): void {
+  const unknown = components.filter(({ why_unknown }) => why_unknown !== null);
+  if (unknown.length > 0) print("\nUnknown does not mean unused:");
+  for (const [why, same] of groupBy(unknown, ({ why_unknown }) => why_unknown!)) {
+    print(`  ${listed(same.map(({ id }) => id), 2)}: ${why}`);
+  }
+}
+
+function printChecks(checks: readonly Adherence[]): void {
+  if (checks.length === 0) return;
+  const cell = (some: Share | null): string =>
+    some?.occasions ? share(some.followed, some.occasions) : "-";
+  const rows = checks.map((check) => [
+    `${check.component} ${check.name}${check.draft ? " (draft)" : ""}`,
+    check.occasions > 0 ? cell(check) : "no occasion",
+    check.changed ?? "-",
+    cell(check.before),
+    cell(check.after),
+  ]);
+  print(`\n${table(["Check", "Followed", "Text changed", "Before", "After"], rows, [1, 3, 4])}\n`);
+  print(NOT_AN_EXPERIMENT);
+  for (const { name, broken, blind_sessions } of checks) {
+    if (blind_sessions > 0) {
+      print(`${name} leaves out ${plural(blind_sessions, "session")} that cannot show it.`);
+    }
+    if (broken.length === 0) continue;
+    print(`${name} was broken in ${plural(broken.length, "session")}, most recently:`);
+    for (const { at, session, file } of broken.slice(0, MOST_POINTERS)) {
+      print(`  ${at ?? "undated"}  ${file}${file.includes(session) ? "" : ` (${session})`}`);
+    }
+  }
+}
+
+function printUntracked({ untracked }: UsageReport): void {
+  if (untracked.length === 0) return;
+  print("\nUsed and not tracked (built in, personal, from a plugin, removed or not adopted):");
+  for (const [kind, same] of groupBy(untracked, ({ kind }) => kind)) {
+    print(`  ${kindRow(kind).noun}: ${listed(same.map(({ name, uses }) => `${name} (${uses})`))}`);
+  }
+}
+
+function listed(names: readonly string[], most: number = MOST_NAMES): string {
+  if (names.length <= most + 1) return names.join(", ");
+  return `${names.slice(0, most).join(", ")} and ${names.length - most} more`;
+}
+
+/** A count in three figures, such as `12.3M`. */
+function short(count: number): string {
+  const rounded = Number(count.toPrecision(3));
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, rounded)) / 3));
+  return `${Number((rounded / 1000 ** power).toPrecision(3))}${["", "k", "M", "B"][power]}`;
+}

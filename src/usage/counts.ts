@@ -1,0 +1,58 @@
+// What one session shows of each component, and what many sessions add up to.
+import { compareText } from "../platform/text.ts";
+
+export interface Share {
+  occasions: number;
+  followed: number;
+}
+
+/** Keys and list items are component ids. */
+export interface SessionCounts {
+  /** The UTC day on which it ended; empty if it has no times. */
+  day: string;
+  /** What it had at hand, where a use would have left a trace. */
+  offered: string[];
+  /** What it had at hand, where a use would have left none. */
+  loaded: string[];
+  uses: Record<string, { count: number; last: string }>;
+  checks: Record<string, Record<string, Share>>;
+}
+
+export interface Tally {
+  state: "used" | "unused" | "unknown";
+  /** The sessions that had it at hand. */
+  offered: number;
+  /** Those of them in which a use would have left a trace. */
+  observed: number;
+  uses: number;
+  sessions_used: number;
+  /** A UTC day. */
+  last_used: string | null;
+}
+
+export function tally(id: string, sessions: readonly SessionCounts[]): Tally {
+  const uses = sessions.flatMap((session) =>
+    Object.hasOwn(session.uses, id) ? session.uses[id] : []
+  );
+  const observed = sessions.filter(({ offered }) => offered.includes(id)).length;
+  return {
+    state: uses.length > 0 ? "used" : observed > 0 ? "unused" : "unknown",
+    offered: observed + sessions.filter(({ loaded }) => loaded.includes(id)).length,
+    observed,
+    uses: uses.reduce((sum, { count }) => sum + count, 0),
+    sessions_used: uses.length,
+    last_used: uses.map(({ last }) => last).sort(compareText).at(-1) || null,
+  };
+}
+
+export function shareOf(occasions: readonly { followed: boolean }[]): Share {
+  return {
+    occasions: occasions.length,
+    followed: occasions.filter(({ followed }) => followed).length,
+  };
+}
+
+/** The UTC day of a time in milliseconds; empty for none. */
+export function dayOf(time: number | undefined): string {
+  return time === undefined ? "" : new Date(time).toISOString().slice(0, 10);
+}

@@ -1,0 +1,166 @@
+// The report of `stone usage`, as plain data.
+import type { Check } from "../behaviour/check.ts";
+import { loadChecksAndDrafts } from "../behaviour/checks.ts";
+import type { Project } from "../config/project.ts";
+import type { FileChange } from "../core/file_change.ts";
+import { type Kind, KIND_NAMES, KINDS } from "../core/kinds.ts";
+import type { Tokens } from "../harness/events/event.ts";
+import { Tree } from "../harness/load_map/tree.ts";
+import { groupBy } from "../platform/data.ts";
+import type { Problem } from "../platform/errors.ts";
+import { suggestion } from "../platform/suggest.ts";
+import { compareText, sortedUnique } from "../platform/text.ts";
+import { type Adherence, adherenceOf } from "./adherence.ts";
+import type { PastSession } from "./copies.ts";
+import { costEstimator, daysCovered, type MonthlyCost } from "./cost.ts";
+import { dayOf, type Tally, tally } from "./counts.ts";
+import { type Sign, signLabel } from "./digest.ts";
+import { type History, readHistory, type SessionQuery } from "./history.ts";
+import { countsOf, observer, whyUnknown } from "./observe.ts";
+import { type PriceList, priceList } from "./prices.ts";
+import { joinSaved } from "./save.ts";
+import { readSavedSessions, savedFiles } from "./saved.ts";
+import { subjectsOf, trackedComponents } from "./subjects.ts";
+
+export interface ComponentUsage extends Tally {
+  id: string;
+  kind: Kind;
+  /** Null unless the state is `unknown`. */
+  why_unknown: string | null;
+  /** Null where its text cannot be seen from the repo, as for an MCP server. */
+  estimated_month: MonthlyCost | null;
+  checks: Adherence[];
+}
+
+export interface Untracked {
+  kind: Kind;
+  name: string;
+  uses: number;
+}
+
+export interface UsageReport {
+  /** Those that were read. */
+  sessions: number;
+  /** Those that are saved and were not read. They count towards each component's uses. */
+  saved_sessions: number;
+  /** Those that are left out, since they were recorded in another folder. */
+  elsewhere: number;
+  harnesses: { harness: string; sessions: number }[];
+  from: string | null;
+  to: string | null;
+  /** What the monthly estimates are scaled from. */
+  days: number;
+  tokens: Tokens;
+  /** `price_source` is null for a model that has no price. */
+  models: { model: string; replies: number; price_source: string | null }[];
+  components: ComponentUsage[];
+  untracked: Untracked[];
+  skipped_lines: number;
+  unreadable: History["unreadable"];
+  warnings: Problem[];
+}
+
+export interface Usage {
+  report: UsageReport;
+  /** What `--save` writes, and for how many sessions. */
+  unsaved: { sessions: number; changes: FileChange[] };
+}
+
+/** Reads the sessions and holds them against the repo's components. It writes nothing in the repo. */
+export async function usageOf(project: Project, query: SessionQuery = {}): Promise<Usage> {
+  const warnings = [...project.warnings];
+  const tree = new Tree(project.root);
+  const components = trackedComponents(project, tree, warnings);
+  const checks = checksOf(project, components.map(({ id }) => id), warnings);
+  const { sessions, elsewhere, unreadable } = await readHistory(project.root, checks, query);
+  const harnesses = sortedUnique(sessions.map(({ harness }) => harness));
+  const subjects = await subjectsOf(project, tree, components, harnesses);
+  const observe = observer(subjects);
+  const observed = sessions.map((session) => ({ session, ...observe(session) }));
+  const counts = (session: PastSession) => countsOf(session, observe(session), subjects);
+  const { all, unsaved } = joinSaved(sessions, readSavedSessions(project.files, warnings), counts);
+  const counted = query.paths?.length
+    ? sessions.map(counts)
+    : all.filter(({ day }) => day === "" || day >= (query.since ?? ""));
+  const prices = priceList(project.config.eval.prices);
+  const costOf = costEstimator(observed, prices);
+  const adherence = adherenceOf(
+    checks,
+    sessions,
+    new Map(subjects.map(({ id, age }) => [id, age])),
+  );
+  const report: UsageReport = {
+    sessions: sessions.length,
+    saved_sessions: Math.max(0, counted.length - sessions.length),
+    elsewhere,
+    harnesses: harnesses.map((harness) => ({
+      harness,
+      sessions: sessions.filter((session) => session.harness === harness).length,
+    })),
+    ...totalsOf(sessions, prices),
+    components: subjects.map((subject) => {
+      const use = tally(subject.id, counted);
+      return {
+        id: subject.id,
+        kind: subject.kind,
+        ...use,
+        why_unknown: use.state === "unknown" ? whyUnknown(subject, sessions) : null,
+        estimated_month: costOf(subject),
+        checks: adherence.filter(({ component }) => component === subject.id),
+      };
+    }),
+    untracked: untrackedOf(observed.flatMap(({ untracked }) => untracked)),
+    skipped_lines: sessions.reduce((sum, { skipped }) => sum + skipped, 0),
+    unreadable,
+    warnings,
+  };
+  return { report, unsaved: { sessions: unsaved.length, changes: savedFiles(unsaved) } };
+}
+
+/** A file with a fault gives a warning and no checks, so that the rest is still reported. */
+function checksOf({ files }: Project, ids: readonly string[], warnings: Problem[]): Check[] {
+  const { checks, problems } = loadChecksAndDrafts(files);
+  warnings.push(...problems.map((problem): Problem => ({ ...problem, level: "warning" })));
+  const strays = checks.filter(({ component }) => !ids.includes(component));
+  for (const [component, [{ path }]] of groupBy(strays, ({ component }) => component)) {
+    const message = `Its checks are left out: the repo has no component "${component}"`;
+    warnings.push({ level: "warning", path, message, hint: suggestion(component, ids) });
+  }
+  return checks.filter((check) => !strays.includes(check));
+}
+
+function totalsOf(
+  sessions: readonly PastSession[],
+  prices: PriceList,
+): Pick<UsageReport, "from" | "to" | "days" | "tokens" | "models"> {
+  const days = sessions.flatMap(({ start, end }) => [dayOf(start), dayOf(end)]).filter(Boolean)
+    .sort();
+  const replies = sessions.flatMap((session) => session.replies);
+  const sum = (key: keyof Tokens): number => replies.reduce((all, reply) => all + reply[key], 0);
+  const billed = replies.filter((reply) => reply.input + reply.cache_read + reply.cache_write > 0);
+  return {
+    from: days.at(0) ?? null,
+    to: days.at(-1) ?? null,
+    days: daysCovered(sessions),
+    tokens: {
+      input: sum("input"),
+      output: sum("output"),
+      cache_read: sum("cache_read"),
+      cache_write: sum("cache_write"),
+    },
+    models: [...groupBy(billed, ({ model }) => model ?? "unknown")].map(([model, own]) => ({
+      model,
+      replies: own.length,
+      price_source: prices.of(model) ? prices.sourceOf(model) : null,
+    })).sort((a, b) => b.replies - a.replies || compareText(a.model, b.model)),
+  };
+}
+
+/** Most used first. */
+function untrackedOf(signs: readonly Sign[]): Untracked[] {
+  return [...groupBy(signs, (sign) => `${sign.type} ${signLabel(sign)}`).values()].map((same) => ({
+    kind: KIND_NAMES.find((kind) => KINDS[kind].seenAs?.[0] === same[0].type)!,
+    name: signLabel(same[0]),
+    uses: same.length,
+  })).sort((a, b) => b.uses - a.uses || compareText(a.name, b.name));
+}

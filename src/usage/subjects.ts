@@ -1,0 +1,83 @@
+// The components that sessions are searched for, and the names that they have there.
+import { join, posix } from "node:path";
+import { discover } from "../adopt/discover.ts";
+import type { Project } from "../config/project.ts";
+import { KINDS, type SignType } from "../core/kinds.ts";
+import { allAdapters } from "../harness/adapters.ts";
+import { type LoadMap, loadMaps } from "../harness/load_map/load_map.ts";
+import { Tree } from "../harness/load_map/tree.ts";
+import { isLoadable, type Loadable, type Loading, loadingOf } from "../manifest/loading.ts";
+import { loadManifest } from "../manifest/manifest.ts";
+import type { Problem } from "../platform/errors.ts";
+import { realPath, relativeInside } from "../platform/paths.ts";
+import { type Age, agesOf } from "./ages.ts";
+import { hookKey } from "./digest.ts";
+
+export interface Subject extends Loadable {
+  /** The signs that show a use of it, its own first. */
+  seenAs: readonly SignType[];
+  /** What those signs may call it, as `nameKey` spells that. */
+  names: string[];
+  /** By harness. */
+  loading: Record<string, Loading>;
+  age: Age | undefined;
+}
+
+/** The manifest's components that a harness can load. With no manifest, all that `adopt` finds. */
+export function trackedComponents(project: Project, tree: Tree, warnings: Problem[]): Loadable[] {
+  const { manifest, text } = loadManifest(project.files);
+  if (text !== undefined) return manifest.components.filter(isLoadable);
+  const discovery = discover(project, manifest, tree);
+  warnings.push(...discovery.warnings.filter(({ check }) => check === "unreadable"));
+  return discovery.found;
+}
+
+/** Each component as these harnesses know it. */
+export async function subjectsOf(
+  project: Project,
+  tree: Tree,
+  components: readonly Loadable[],
+  harnesses: readonly string[],
+): Promise<Subject[]> {
+  const { root, files } = project;
+  const maps = loadMaps(tree, allAdapters(files).filter(({ id }) => harnesses.includes(id)));
+  const ages = await agesOf(root, components);
+  return components.map((component) => ({
+    ...component,
+    seenAs: KINDS[component.kind].seenAs ?? [],
+    names: namesOf(project, component, maps),
+    loading: Object.fromEntries(maps.map((map) => [map.harness, loadingOf(root, component, map)])),
+    age: ages.get(component.id),
+  }));
+}
+
+/** Harnesses differ in what they put for the punctuation in a name. */
+export function nameKey(type: SignType, name: string): string {
+  return type === "instructions" || type === "hook" ? name : name.replace(/[\s.:/_]/g, "_");
+}
+
+function namesOf(
+  { root, catalogue }: Project,
+  component: Loadable,
+  maps: readonly LoadMap[],
+): string[] {
+  const { id, kind, locator, files } = component;
+  const [type] = KINDS[kind].seenAs ?? [];
+  const ownName = id.slice(id.indexOf(".") + 1);
+  if (type === "hook") {
+    const generated = catalogue.find((definition) => definition.id === id)?.run;
+    return (locator?.runs ?? [generated ?? `stone hook ${ownName}`]).map(hookKey);
+  }
+  const paths = files.map((path) => relativeInside(realPath(root), realPath(join(root, path))));
+  const items = maps.flatMap((map) => map.items).filter(({ path }) => paths.includes(path));
+  if (type === "instructions") {
+    return [...files, ...items.flatMap(({ path, via, imported }) => imported ? path : via ?? path)];
+  }
+  const loaded = items.filter((item) => item.kind === kind).flatMap(({ name }) => name ?? []);
+  // A skill whose front matter has another name may still be called by its folder's.
+  const folders = KINDS[kind].adoptedAs === "folder"
+    ? items.map(({ path }) => posix.basename(posix.dirname(path)))
+    : [];
+  const names = locator?.key ? [locator.key] : [...loaded, ...folders];
+  return (names.length > 0 ? names : [ownName]).map((name) => nameKey(type, name));
+}
