@@ -222,8 +222,10 @@ Deno.test("what many sessions offered and none used is due, until it is reviewed
   storeSession(repo, "s20", [skill("release")]);
   await repo.ok("usage", "--save");
   assert.deepEqual(await unused(), ["skill.triage"]);
-  const { usage } = await repo.json("review", "skill.triage");
-  assert.deepEqual([usage.state, usage.offered, usage.sessions], ["unused", 20, 20]);
+  assert.match(
+    (await repo.ok("review", "skill.triage")).stdout,
+    /Of 20 saved sessions from 2026-10-01 to 2026-10-01, it was offered in 20 and never used/,
+  );
   await repo.ok("review", "skill.triage", "--apply", "--keep", "--reason", "For incidents");
   assert.deepEqual(await unused(), []);
 });

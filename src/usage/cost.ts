@@ -40,7 +40,7 @@ export function daysCovered(sessions: readonly PastSession[]): number {
   return Math.max(FEWEST_DAYS, Math.round((last - first) / DAY_MS));
 }
 
-/** Returns the estimator for 30 days at these sessions' pace. It gives null for what has no text. */
+/** Returns the estimator for 30 days at these sessions' pace. It gives null for what none carried. */
 export function costEstimator(
   sessions: readonly SessionUses[],
   prices: PriceList,
@@ -48,7 +48,7 @@ export function costEstimator(
   const scale = 30 / daysCovered(sessions.map(({ session }) => session));
   const whole = sessions.map(({ session }) => carriedBy(requestsAfter(session, {}), prices));
   return ({ id, kind, loading }) => {
-    if (KINDS[kind].context === undefined || sessions.length === 0) return null;
+    if (KINDS[kind].context === undefined) return null;
     const sum = nothing();
     for (const [index, { session, uses }] of sessions.entries()) {
       const { always = 0, on_use = 0 } = loading[session.harness]?.tokens ?? {};
@@ -59,7 +59,8 @@ export function costEstimator(
         add(sum, carriedBy(requests, prices), on_use * scale);
       }
     }
-    const isUnpriced = sum.unpriced > 0 && sum.unpriced > (sum.fresh + sum.cached) * (1 - 1e-9);
+    if (sum.fresh === 0) return null;
+    const isUnpriced = sum.unpriced > (sum.fresh + sum.cached) * (1 - 1e-9);
     const dollars = (micro: number): number | null => isUnpriced ? null : Math.round(micro) / 1e6;
     return {
       fresh_tokens: Math.round(sum.fresh),

@@ -75,7 +75,7 @@ export async function digestOf(stored: StoredSession, checks: readonly Check[]):
       offered.set(event.kind, new Set([...offered.get(event.kind) ?? [], ...event.names]));
     } else {
       const sign = signOf(event);
-      if (sign) signs.push({ ...sign, at: timeOf(event.at), key, subagent });
+      if (sign) signs.push({ ...sign, at: timeOf(event.at), key: key && hashed(key), subagent });
       if (checks.length > 0 && event.type !== "hook") toJudge.push(event);
     }
   });
@@ -141,9 +141,14 @@ async function occasionsOf(
   return (await occasionsIn(checks, events, root)).map(({ check, followed, at, key }) => {
     const place = `${check.component} ${check.name} ${key}`;
     counts.set(place, (counts.get(place) ?? 0) + 1);
-    const ownKey = key && `${key} ${counts.get(place)}`;
+    const ownKey = key && hashed(`${key} ${counts.get(place)}`);
     return { ...nameOf(check), draft: check.draft, followed, at: timeOf(at), key: ownKey };
   });
+}
+
+/** An event's key may have its text in it. */
+function hashed(key: string): string {
+  return sha256(key).slice(0, 12);
 }
 
 function nameOf({ component, name }: Check): CheckName {

@@ -15,6 +15,7 @@ import type { Preview } from "../../review/preview.ts";
 import type { Trigger } from "../../review/trigger.ts";
 import { printChanges } from "../../ui/file_changes.ts";
 import { paint, print } from "../../ui/terminal.ts";
+import { savedUsageText } from "../../usage/saved_usage.ts";
 
 const MOST_PATHS = 12;
 
@@ -44,6 +45,7 @@ export function printDossier(dossier: Dossier): void {
         : "The gate has not run it in this clone.",
     );
   }
+  if (dossier.usage) print(savedUsageText(dossier.usage));
   if (why_not_a_check !== null) {
     print(`Why it is not a check: ${why_not_a_check || "no reason is recorded"}`);
   }
