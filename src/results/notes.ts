@@ -1,7 +1,8 @@
 import { plural } from "../platform/text.ts";
 import type { Comparison } from "./comparison.ts";
 import { dollars, fixed } from "./numbers.ts";
-import { observationNotes, type Observations } from "./observations.ts";
+import { observationNotes } from "./observation_notes.ts";
+import type { Observed } from "./observations.ts";
 import { type More, MOST_SCENARIOS, type ToDecide } from "./projection.ts";
 import { baselineOf } from "./row.ts";
 import { UNSETTLED } from "./unsettled.ts";
@@ -13,7 +14,7 @@ export interface NoteFacts {
   errors: number;
   missing_scenarios: number;
   min_gain: number;
-  variants?: Readonly<Record<string, { observed?: Observations }>>;
+  variants?: Readonly<Record<string, Observed>>;
   comparisons: readonly Comparison[];
 }
 

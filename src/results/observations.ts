@@ -1,8 +1,7 @@
 // What the events of trials showed: how behaviour checks went, and whether a skill fired.
 import { groupBy } from "../platform/data.ts";
-import { compareText, plural } from "../platform/text.ts";
+import { compareText } from "../platform/text.ts";
 import * as v from "../platform/valibot.ts";
-import { share } from "./numbers.ts";
 import { hasNoOccasion, type TrialRow } from "./row.ts";
 
 const amount = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -21,8 +20,8 @@ export const observationsSchema = v.object({
 });
 
 export type Observations = v.InferOutput<typeof observationsSchema>;
-type Firing = Observations["should_fire"];
-type Observed = { observed?: Observations };
+export type Firing = Observations["should_fire"];
+export type Observed = { observed?: Observations };
 
 /** Undefined for a trial that has no behaviour check, and no word on firing. */
 export function observationsOf(row: TrialRow): Observations | undefined {
@@ -69,43 +68,4 @@ export function observedIn(items: readonly Observed[]): Observed {
       no_contract_occasion: total(all, (one) => one.no_contract_occasion),
     },
   };
-}
-
-/** Sentences on each check and on firing. The baseline has nothing that could fire. */
-export function observationNotes(
-  variants: Readonly<Record<string, Observed>>,
-  baseline: string | undefined,
-): string[] {
-  const all = Object.entries(variants)
-    .flatMap(([variant, { observed }]) => observed ? [{ variant, ...observed }] : []);
-  const counts = all.flatMap(({ variant, checks }) => checks.map((one) => ({ variant, ...one })));
-  const idle = all.filter(({ no_occasion }) => no_occasion > 0)
-    .map(({ variant, no_occasion }) => `${variant} ${plural(no_occasion, "trial")}`);
-  return [
-    ...all.filter(({ variant }) => variant !== baseline).flatMap(firingNote),
-    ...[...groupBy(counts, ({ name }) => name)].map(([name, own]) =>
-      `Occasions on which ${name} was followed: ${
-        own.map(({ variant, occasions, followed }) =>
-          `${variant} ${occasions > 0 ? share(followed, occasions) : "had none"}`
-        ).join(", ")
-      }.`
-    ),
-    ...idle.length > 0
-      ? [`No rate counts a trial whose checks had no occasion: ${idle.join(", ")}.`]
-      : [],
-  ];
-}
-
-function firingNote(
-  { variant, should_fire, should_not_fire }: Observations & { variant: string },
-): string[] {
-  if (should_fire.trials + should_not_fire.trials === 0) return [];
-  const rate = ({ trials, fired }: Firing): string =>
-    trials > 0 ? share(fired, trials) : "not tried";
-  const name = variant === "with" ? "" : ` in ${variant}`;
-  return [
-    `Fired${name} when it should: ${rate(should_fire)}. When it should not: ${
-      rate(should_not_fire)
-    }.`,
-  ];
 }
