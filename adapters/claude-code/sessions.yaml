@@ -7,8 +7,8 @@ store:
 
 # Most bytes are the results of calls that ran, and copies of requests.
 skip:
-  - '"type":"tool_result","content":(?:"(?!The user doesn|Permission|Claude requested|PreToolUse|Hook |<tool_use_error>|\[Request int)[^"]{20}(?![^"]*","is_error")|\[)'
-  - '"data":\{"type":"(?:bash|mcp)_progress"'
+  - '"type":"tool_result","content":(?!.{0,30}?(?:The user doesn|Permission|Claude requested|PreToolUse|Hook |<tool_use_error>|This \w+ )|.*"is_error":true)'
+  - '"data":\{"type":"(?:bash_progress"|mcp_progress"|hook_progress",[^{}]*"command":"callback")'
   - '^\{"type":"(?:file-history-snapshot|api-request[a-z-]*|call-started|queue-operation)"'
   - '"attachment":\{"type":"(?:prompt_snapshot|file|edited_text_file)"'
   - '"data":\{"message":\{"type":"user","message":\{"role":"user","content":\[\{"type":"text"'
@@ -97,6 +97,7 @@ rules:
   - where: { subtype: stop_hook_summary }
     with: { key: uuid }
     rules: [{ each: hookInfos, make: { hook: { command: command } } }]
+  - { where: { type: cost-state, hasUnknownModelCost: false }, set: { usd: totalCostUSD } }
   - { where: { type: pr-link }, make: { request: { number: prNumber } } }
 
   - where: { type: attachment }

@@ -1,11 +1,11 @@
 # Codex cannot start as a role, so the role's prompt is passed as a setting. Its sandbox makes
-# .git read-only, and a role has to commit.
+# .git read-only, and a role has to commit. Its session is stored in the trial's home, since the
+# output leaves out denied calls, added lines and subagents.
 run:
   with: [
     codex,
     exec,
     --json,
-    --ephemeral,
     --model,
     $model,
     --sandbox,
@@ -24,7 +24,6 @@ run:
     codex,
     exec,
     --json,
-    --ephemeral,
     --model,
     $model,
     --sandbox,

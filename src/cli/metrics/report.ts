@@ -1,5 +1,6 @@
 import { remarks } from "../../metrics/remarks.ts";
 import { buildMetrics, type MetricsOptions, type MetricsReport } from "../../metrics/report.ts";
+import { sessionUsage } from "../../metrics/session_usage.ts";
 import {
   comparisonName,
   comparisonTable,
@@ -35,7 +36,7 @@ export async function report(flags: Flags): Promise<void> {
     throw usageError("Cannot use a --since that is after --until", "Swap the two dates");
   }
   const { root, config } = currentRepo();
-  const metrics = await buildMetrics(root, config, flags);
+  const metrics = await buildMetrics(root, config, flags, sessionUsage(root, config.eval.prices));
   noteProblems(metrics.findings);
   if (hasErrors(metrics.findings)) exitWith(1);
   if (html) save(html, (await import("../../metrics/page.ts")).metricsPage(metrics));

@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { parse as parseToml } from "smol-toml";
 import { fillTemplate } from "../../core/template.ts";
 import type { Adapter } from "../../harness/adapters.ts";
+import type { SessionFormat } from "../../harness/events/formats.ts";
+import { TrialEvents } from "../../harness/events/trial_events.ts";
 import type { LaunchConfig } from "../../harness/launch/config.ts";
 import { type Failure, failureOf } from "../../harness/launch/failure.ts";
 import { buildHome, homeSecrets } from "../../harness/launch/home.ts";
@@ -33,13 +35,15 @@ export function realAgent(
   config: LaunchConfig,
   model: string,
   price?: Price,
+  format?: SessionFormat,
 ): Agent {
   return async (assignment) => {
     const { trial, timeoutSeconds, budget } = assignment;
     const { argv: [program, ...args], env, input } = launchOf(adapter, config, model, assignment);
     const known = homeSecrets(config.home);
     buildHome(homeOf(trial), config.home);
-    const reader = new OutputReader(config);
+    const record = format && new TrialEvents(format, trial.workspace);
+    const reader = new OutputReader(config, (object) => record?.push(object));
     let overBudget = false;
     // By the user's PATH: the harness may be installed in the repo, and the trial's PATH is not.
     const result = await trial.run([findProgram(program) ?? program, ...args], {
@@ -68,6 +72,7 @@ export function realAgent(
       stderr: result.stderr,
       failure,
       secrets,
+      ...record?.finish(env),
     };
   };
 }

@@ -3,6 +3,7 @@ import { loadModelProfile, splitModel } from "../../config/models.ts";
 import { type Project, roleModels } from "../../config/project.ts";
 import { CONFIG_PATH, HOME } from "../../core/layout.ts";
 import { adapterIds, loadAdapter } from "../../harness/adapters.ts";
+import { loadSessionFormat } from "../../harness/events/formats.ts";
 import { type LaunchConfig, loadLaunchConfig } from "../../harness/launch/config.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
 import { runProcess } from "../../platform/process.ts";
@@ -72,7 +73,8 @@ export function agentFor(
       hint: `Install it, or pass --harness ${SCRIPTED} to play the scenarios with no model`,
     });
   }
-  if (model) return realAgent(adapter, config, model, project.config.eval.prices[model]);
+  const format = loadSessionFormat(project.files, harness);
+  if (model) return realAgent(adapter, config, model, project.config.eval.prices[model], format);
   throw usageError(
     `Cannot choose a model for ${adapter.name}: the repo names none`,
     `Pass --model, or set "models" in ${CONFIG_PATH}`,

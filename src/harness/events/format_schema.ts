@@ -117,7 +117,7 @@ export const formatSchema = v.strictObject({
   store: v.optional(storeSchema),
   /** For a store that is an SQLite file: the only tables that are read. */
   tables: v.optional(v.array(tableSchema), []),
-  /** Patterns for the start of a long line that no rule needs. They only save time. */
+  /** Patterns for the start of a line that no rule needs. They only save time. */
   skip: v.optional(listOf(patternSchema), []),
   rules: v.optional(v.array(ruleSchema), []),
   /** The rules for what a headless run prints. */

@@ -5,9 +5,8 @@ import { isRecord, tryJson } from "../../platform/data.ts";
 export const ROW_BYTES = 16 * 1024 * 1024;
 const FIRST_READ_BYTES = 16 * 1024;
 const BUFFER_BYTES = 256 * 1024;
-/** How much of a line the `skip` patterns see, and the length from which they are tried. */
-const START_BYTES = 900;
-const LONG_BYTES = 1500;
+/** How much of a line the `skip` patterns see. */
+const START_BYTES = 1200;
 const NEWLINE = 0x0a;
 const CLOSING_BRACE = 0x7d;
 
@@ -17,7 +16,7 @@ const spare: Uint8Array[] = [];
 
 /**
  * Each JSON object of a file: one a line, or one spread over the whole file. A line that is torn,
- * too long or no object gives undefined. A long one whose start fits `skip` gives nothing.
+ * too long or no object gives undefined. One whose start fits `skip` gives nothing.
  */
 export function* jsonRows(path: string, skip?: RegExp): Generator<object | undefined> {
   let first = true;
@@ -26,10 +25,9 @@ export function* jsonRows(path: string, skip?: RegExp): Generator<object | undef
       yield undefined;
       continue;
     }
-    if (skip && line.length > LONG_BYTES && line[line.length - 1] === CLOSING_BRACE) {
-      if (skip.test(decoder.decode(line.subarray(0, START_BYTES)))) continue;
-    }
-    const text = decoder.decode(line);
+    const start = decoder.decode(line.subarray(0, START_BYTES));
+    if (skip && line[line.length - 1] === CLOSING_BRACE && skip.test(start)) continue;
+    const text = line.length > START_BYTES ? decoder.decode(line) : start;
     const row = tryJson(text);
     if (isRecord(row)) yield row;
     else if (first && text.trim() === "{") return yield documentOf(path);
@@ -59,7 +57,8 @@ function* byteLines(path: string): Generator<Uint8Array | undefined> {
       if (size === null) break;
       const bytes = buffer.subarray(0, held + size);
       let start = 0;
-      for (let end = bytes.indexOf(NEWLINE, held); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
+      const words = new Int32Array(buffer.buffer, 0, bytes.length >> 2);
+      for (let end = lineEnd(bytes, words, held); end >= 0; end = lineEnd(bytes, words, start)) {
         yield tooLong ? undefined : bytes.subarray(start, end);
         tooLong = false;
         start = end + 1;
@@ -76,4 +75,22 @@ function* byteLines(path: string): Generator<Uint8Array | undefined> {
     spare.push(usual);
     file.close();
   }
+}
+
+/**
+ * The next newline, or -1. `words` is the same memory. Testing four bytes at a time for a zero is
+ * several times quicker than `indexOf`, and most of a session's bytes get no other look.
+ */
+function lineEnd(bytes: Uint8Array, words: Int32Array, from: number): number {
+  let at = from;
+  for (; (at & 3) !== 0 && at < bytes.length; at++) if (bytes[at] === NEWLINE) return at;
+  if (at >= bytes.length) return -1;
+  let word = at >> 2;
+  for (const last = words.length - 1; word < last; word += 2) {
+    const a = words[word] ^ 0x0a0a0a0a;
+    const b = words[word + 1] ^ 0x0a0a0a0a;
+    if (((((a - 0x01010101) | 0) & ~a) | (((b - 0x01010101) | 0) & ~b)) & 0x80808080) break;
+  }
+  for (at = word << 2; at < bytes.length; at++) if (bytes[at] === NEWLINE) return at;
+  return -1;
 }

@@ -34,6 +34,8 @@ export interface SessionFacts {
   commit?: string;
   start?: string;
   end?: string;
+  /** The harness's own total, in USD. A fork's includes what it took over. */
+  usd?: number;
   /** Branch to the number of the pull request that the session opened for it. */
   requests: Record<string, number>;
   /** What this version can show. That an event of another sort is missing proves nothing. */
@@ -70,6 +72,7 @@ export function readSession(
     commit: textOf(main.commit) || undefined,
     start: session.start,
     end: readers.map(({ facts }) => timeOf(facts.at) ?? "").sort(compareText).at(-1) || undefined,
+    usd: typeof main.usd === "number" && main.usd > 0 ? main.usd : undefined,
     requests: Object.fromEntries(ledger.requests),
     shows: [...ledger.shows].sort(compareText),
     skipped: ledger.skipped,

@@ -18,7 +18,8 @@ export class OutputReader {
   #line = "";
   #skipping = false;
 
-  constructor(config: LaunchConfig) {
+  /** `onObject` is given each JSON object of the output. */
+  constructor(config: LaunchConfig, private readonly onObject?: (object: Data) => void) {
     this.#config = config;
     this.#readings = Object.entries(config.output).map(([name, reading]) => [
       name,
@@ -70,6 +71,7 @@ export class OutputReader {
   #read(text: string): void {
     const object = tryJson(text);
     if (!isRecord(object)) return;
+    this.onObject?.(object);
     for (const rule of this.#config.errors) {
       if (!rule.where || !fits(object, rule.where)) continue;
       const found = Object.entries(rule.finds ?? {}).map(([path, pattern]) =>
