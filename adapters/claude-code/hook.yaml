@@ -21,6 +21,26 @@ install:
           SessionStart:
             - hooks:
                 - { type: command, command: stone hook <%name%> --harness <%harness%> }
+  behaviour:
+    - json: .claude/settings.json
+      fragment:
+        hooks:
+          PreToolUse:
+            - hooks:
+                - type: command
+                  # Only a denial blocks. A stone that is too old to have this hook exits with 2 as well.
+                  command: >-
+                    stone hook behaviour --harness <%harness%> ||
+                    { [ $? = 2 ] && stone hook --help | grep -q behaviour && exit 2;
+                    echo '{"systemMessage":"The rules in .cornerstone/enforced are not checked: they need stone on PATH"}'; }
+          PostToolUse:
+            - hooks:
+                - type: command
+                  command: stone hook behaviour-after --harness <%harness%> 2>/dev/null || true
+          PostToolUseFailure:
+            - hooks:
+                - type: command
+                  command: stone hook behaviour-after --harness <%harness%> 2>/dev/null || true
   own-pre-tool:
     - json: .claude/settings.json
       fragment:
@@ -41,6 +61,7 @@ payload:
   input: [tool_input]
   cwd: [cwd]
   role: [agent_type]
+  session: [session_id]
 project_variable: CLAUDE_PROJECT_DIR
 also_run_by: [cursor, copilot]
 
@@ -50,6 +71,8 @@ tools:
   MultiEdit: { file: [file_path] }
   NotebookEdit: { file: [notebook_path] }
   Bash: { shell: [command] }
+
+sees: [run, commit, edit, added, read, skill, agent, tool]
 
 answers:
   warning: { systemMessage: $text }

@@ -21,6 +21,22 @@ install:
           SessionStart:
             - hooks:
                 - { type: command, command: stone hook <%name%> --harness <%harness%> }
+  behaviour:
+    - json: .codex/hooks.json
+      fragment:
+        hooks:
+          PreToolUse:
+            - hooks:
+                - type: command
+                  # Only a denial blocks. A stone that is too old to have this hook exits with 2 as well.
+                  command: >-
+                    stone hook behaviour --harness <%harness%> ||
+                    { [ $? = 2 ] && stone hook --help | grep -q behaviour && exit 2;
+                    echo '{"systemMessage":"The rules in .cornerstone/enforced are not checked: they need stone on PATH"}'; }
+          PostToolUse:
+            - hooks:
+                - type: command
+                  command: stone hook behaviour-after --harness <%harness%> 2>/dev/null || true
   own-pre-tool:
     - json: .codex/hooks.json
       fragment:
@@ -41,10 +57,15 @@ payload:
   input: [tool_input]
   cwd: [cwd]
   role: [agent_type]
+  session: [session_id]
 
 tools:
   apply_patch: { patch: [command] }
   Bash: { shell: [command], cwd: [workdir] }
+
+sees: [run, commit, edit, added, read, skill, agent, tool]
+# It runs on the vendor's side.
+unseen_tools: [web_search]
 
 answers:
   warning: { systemMessage: $text }

@@ -24,6 +24,18 @@ install:
             - type: command
               bash: stone hook <%name%> --harness <%harness%>
               powershell: stone hook <%name%> --harness <%harness%>
+  behaviour:
+    - json: .github/hooks/stone-<%name%>.json
+      fragment:
+        version: 1
+        hooks:
+          preToolUse:
+            - type: command
+              # Only a denial blocks. A stone that is too old to have this hook exits with 2 as well.
+              bash: >-
+                stone hook behaviour --harness <%harness%> ||
+                { [ $? = 2 ] && stone hook --help | grep -q behaviour && exit 2;
+                echo 'The rules in .cornerstone/enforced are not checked: they need stone on PATH' >&2; }
   own-pre-tool:
     - json: .github/hooks/stone-<%name%>.json
       fragment: { version: 1, hooks: { preToolUse: [{ type: command, bash: <%run%> }] } }
@@ -36,6 +48,7 @@ payload:
   tool: [toolName, tool_name]
   input: [toolArgs, tool_input]
   cwd: [cwd]
+  session: [sessionId, session_id]
 recognised_by: [timestamp]
 
 tools:
@@ -47,6 +60,8 @@ tools:
   Write: { file: [path, file_path] }
   Edit: { file: [path, file_path], patch: [input, patch], reads_when: { command: view } }
   Bash: { shell: [command] }
+
+sees: [run, commit, edit]
 
 answers:
   denial: { permissionDecision: deny, permissionDecisionReason: $text }

@@ -21,6 +21,17 @@ install:
         hooks:
           sessionStart:
             - command: stone hook <%name%> --harness <%harness%>
+  behaviour:
+    - json: .cursor/hooks.json
+      fragment:
+        version: 1
+        hooks:
+          preToolUse:
+            # Only a denial blocks. A stone that is too old to have this hook exits with 2 as well.
+            - command: >-
+                stone hook behaviour --harness <%harness%> ||
+                { [ $? = 2 ] && stone hook --help | grep -q behaviour && exit 2;
+                echo '{"permission":"allow","user_message":"The rules in .cornerstone/enforced are not checked: they need stone on PATH"}'; }
   own-pre-tool:
     - json: .cursor/hooks.json
       fragment: { version: 1, hooks: { preToolUse: [{ command: <%run%> }] } }
@@ -32,6 +43,7 @@ payload:
   tool: [tool_name]
   input: [tool_input]
   cwd: [cwd, workspace_roots.0]
+  session: [conversation_id]
 project_variable: CURSOR_PROJECT_DIR
 recognised_by: [cursor_version]
 
@@ -42,6 +54,8 @@ tools:
   EditNotebook: { file: [target_notebook, file_path] }
   ApplyPatch: { patch: [patch, input] }
   Shell: { shell: [command], cwd: [working_directory, cwd] }
+
+sees: [run, commit, edit]
 
 answers:
   # With failClosed, the desktop app takes an empty answer for a failure.

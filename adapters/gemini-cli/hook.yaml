@@ -20,6 +20,22 @@ install:
           SessionStart:
             - hooks:
                 - { type: command, command: stone hook <%name%> --harness <%harness%> }
+  behaviour:
+    - json: .gemini/settings.json
+      fragment:
+        hooks:
+          BeforeTool:
+            - hooks:
+                - type: command
+                  # Only a denial blocks. A stone that is too old to have this hook exits with 2 as well.
+                  command: >-
+                    stone hook behaviour --harness <%harness%> ||
+                    { [ $? = 2 ] && stone hook --help | grep -q behaviour && exit 2;
+                    echo '{"systemMessage":"The rules in .cornerstone/enforced are not checked: they need stone on PATH"}'; }
+          AfterTool:
+            - hooks:
+                - type: command
+                  command: stone hook behaviour-after --harness <%harness%> 2>/dev/null || true
   own-pre-tool:
     - json: .gemini/settings.json
       fragment:
@@ -40,12 +56,15 @@ payload:
   tool: [tool_name]
   input: [tool_input]
   cwd: [cwd]
+  session: [session_id]
 project_variable: GEMINI_PROJECT_DIR
 
 tools:
   write_file: { file: [file_path] }
   replace: { file: [file_path] }
   run_shell_command: { shell: [command], cwd: [dir_path] }
+
+sees: [run, commit, edit, added, read, skill, agent, tool]
 
 answers:
   warning: { systemMessage: $text }

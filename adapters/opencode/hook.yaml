@@ -4,6 +4,8 @@ install:
     - { file: .opencode/plugins/stone-<%name%>.js, template: pre-tool.js.mustache }
   session-start:
     - { file: .opencode/plugins/stone-<%name%>.js, template: session-start.js.mustache }
+  behaviour:
+    - { file: .opencode/plugins/stone-<%name%>.js, template: behaviour.js.mustache }
   own-pre-tool:
     - { file: .opencode/plugins/stone-<%name%>.js, template: pre-tool.js.mustache }
   own-session-start:
@@ -14,6 +16,7 @@ payload:
   input: [output.args]
   cwd: [cwd, input.event.properties.info.directory]
   role: [agent]
+  session: [session]
 
 tools:
   write: { file: [filePath] }
@@ -22,6 +25,8 @@ tools:
   apply_patch: { patch: [patchText] }
   patch: { patch: [patchText] }
   bash: { shell: [command], cwd: [workdir] }
+
+sees: [run, commit, edit, added, read, skill, agent, tool]
 
 answers:
   briefing: $text

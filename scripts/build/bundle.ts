@@ -16,7 +16,7 @@ export interface BundleOptions {
 const NEVER_CALLED = ["node:child_process", "node:fs"];
 
 /** All that the hook reads. It runs before each tool call, and has no time to parse the rest. */
-const HOOK_ASSETS = /^(?:adapters\/[^/]+\/(?:hook|adapter)|framework\/roles)\.yaml$/;
+const HOOK_ASSETS = /^(?:adapters\/[^/]+\/(?:hook|adapter|calls)|framework\/roles)\.yaml$/;
 
 /** Writes the bundle to `folder`, and returns the path of its entry. */
 export async function bundle(folder: string, options: BundleOptions = {}): Promise<string> {
@@ -46,7 +46,7 @@ export async function bundle(folder: string, options: BundleOptions = {}): Promi
     "stone.js",
     `${options.oldRuntime ? `if (Deno.args[0] !== "hook") await import('./globals.js');` : ""}
 globalThis.stoneEntry = ${options.binary ? '"binary"' : "import.meta.url"};
-if (Deno.args[0] === "hook" && Deno.args[1] === "protect-paths") {
+if (Deno.args[0] === "hook" && /^(?:protect-paths|behaviour(?:-after)?)$/.test(Deno.args[1])) {
   // JSON is YAML too.
   const json = ${asciiJson(forHook)};
   globalThis.stoneAssets = { json, text: json, executable: [] };

@@ -5,6 +5,7 @@ export default function (): Command {
   const hook = command("hook", "Answer a harness's hook; the payload comes on standard input", [
     "stone hook protect-paths --harness <id> < payload.json",
     "STONE_ROLE=tester stone hook protect-paths --harness <id> < payload.json",
+    "stone hook behaviour --harness <id> < payload.json",
     "stone hook session-start --harness <id>",
   ]);
   for (const name of Object.keys(HOOKS).filter(isHookName)) {

@@ -12,7 +12,7 @@ import type { ReviewFlags } from "./review/flags.ts";
 type Flag = keyof ReviewFlags;
 
 const FOR_THE_LIST: Flag[] = ["owner", "markdown", "newModel"];
-const CHOICES: Flag[] = ["keep", "remove", "replaceWithCheck", "whyNotACheck"];
+const CHOICES: Flag[] = ["keep", "remove", "replaceWithCheck", "replaceWithHook", "whyNotACheck"];
 const FOR_ONE: Flag[] = [
   ...CHOICES,
   "run",
@@ -33,6 +33,7 @@ export default function (): Command {
     "stone review role.tester --run --trials 3 --apply",
     'stone review rule.scope --apply --remove --reason "The linter covers it"',
     'stone review rule.scope --apply --replace-with-check "make scope"',
+    "stone review rule.testing --apply --replace-with-hook --dry-run",
     "stone review rule.scope --restore",
   ])
     .argument("[id]", "The component to review; in a terminal, step by step")
@@ -52,6 +53,13 @@ export default function (): Command {
     .addOption(
       new Option("--replace-with-check <command>", "Swap a rule or skill for a check in the gate")
         .conflicts(["keep", "remove", "whyNotACheck"]),
+    )
+    .addOption(
+      new Option(
+        "--replace-with-hook",
+        "Retire its text, and enforce its behaviour checks in the hook",
+      )
+        .conflicts(["keep", "remove", "whyNotACheck", "replaceWithCheck"]),
     )
     .option("--why-not-a-check <text>", "A new reason why a rule or skill is not a check")
     .option("--reason <text>", "Why, where the evidence does not settle your choice")

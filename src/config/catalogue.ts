@@ -42,8 +42,8 @@ export const definitionSchema = v.looseObject({
   writes: v.optional(listOf(pathPattern)),
   /** The roles that use it. By default every role, and for a role, that role. */
   roles: v.optional(listOf(text)),
-  /** A hook's event: `pre-tool` or `session-start`. */
-  event: v.optional(v.picklist(["pre-tool", "session-start"])),
+  /** A hook's event: `pre-tool` or `session-start`. `behaviour` is for the shipped hook of that name. */
+  event: v.optional(v.picklist(["pre-tool", "session-start", "behaviour"])),
   /** The command of a repo's own hook or check. A shipped one is built into stone. */
   run: v.optional(text),
   /** What turns a shipped component on. With none of these it is off until the config names it. */

@@ -7,10 +7,13 @@ export const HOME = ".cornerstone";
 export const CONFIG_PATH = `${HOME}/config.yaml`;
 export const MANIFEST_PATH = `${HOME}/manifest.yaml`;
 export const COMPONENTS_FOLDER = `${HOME}/components`;
+/** The rules that the hook holds in place of their text. */
+export const ENFORCED_FOLDER = `${HOME}/enforced`;
 /** The files and folders that the gate's rules are made of. */
 export const RULES_PATHS = [
   CONFIG_PATH,
   COMPONENTS_FOLDER,
+  ENFORCED_FOLDER,
   ...["profiles", "adapters", "models"].map((name) => `${HOME}/${name}`),
 ];
 export const RESULTS_FOLDER = "evals/results";

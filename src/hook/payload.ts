@@ -67,6 +67,11 @@ export function agentInBrokenPayload({ payload }: Protocol, bytes: Uint8Array): 
   }).find(Boolean);
 }
 
+/** The id of the session, which its subagents share. */
+export function payloadSession({ payload: fields }: Protocol, payload: Data): string | undefined {
+  return textAt(payload, fields.session);
+}
+
 /** The harness that sent a payload: the one that was named, or a guest that runs its hooks. */
 export function senderOf(protocol: Protocol, payload: Data): Protocol {
   return protocol.guests.find(({ recognised_by: fields = [] }) =>
@@ -74,17 +79,25 @@ export function senderOf(protocol: Protocol, payload: Data): Protocol {
   ) ?? protocol;
 }
 
-/** The call that a payload describes; undefined if it writes nothing. */
-export function toolCall(protocol: Protocol, payload: Data): ToolCall | undefined {
+/** The tool that a payload names, and its input as it was sent. */
+export function namedCall(protocol: Protocol, payload: Data): { name: string; input: unknown } {
   // A guest may mix its own names for tools and fields with its host's.
   const speakers = [protocol, ...protocol.guests];
   const name = textAt(payload, speakers.flatMap((speaker) => speaker.payload.tool));
   if (!name) throw payloadError(`it names no tool in "${protocol.payload.tool[0]}"`);
-  const tools = speakers.flatMap(({ tools }) => Object.hasOwn(tools, name) ? [tools[name]] : []);
+  const input = speakers.flatMap((speaker) => speaker.payload.input)
+    .map((field) => valueAt(payload, field)).find((value) => value !== undefined);
+  return { name, input };
+}
+
+/** The call that a payload describes; undefined if it writes nothing. */
+export function toolCall(protocol: Protocol, payload: Data): ToolCall | undefined {
+  const { name, input: given } = namedCall(protocol, payload);
+  const tools = [protocol, ...protocol.guests].flatMap(({ tools }) =>
+    Object.hasOwn(tools, name) ? [tools[name]] : []
+  );
   if (tools.length === 0) return undefined;
 
-  const given = speakers.flatMap((speaker) => speaker.payload.input)
-    .map((field) => valueAt(payload, field)).find((value) => value !== undefined);
   const input = inputOf(given, tools);
   const readings = tools.flatMap((tool) => Object.entries(tool.reads_when ?? {}));
   if (readings.some(([field, value]) => valueAt(input, field) === value)) return undefined;

@@ -7,38 +7,68 @@ import { currentBranch } from "../git/head.ts";
 import { isFolder, statOf, writeAtomic } from "../platform/files.ts";
 import { VERSION } from "../platform/version.ts";
 import type { Policy } from "./make_policy.ts";
+import type { Rulebook } from "./make_rulebook.ts";
+import type { Protocol } from "./protocol.ts";
 import type { Caller } from "./session.ts";
 import { hasConfig, linkedFiles } from "./work_tree.ts";
 
 type Input = [method: "read" | "list" | "linkAt", path: string, result: unknown];
 
-interface Stored {
+interface Stored<T> {
   key: string;
   inputs: Input[];
-  policy: Policy;
+  policy: T;
 }
 
 /** The policy in `tree`, which is the root of `project` or a work tree linked to it. */
-export async function policyFor(caller: Caller, tree: string, project: string): Promise<Policy> {
+export function policyFor(caller: Caller, tree: string, project: string): Promise<Policy> {
   // A linked worktree may be on a commit from before the config.
   const files = linkedFiles(hasConfig(tree) ? tree : project);
   const branch = currentBranch(tree);
-  const key = JSON.stringify([VERSION, statOf(Deno.execPath())?.mtime, caller, branch]);
-  const name = Object.values(caller).filter(Boolean).join("-").replace(/\W/g, "-").slice(0, 100);
-  const path = join(gitFolder(tree), "stone", `policy-${name}.json`);
-  const stored = storedPolicy(path, key, files);
+  const name = `policy-${Object.values(caller).filter(Boolean).join("-")}`;
+  return kept(
+    tree,
+    name,
+    [caller, branch],
+    files,
+    async (recorded) =>
+      await (await import("./make_policy.ts")).makePolicy(recorded, caller, branch),
+  );
+}
+
+/** The rules that the behaviour hook holds in `tree`, for one harness. */
+export function rulebookFor(protocol: Protocol, tree: string): Promise<Rulebook> {
+  return kept(
+    tree,
+    `rulebook-${protocol.id}`,
+    [protocol.sees, protocol.unseen_tools],
+    linkedFiles(tree),
+    async (recorded) => (await import("./make_rulebook.ts")).makeRulebook(recorded, protocol),
+  );
+}
+
+/** What `make` gives, which depends on `facts` and on what it reads through its argument. */
+async function kept<T>(
+  tree: string,
+  name: string,
+  facts: readonly unknown[],
+  files: LinkedFiles,
+  make: (files: LinkedFiles) => Promise<T>,
+): Promise<T> {
+  const key = JSON.stringify([VERSION, statOf(Deno.execPath())?.mtime, ...facts]);
+  const path = join(gitFolder(tree), "stone", `${name.replace(/\W/g, "-").slice(0, 100)}.json`);
+  const stored = storedPolicy<T>(path, key, files);
   if (stored) return stored;
 
   const inputs: Input[] = [];
-  const { makePolicy } = await import("./make_policy.ts");
-  const policy = await makePolicy(recording(files, inputs), caller, branch);
+  const policy = await make(recording(files, inputs));
   if (isFolder(gitFolder(tree))) store(path, { key, inputs, policy });
   return policy;
 }
 
-function storedPolicy(path: string, key: string, files: LinkedFiles): Policy | undefined {
+function storedPolicy<T>(path: string, key: string, files: LinkedFiles): T | undefined {
   try {
-    const stored: Stored = JSON.parse(Deno.readTextFileSync(path));
+    const stored: Stored<T> = JSON.parse(Deno.readTextFileSync(path));
     const isCurrent = stored.key === key &&
       stored.inputs.every(([method, input, result]) =>
         JSON.stringify(files[method](input) ?? null) === JSON.stringify(result)
@@ -49,7 +79,7 @@ function storedPolicy(path: string, key: string, files: LinkedFiles): Policy | u
   }
 }
 
-function store(path: string, stored: Stored): void {
+function store(path: string, stored: Stored<unknown>): void {
   try {
     writeAtomic(path, JSON.stringify(stored));
   } catch {

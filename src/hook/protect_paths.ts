@@ -1,8 +1,8 @@
 import { workTreeFiles } from "../core/layout.ts";
 import { allowance, type Answer, denial, failureText, warning } from "./answer.ts";
-import { type Effects, pathFrom } from "../shell/path_write.ts";
+import type { Effects } from "../shell/path_write.ts";
+import { effectsOf } from "./call_effects.ts";
 import { judge } from "./judge.ts";
-import { patchChanges } from "../shell/patch.ts";
 import {
   agentInBrokenPayload,
   parsePayload,
@@ -10,7 +10,6 @@ import {
   payloadFolder,
   readInput,
   senderOf,
-  type ToolCall,
   toolCall,
 } from "./payload.ts";
 import type { Protocol } from "./protocol.ts";
@@ -40,12 +39,6 @@ export async function protectPaths(protocol: Protocol): Promise<Answer> {
 
 function isHarmless({ changes, commits, decisions = [] }: Effects): boolean {
   return changes.length + commits.length + decisions.length === 0;
-}
-
-async function effectsOf({ kind, text, cwd }: ToolCall): Promise<Effects> {
-  if (kind === "shell") return (await import("../shell/effects.ts")).shellEffects(text, cwd);
-  const changes = kind === "patch" ? patchChanges(text, cwd) : [{ path: pathFrom(cwd, text) }];
-  return { changes, commits: [] };
 }
 
 /** A role fails closed. A person must stay able to work, not least to mend the config. */

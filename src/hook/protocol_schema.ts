@@ -21,11 +21,21 @@ const toolSchema = v.strictObject({
 /** An adapter's `hook.yaml`. It has no defaults, since a shipped one is used without this check. */
 const protocolSchema = v.looseObject({
   install: outputsSchema,
-  payload: v.strictObject({ tool: listOf(text), input: listOf(text), cwd: fields, role: fields }),
+  payload: v.strictObject({
+    tool: listOf(text),
+    input: listOf(text),
+    cwd: fields,
+    role: fields,
+    session: fields,
+  }),
   /** The variable in which the harness names the project's folder. */
   project_variable: v.optional(text),
   /** The tools that can write. Every other tool is allowed. */
   tools: v.record(v.string(), toolSchema),
+  /** The kinds of event that the behaviour hook can tell from this harness's calls. */
+  sees: v.optional(listOf(text)),
+  /** The tools for which the harness runs no hook. Lower-case. */
+  unseen_tools: v.optional(listOf(text)),
   /** Other harnesses that run this one's hooks, and send their own payloads. */
   also_run_by: v.optional(listOf(text)),
   /** A field by which a host's hook can tell this harness's payloads from its own. */

@@ -166,9 +166,10 @@ function slotArtifacts(
     const cover = adapter.covers[event ?? kind] ?? adapter.covers[kind];
     if (cover) notices.add(`${adapter.name}: ${cover}`);
     else if (!slots[slot] && (isAgent || renderedAs === "event-handler")) {
-      notices.add(
-        `${adapter.name} has no place for ${definition.id}: \`stone gate\` judges the commits instead`,
-      );
+      const instead = event === "behaviour"
+        ? "its rules do not hold there"
+        : "`stone gate` judges the commits instead";
+      notices.add(`${adapter.name} has no place for ${definition.id}: ${instead}`);
     }
     const own = extended(values, {
       harness: adapter.id,

@@ -8,6 +8,8 @@ import { readArchive } from "./archive.ts";
 import { findComponent, type HarnessVersions, readContext } from "./context.ts";
 import { type Choice, decide, signedRecord } from "./decision.ts";
 import { type AssumedPersona, personasToShow } from "./dossier.ts";
+import { BEHAVIOUR_HOOK } from "./enforced_file.ts";
+import { enforcedText } from "./hook_replacement.ts";
 import { keepComponent } from "./keep.ts";
 import { propose } from "./proposal.ts";
 import { writePullRequest } from "./pull_request.ts";
@@ -48,8 +50,9 @@ export function applyReview(
     if (record.decision === "keep") return keep(root, entry, record, choice.whyNotACheck?.trim());
     const run = choice.replaceWithCheck?.trim();
     const replacement = run ? planReplacement(context.project, entry, run) : undefined;
-    record.replaced_by = replacement?.id;
-    return applied(root, entry, record, retire(root, { entry, record, replacement }));
+    const enforced = enforcedText(context.project, standing.state, choice);
+    record.replaced_by = enforced ? BEHAVIOUR_HOOK : replacement?.id;
+    return applied(root, entry, record, retire(root, { entry, record, replacement, enforced }));
   });
 }
 

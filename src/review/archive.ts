@@ -29,6 +29,8 @@ export interface Archive {
   switch?: string;
   /** The check that took its place. */
   replacement?: Replacement;
+  /** The text of its file in `.cornerstone/enforced/`, where the hook took its place. */
+  enforced?: string;
   /** Set until the removal is complete, so that a run after a kill can finish it. */
   pending?: boolean;
 }
@@ -42,6 +44,7 @@ const archiveSchema = v.looseObject({
   record: v.looseObject({ date: v.string(), decision: v.string() }),
   removal: v.optional(v.looseObject({ files: located, pieces: located })),
   replacement: v.optional(v.looseObject({ id: definitionSchema.entries.id, text: v.string() })),
+  enforced: v.optional(v.string()),
 });
 
 export function archivePath(id: string): string {

@@ -20,6 +20,8 @@ export interface Choice {
   whyNotACheck?: string;
   /** The command of the check that takes the component's place. */
   replaceWithCheck?: string;
+  /** The hook enforces the component's behaviour checks in its place. */
+  replaceWithHook?: boolean;
 }
 
 /** The record of what `--apply` will do. It refuses where neither evidence nor person decides. */
@@ -31,7 +33,8 @@ export function decide(
 ): ReviewRecord {
   const { entry, hash } = standing.state;
   refuseMisfit(entry, choice);
-  const chosen = choice.replaceWithCheck === undefined ? choice.action : "replace";
+  const isReplaced = choice.replaceWithCheck !== undefined || choice.replaceWithHook;
+  const chosen = isReplaced ? "replace" : choice.action;
   const decision = chosen ?? proposal.action;
   const agrees = proposal.settled && decision === proposal.action;
   if (!agrees && chosen === undefined) throw undecidedError(entry.id, proposal);
@@ -42,7 +45,9 @@ export function decide(
     );
   }
   const reason = choice.reason?.trim() ||
-    (agrees ? proposal.reason : chosen === "replace" && "A check can do the job");
+    (agrees
+      ? proposal.reason
+      : isReplaced && `A ${choice.replaceWithHook ? "hook" : "check"} can do the job`);
   if (!reason) {
     throw usageError(
       `Cannot ${decision} "${entry.id}" without a reason: the evidence does not settle that`,
@@ -78,8 +83,13 @@ export function signedRecord(root: string, decision: string, by: string | undefi
   return { date, time, decision, by: personName(root, by), evidence: [] };
 }
 
-function refuseMisfit(entry: Entry, { replaceWithCheck, whyNotACheck }: Choice): void {
-  const answers = { "--replace-with-check": replaceWithCheck, "--why-not-a-check": whyNotACheck };
+/** Throws where a flag is not for this kind of component, or has no text. */
+export function refuseMisfit(entry: Entry, choice: Choice): void {
+  const answers = {
+    "--replace-with-check": choice.replaceWithCheck,
+    "--replace-with-hook": choice.replaceWithHook,
+    "--why-not-a-check": choice.whyNotACheck,
+  };
   for (const [flag, answer] of Object.entries(answers)) {
     if (answer === undefined) continue;
     if (!couldBeCheck(entry)) {
@@ -88,7 +98,7 @@ function refuseMisfit(entry: Entry, { replaceWithCheck, whyNotACheck }: Choice):
         "It is for a rule or a skill",
       );
     }
-    if (answer.trim() === "") {
+    if (String(answer).trim() === "") {
       throw usageError(`Cannot use ${flag} with no text`, "Put it in quotes after the flag");
     }
   }

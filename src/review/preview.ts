@@ -5,6 +5,7 @@ import { MANIFEST_PATH } from "../core/layout.ts";
 import { readArchive } from "./archive.ts";
 import { findComponent, type ReviewContext } from "./context.ts";
 import { type Choice, decide } from "./decision.ts";
+import { enforcedText } from "./hook_replacement.ts";
 import { propose } from "./proposal.ts";
 import { planReplacement } from "./replacement.ts";
 import { restoreChanges, retireChanges } from "./retire.ts";
@@ -32,7 +33,8 @@ export function previewReview(context: ReviewContext, id: string, choice: Choice
   const { entry } = standing.state;
   const run = choice.replaceWithCheck?.trim();
   const replacement = run ? planReplacement(loadProject(root), entry, run) : undefined;
-  return preview(id, decision, retireChanges(root, { entry, replacement }));
+  const enforced = enforcedText(context.project, standing.state, choice);
+  return preview(id, decision, retireChanges(root, { entry, replacement, enforced }));
 }
 
 /** What `restoreComponent` would change. */

@@ -10,6 +10,7 @@ import { SCRIPTED } from "../results/row.ts";
 import { fileStem } from "./archive.ts";
 import { stoneCommand } from "./commands.ts";
 import { type AssumedPersona, historyText, personasText } from "./dossier.ts";
+import { BEHAVIOUR_HOOK } from "./enforced_file.ts";
 
 const FOLDER = "reviews";
 
@@ -37,7 +38,9 @@ function pullRequestText(
   const log = [
     `${markdownText(by)} decided on ${date} to ${decision} ${id}.`,
     reason && `Reason: ${markdownText(reason)}`,
-    check && `The check ${markdownText(check)} takes its place in the gate.`,
+    check === BEHAVIOUR_HOOK
+      ? "The hook enforces its behaviour checks, and shows its text to an agent that would break one."
+      : check && `The check ${markdownText(check)} takes its place in the gate.`,
     isGone
       ? `To undo it: ${markdownText(stoneCommand("review", entry.id, "--restore"))}`
       : `The next review is due on ${entry.review_by}.`,

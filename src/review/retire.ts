@@ -32,6 +32,13 @@ import {
   writeProvenArchive,
 } from "./archive.ts";
 import { stoneCommand } from "./commands.ts";
+import {
+  BEHAVIOUR_HOOK,
+  changeEnforced,
+  isLastEnforced,
+  planEnforced,
+  planWithdrawal,
+} from "./enforced_file.ts";
 import { renumberNamesakes } from "./namesakes.ts";
 import {
   componentFile,
@@ -45,15 +52,18 @@ import { refuseSecondId } from "./second_id.ts";
 /** Values for the config's `components`. Undefined takes a key out. */
 type Switches = Record<string, string | undefined>;
 
+/** A component that goes, and what takes its place. */
+export type Retirement = Pick<Archive, "entry" | "replacement" | "enforced">;
+
 /** Removes a component so that no render brings it back. Returns the paths that changed. */
 export function retire(
   root: string,
-  plan: Pick<Archive, "entry" | "record" | "replacement">,
+  plan: Retirement & Pick<Archive, "record">,
 ): string[] {
   return withLock(root, () => {
     const { id } = plan.entry;
     if (needsRender(plan)) {
-      refuseDrift(root, id, configWith(root, isAdopted(plan.entry) ? {} : { [id]: "off" }));
+      refuseDrift(root, id, configWith(root, switchesOf(plan)));
     }
     setArchiveAside(root, id);
     return carryOut(root, {
@@ -88,6 +98,7 @@ export function restore(
     const changed = [
       ...pathsOf(old.id, removal),
       ...check ? [componentFile(check.id)] : [],
+      ...changeEnforced(root, withdrawal(root, archive)),
       ...needsRender(archive) ? render(root, id, configText) : [],
     ];
     const entry = recordRestored(root, old, {
@@ -103,14 +114,16 @@ export function restore(
 /** What `retire` would change in the user's files and the generated ones. Writes nothing. */
 export function retireChanges(
   root: string,
-  plan: Pick<Archive, "entry" | "replacement">,
+  plan: Retirement,
 ): FileChange[] {
-  const { entry, replacement } = plan;
-  const configText = configWith(root, isAdopted(entry) ? {} : { [entry.id]: "off" });
+  const { entry, replacement, enforced } = plan;
+  const configText = configWith(root, switchesOf(plan));
   if (needsRender(plan)) refuseDrift(root, entry.id, configText);
-  const changes = isAdopted(entry)
-    ? planRemoval(root, entry).changes
-    : renderRepo(root, { configText, dryRun: true }).changes;
+  const changes = [
+    ...isAdopted(entry) ? planRemoval(root, entry).changes : [],
+    ...!isAdopted(entry) || enforced ? renderRepo(root, { configText, dryRun: true }).changes : [],
+    ...enforced ? planEnforced(root, entry.id, enforced) : [],
+  ];
   if (!replacement) return changes;
   const path = componentFile(replacement.id);
   return [...changes, { path, action: "create", after: replacement.text }];
@@ -119,9 +132,12 @@ export function retireChanges(
 /** What `restore` would change in the user's files and the generated ones. Writes nothing. */
 export function restoreChanges(root: string, id: string): FileChange[] {
   const { archive, check, configText } = prepareRestore(root, id);
-  const changes = archive.removal
-    ? planRestore(root, archive.removal, storePath(id))
-    : renderRepo(root, { configText, dryRun: true }).changes;
+  const { removal, enforced } = archive;
+  const changes = [
+    ...removal ? planRestore(root, removal, storePath(id)) : [],
+    ...!removal || enforced ? renderRepo(root, { configText, dryRun: true }).changes : [],
+    ...withdrawal(root, archive),
+  ];
   return check ? [...changes, { path: componentFile(check.id), action: "remove" }] : changes;
 }
 
@@ -137,6 +153,7 @@ function prepareRestore(
   const configText = configWith(root, {
     ...!isAdopted(entry) && { [id]: archive.switch },
     ...check && { [check.id]: undefined },
+    ...archive.enforced && isLastEnforced(root, id) && { [BEHAVIOUR_HOOK]: undefined },
   });
   if (needsRender(archive)) refuseDrift(root, id, configText);
   refuseSecondId(root, archive);
@@ -155,17 +172,27 @@ function refuseDrift(root: string, id: string, configText: string): void {
   );
 }
 
-function needsRender({ entry, replacement }: Pick<Archive, "entry" | "replacement">): boolean {
-  return !isAdopted(entry) || replacement !== undefined;
+function needsRender({ entry, replacement, enforced }: Retirement): boolean {
+  return !isAdopted(entry) || replacement !== undefined || enforced !== undefined;
+}
+
+function switchesOf({ entry, enforced }: Retirement): Switches {
+  return {
+    ...!isAdopted(entry) && { [entry.id]: "off" },
+    ...enforced && { [BEHAVIOUR_HOOK]: "on" },
+  };
+}
+
+function withdrawal(root: string, { entry, enforced }: Retirement): FileChange[] {
+  return enforced ? planWithdrawal(root, entry.id, enforced) : [];
 }
 
 function carryOut(root: string, archive: Archive): string[] {
-  const { entry, record, replacement } = archive;
+  const { entry, record, replacement, enforced } = archive;
   const changed = [archivePath(entry.id)];
-  const switches: Switches = {};
+  const switches = switchesOf(archive);
   if (!isAdopted(entry)) {
     writeArchive(root, archive);
-    switches[entry.id] = "off";
   } else if (!archive.removal || isListed(root, entry.id)) {
     removeAdopted(
       root,
@@ -179,6 +206,7 @@ function carryOut(root: string, archive: Archive): string[] {
     changed.push(componentFile(replacement.id));
     if (loadProject(root).config.components["*"] === "off") switches[replacement.id] = "on";
   }
+  if (enforced) changed.push(...changeEnforced(root, planEnforced(root, entry.id, enforced)));
   if (needsRender(archive)) changed.push(...render(root, entry.id, configWith(root, switches)));
   editManifest(root, (manifest) => {
     const retired = { id: entry.id, ...record };

@@ -8,6 +8,16 @@ export const HOOKS = {
     description: "Deny a tool call that changes a file which the active role may not edit",
     answer: protectPaths,
   },
+  "behaviour": {
+    description: "Deny a tool call that breaks a rule in .cornerstone/enforced, and show the rule",
+    answer: async (protocol: Protocol): Promise<Answer> =>
+      (await import("../../hook/behaviour.ts")).checkBehaviour(protocol),
+  },
+  "behaviour-after": {
+    description: "Note a tool call that has run, for the rules that look back",
+    answer: async (protocol: Protocol): Promise<Answer> =>
+      (await import("../../hook/behaviour.ts")).recordBehaviour(protocol),
+  },
   "session-start": {
     description: "Hand the task briefing to a new session; silent where there is no stele/",
     answer: async (protocol: Protocol): Promise<Answer> =>

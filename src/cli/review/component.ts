@@ -2,7 +2,12 @@ import { loadProject } from "../../config/project.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import { usageError } from "../../platform/errors.ts";
 import { type Applied, applyReview, restoreComponent } from "../../review/apply.ts";
-import { findComponent, loadContext, type ReviewContext } from "../../review/context.ts";
+import {
+  findComponent,
+  loadContext,
+  readContext,
+  type ReviewContext,
+} from "../../review/context.ts";
 import type { Choice } from "../../review/decision.ts";
 import { dossierOf } from "../../review/dossier.ts";
 import { type Preview, previewRestore, previewReview } from "../../review/preview.ts";
@@ -12,6 +17,7 @@ import { isInteractive, note, print, printJson } from "../../ui/terminal.ts";
 import { noteProblems } from "../_problems.ts";
 import type { ReviewFlags } from "./flags.ts";
 import { evalToRun, runEval } from "./evaluate.ts";
+import type { HookOutlook } from "./hook.ts";
 import { nextSteps, printApplied, printDossier, printPreview } from "./print.ts";
 import { reviewRefresh } from "./refresh.ts";
 
@@ -21,7 +27,10 @@ export async function review(id: string, flags: ReviewFlags): Promise<void> {
     ...flags,
     action: flags.keep ? "keep" : flags.remove ? "remove" : undefined,
   };
-  if (flags.dryRun) return reportPreview(await preview(root, id, choice, flags), flags);
+  const hook = flags.replaceWithHook && id !== REFRESH
+    ? await showOutlook(root, id, flags)
+    : undefined;
+  if (flags.dryRun) return reportPreview(await preview(root, id, choice, flags), flags, hook);
   if (flags.restore) return report(restoreComponent(root, id, choice), flags);
   let context = await loadContext(loadProject(root));
   if (id === REFRESH) return reviewRefresh(context, flags);
@@ -37,7 +46,7 @@ export async function review(id: string, flags: ReviewFlags): Promise<void> {
   }
   if (flags.apply) {
     noteProblems(context.warnings);
-    return report(applyReview(root, id, choice, context.harnessVersions), flags);
+    return report(applyReview(root, id, choice, context.harnessVersions), flags, hook);
   }
   const dossier = dossierOf(context, standingIn(context, id));
   noteProblems(context.warnings);
@@ -46,6 +55,17 @@ export async function review(id: string, flags: ReviewFlags): Promise<void> {
   if (!prompts) return print(nextSteps(dossier));
   const chosen = await prompts.askChoice(dossier, choice);
   if (chosen) printApplied(applyReview(root, id, chosen, context.harnessVersions));
+}
+
+async function showOutlook(
+  root: string,
+  id: string,
+  { json }: ReviewFlags,
+): Promise<HookOutlook | undefined> {
+  const { hookOutlook, printOutlook } = await import("./hook.ts");
+  const outlook = await hookOutlook(readContext(loadProject(root)), id);
+  if (outlook && !json) printOutlook(outlook);
+  return outlook;
 }
 
 async function preview(
@@ -64,18 +84,18 @@ async function preview(
   return previewReview(await loadContext(loadProject(root)), id, choice);
 }
 
-function reportPreview(planned: Preview, { json }: ReviewFlags): void {
+function reportPreview(planned: Preview, { json }: ReviewFlags, hook?: HookOutlook): void {
   if (!json) return printPreview(planned);
   const changes = planned.changes.map(({ path, action }) => ({ path, action }));
-  printJson({ ...planned, changes, written: false });
+  printJson({ ...planned, changes, hook, written: false });
 }
 
 function standingIn(context: ReviewContext, id: string): Standing {
   return standingOf(context, findComponent(context, id));
 }
 
-function report(applied: Applied, { json }: ReviewFlags): void {
+function report(applied: Applied, { json }: ReviewFlags, hook?: HookOutlook): void {
   const { record, ...rest } = applied;
-  if (json) printJson({ ...rest, ...record });
+  if (json) printJson({ ...rest, ...record, hook });
   else printApplied(applied);
 }

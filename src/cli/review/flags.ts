@@ -10,6 +10,7 @@ export interface ReviewFlags {
   keep?: boolean;
   remove?: boolean;
   replaceWithCheck?: string;
+  replaceWithHook?: boolean;
   whyNotACheck?: string;
   restore?: boolean;
   dryRun?: boolean;

@@ -11,6 +11,7 @@ import {
   type ResultShown,
   type TrialToRead,
 } from "../../review/dossier.ts";
+import { BEHAVIOUR_HOOK } from "../../review/enforced_file.ts";
 import type { Preview } from "../../review/preview.ts";
 import type { Trigger } from "../../review/trigger.ts";
 import { printChanges } from "../../ui/file_changes.ts";
@@ -73,8 +74,10 @@ export function printApplied(applied: Applied): void {
     `${paint(review_by ? "green" : "red", DONE[decision])} ${id}${reason ? `: ${reason}` : ""}`,
   );
   const lines = [
-    replaced_by &&
-    `in its place: ${replaced_by}, which the gate runs once it is on the base branch`,
+    replaced_by === BEHAVIOUR_HOOK
+      ? `in its place: ${replaced_by}, from the next session. \`stone doctor\` says if a harness has yet to trust it`
+      : replaced_by &&
+        `in its place: ${replaced_by}, which the gate runs once it is on the base branch`,
     review_by
       ? `next review: ${review_by}`
       : `to undo it: ${stoneCommand("review", id, "--restore")}`,

@@ -14,7 +14,10 @@ const STEPS = `Run the ${REFRESH} profile, as one pull request with the line "Pr
 This clears when those evals have run. To record it without them: stone review ${REFRESH} --apply`;
 
 export function reviewRefresh(context: ReviewContext, flags: ReviewFlags): void {
-  if (flags.remove || flags.run || flags.replaceWithCheck || flags.whyNotACheck) {
+  if (
+    flags.remove || flags.run || flags.replaceWithCheck || flags.replaceWithHook ||
+    flags.whyNotACheck
+  ) {
     throw usageError(
       `Cannot do that to ${REFRESH}: it is not a component`,
       `See \`stone review ${REFRESH}\``,

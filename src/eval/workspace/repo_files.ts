@@ -2,7 +2,7 @@
 import { basename, dirname, join } from "node:path";
 import { BEHAVIOUR_FILE } from "../../behaviour/checks.ts";
 import type { Project } from "../../config/project.ts";
-import { HOME, RESULTS_FOLDER } from "../../core/layout.ts";
+import { ENFORCED_FOLDER, HOME, RESULTS_FOLDER } from "../../core/layout.ts";
 import { exportFiles } from "../../git/export.ts";
 import { commitOf } from "../../git/refs.ts";
 import { allAdapters } from "../../harness/adapters.ts";
@@ -18,12 +18,15 @@ import { withoutLaterWork } from "./later_work.ts";
 import { agentPaths, isProse, type TeamFile, teamFiles, testMatcher } from "./team_files.ts";
 import { sealLinks } from "./way_back.ts";
 
-/** The repo's own harnesses, model profiles and profiles, which its config may name. */
+/** The repo's own harnesses, model profiles and profiles, and the rules that its hook holds. */
 export function copyDefinitions({ root }: Project, workspace: string): void {
   for (const path of ["adapters", "models", "profiles"].map((name) => `${HOME}/${name}`)) {
     if (!isFolder(join(root, path))) continue;
     removeFrom(workspace, path);
     copyTree(join(root, path), join(workspace, path), ".git");
+  }
+  if (isFolder(join(root, ENFORCED_FOLDER)) && !exists(join(workspace, ENFORCED_FOLDER))) {
+    copyTree(join(root, ENFORCED_FOLDER), join(workspace, ENFORCED_FOLDER), ".git");
   }
 }
 

@@ -1,0 +1,100 @@
+// What comes before a component gives way to the hook: its past, and its reach in each harness.
+import { plural } from "../../platform/text.ts";
+import { readArchive } from "../../review/archive.ts";
+import { findComponent, type ReviewContext } from "../../review/context.ts";
+import { refuseMisfit } from "../../review/decision.ts";
+import { type Coverage, planHook } from "../../review/hook_replacement.ts";
+import { paint, print } from "../../ui/terminal.ts";
+import type { Adherence } from "../../usage/adherence.ts";
+import { pastAdherence } from "../../usage/history.ts";
+
+const MOST_SESSIONS = 3;
+
+interface PastCheck {
+  name: string;
+  summary: string;
+  /** Whether any configured harness enforces it. */
+  enforced: boolean;
+  occasions: number;
+  /** Only where the session's harness enforces the check. A `never` counts once in a session. */
+  would_deny: number;
+  sessions: Adherence["broken"];
+  blind_sessions: number;
+}
+
+export interface HookOutlook {
+  sessions: number;
+  checks: PastCheck[];
+  harnesses: Coverage[];
+}
+
+/** Undefined while a replacement that was cut short waits to be finished. */
+export async function hookOutlook(
+  context: ReviewContext,
+  id: string,
+): Promise<HookOutlook | undefined> {
+  const { project } = context;
+  if (readArchive(project.root, id)?.pending) return undefined;
+  const state = findComponent(context, id);
+  refuseMisfit(state.entry, { replaceWithHook: true });
+  const { checks, harnesses } = planHook(project, state);
+  const past = await pastAdherence(project.root, checks);
+  return {
+    sessions: past.sessions,
+    checks: checks.map(({ name, summary }, index) => {
+      const { occasions, broken, blind_sessions } = past.checks[index];
+      const holders = harnesses.filter(({ enforced }) => enforced.includes(name));
+      const sessions = broken.filter((one) =>
+        holders.some(({ harness }) => harness === one.harness)
+      );
+      const would_deny = sessions.reduce((sum, { count }) => sum + count, 0);
+      return {
+        name,
+        summary,
+        enforced: holders.length > 0,
+        occasions,
+        would_deny,
+        sessions,
+        blind_sessions,
+      };
+    }),
+    harnesses,
+  };
+}
+
+export function printOutlook({ sessions, checks, harnesses }: HookOutlook): void {
+  print(
+    sessions > 0
+      ? `What the hook would have denied in ${plural(sessions, "past session")}:`
+      : "This machine has no stored session of this repo, so nothing shows what the hook would deny.",
+  );
+  for (const check of checks.filter(({ enforced }) => enforced)) {
+    print(`  ${paint("bold", check.name)}: ${check.summary}.`);
+    if (sessions > 0) print(pastLines(check).map((line) => `    ${line}`).join("\n"));
+  }
+  print();
+  for (const { name, enforced, unenforced, loses_text } of harnesses) {
+    print(`${name} enforces ${enforced.join(", ") || "none of the checks"}.`);
+    for (const { check, why } of unenforced) print(paint("yellow", `  Not ${check}: ${why}.`));
+    if (loses_text) print(paint("yellow", `  The rule would reach ${name} in no way.`));
+  }
+  print(
+    "An agent reads the text only when a call is denied, so whatever else it asks for is lost.\n",
+  );
+}
+
+function pastLines({ occasions, would_deny, sessions, blind_sessions }: PastCheck): string[] {
+  const more = sessions.length - MOST_SESSIONS;
+  return [
+    would_deny > 0
+      ? `It was broken on ${would_deny} of ${plural(occasions, "occasion")}, in ${
+        plural(sessions.length, "session")
+      }:`
+      : `Nothing, in ${plural(occasions, "occasion")}.`,
+    ...sessions.slice(0, MOST_SESSIONS).map(({ at, file }) =>
+      `  ${at?.slice(0, 10) ?? "undated"}  ${file}`
+    ),
+    ...more > 0 ? [`  and ${more} more, which --json lists`] : [],
+    ...blind_sessions > 0 ? [`${plural(blind_sessions, "session")} cannot show it.`] : [],
+  ];
+}
