@@ -43,12 +43,17 @@ export async function actionsOf(
       }];
     case "tool": {
       const { name, server } = event;
-      const full = server ? [server, `${server}/${name}`, `mcp__${server}__${name}`] : [];
-      return [{ type: "tool", names: [name, ...full] }];
+      const full = server ? [server, `${server}/${name}`] : [];
+      return [{ type: "tool", names: [name, ...full].map(toolName) }];
     }
     default:
       return [];
   }
+}
+
+/** One spelling for a tool of a server, which each harness joins and splits in its own way. */
+export function toolName(name: string): string {
+  return name.replace(/^mcp__/, "").replace(/__|\//g, "_");
 }
 
 /** Whether any matcher fits. Undefined where that turns on text which the event does not show. */

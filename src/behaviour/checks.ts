@@ -91,9 +91,13 @@ function checkFiles(files: RepoFiles): string[] {
     .map((folder) => `${folder}/${BEHAVIOUR_FILE}`);
 }
 
+/** The components that have a draft. */
+export function draftedIds(files: RepoFiles): string[] {
+  return files.list(DRAFTS_FOLDER).flatMap((name) => /^(.+)\.yaml$/.exec(name)?.[1] ?? []);
+}
+
 function draftFiles(files: RepoFiles): string[] {
-  return files.list(DRAFTS_FOLDER).filter((name) => name.endsWith(".yaml"))
-    .map((name) => `${DRAFTS_FOLDER}/${name}`);
+  return draftedIds(files).map(draftPath);
 }
 
 function readAll(files: RepoFiles, paths: string[], ids?: readonly string[]): LoadedChecks {

@@ -5,6 +5,7 @@ import { messageOf } from "../platform/errors.ts";
 import { pathExpression } from "../platform/glob.ts";
 import { expandBraces } from "../shell/patterns.ts";
 import { UNKNOWN } from "../shell/shell.ts";
+import { toolName } from "./actions.ts";
 import type { Matcher } from "./check.ts";
 import { commandWords } from "./command_words.ts";
 import { CHECK_LIMITS, type WrittenEvent } from "./schema.ts";
@@ -52,7 +53,8 @@ export function compileEvent(event: WrittenEvent, fault: Fault): Matcher[] {
   const path = event.path && expressionOf(event.path, "path", fault);
   return values.map((value): Matcher => {
     if (type === "run") return { type, command: commandWords(wordsOf(value, fault)) };
-    if (type === "skill" || type === "agent" || type === "tool") {
+    if (type === "tool") return { type, name: toolName(value.toLowerCase()) };
+    if (type === "skill" || type === "agent") {
       return { type, name: value.toLowerCase().replace(/^\//, "") };
     }
     checkPattern(value, type, fault);

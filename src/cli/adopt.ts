@@ -1,4 +1,5 @@
 import { type Command, command, jsonOption } from "./_command.ts";
+import { runAccept } from "./adopt/accept.ts";
 import type { AdoptFlags } from "./adopt/flags.ts";
 import { runForget } from "./adopt/forget.ts";
 import { runAdopt } from "./adopt/run.ts";
@@ -19,8 +20,13 @@ export default function (): Command {
     .option("--dry-run", "Show what is found, and write nothing")
     .option("--forget", "Stop tracking the named ones, or all with --yes; their text stays")
     .option("--prune", "Stop tracking the ones whose text is gone")
+    .option("--accept-checks", "Accept the drafted checks of the named ones, or all with --yes")
     .addOption(jsonOption())
     .action((ids: string[], flags: AdoptFlags) =>
-      flags.forget || flags.prune ? runForget(ids, flags) : runAdopt(ids, flags)
+      flags.acceptChecks
+        ? runAccept(ids, flags)
+        : flags.forget || flags.prune
+        ? runForget(ids, flags)
+        : runAdopt(ids, flags)
     );
 }

@@ -4,5 +4,6 @@ export interface AdoptFlags {
   dryRun?: boolean;
   forget?: boolean;
   prune?: boolean;
+  acceptChecks?: boolean;
   json?: boolean;
 }

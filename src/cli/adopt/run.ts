@@ -1,7 +1,10 @@
 import { adopt } from "../../adopt/adopt.ts";
 import { discover } from "../../adopt/discover.ts";
+import { type Draft, draftChecks } from "../../adopt/drafts/drafts.ts";
 import { type TextFinding, textFindings } from "../../adopt/findings.ts";
 import { startAdoption } from "../../adopt/start.ts";
+import { DRAFTS_FOLDER } from "../../behaviour/checks.ts";
+import { applyChanges } from "../../core/file_change.ts";
 import { CONFIG_PATH, MANIFEST_PATH } from "../../core/layout.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import { Tree } from "../../harness/load_map/tree.ts";
@@ -52,7 +55,15 @@ export async function runAdopt(
   const chosen = asks
     ? await choose(fresh)
     : fresh.filter(({ id }) => ids.length === 0 || ids.includes(id));
-  if (!dryRun) adopt(start, found, chosen, owner ?? project.config.owners.default);
+  // A deleted draft stays deleted, unless its rule is named.
+  const toDraft = priced.filter((item) =>
+    item.tokens.always > 0 && (chosen.includes(item) || ids.includes(item.id))
+  );
+  const drafts = draftChecks(project, toDraft, tree.paths);
+  if (!dryRun) {
+    applyChanges(root, drafts.map(({ path, text }) => ({ path, action: "create", after: text })));
+    adopt(start, found, chosen, owner ?? project.config.owners.default);
+  }
   if (json) {
     const components = priced.map((item) => {
       const { id, kind, purpose, files, locator, tokens, loading, entry } = item;
@@ -65,10 +76,12 @@ export async function runAdopt(
       harnesses,
       left_out: leftOut,
       findings,
+      drafts: drafts.map(({ text: _, ...draft }) => draft),
       scaffolds: [],
       warnings,
     });
   }
+  printDrafts(drafts, dryRun);
   if (dryRun) return print(`\nstone adopt: ${chosen.length} to adopt. Nothing was written.`);
   if (start.firstFiles.length > 0) {
     note(`\nWrote ${CONFIG_PATH}. It selects nothing that stone ships.`);
@@ -88,6 +101,20 @@ export async function runAdopt(
 function printFindings(findings: readonly TextFinding[]): void {
   if (findings.length > 0) print(`\n${plural(findings.length, "thing")} to look at:`);
   for (const finding of findings) print(problemText(finding));
+}
+
+function printDrafts(drafts: readonly Draft[], dryRun = false): void {
+  const lines = drafts.flatMap(({ component, checks }) =>
+    checks.map(({ summary }) => `  ${component}: ${summary}.`)
+  );
+  if (lines.length === 0) return;
+  print(
+    `\n${dryRun ? "Would draft" : "Drafted"} ${
+      plural(lines.length, "behaviour check")
+    } in ${DRAFTS_FOLDER}/:`,
+  );
+  for (const line of lines) print(line);
+  if (!dryRun) print("Read each draft, then accept it with `stone adopt --accept-checks <id>`.");
 }
 
 async function choose(fresh: readonly Priced[]): Promise<Priced[]> {
