@@ -4,7 +4,7 @@ import { applyUninstall, planUninstall } from "../src/uninstall/uninstall.ts";
 import { storedRepo } from "./releases/_pin.ts";
 import { cutOffAt } from "./support/cut_off.ts";
 import { sendHook, writeCall } from "./support/hook.ts";
-import { TestRepo } from "./support/repo.ts";
+import { PROJECT, TestRepo } from "./support/repo.ts";
 
 const OWN = {
   "AGENTS.md": "# Ours\r\n\r\nBe kind.",
@@ -78,11 +78,13 @@ Deno.test("uninstall loses no edit, kept edit, own component or task", async () 
   repo.edit("AGENTS.md", (text) => text.replace("Never weaken", "Never ever weaken"));
   repo.edit("AGENTS.md", (text) => text.replace("half done", "half baked"));
   repo.edit(".claude/settings.json", (text) => text.replace("|Bash", "|Bash|Mine"));
+  const enforced = `${PROJECT}/evals/hook-behaviour/fixture/.cornerstone/enforced/rule.shop.yaml`;
+  repo.write(".cornerstone/enforced/rule.shop.yaml", Deno.readFileSync(enforced));
   const before = repo.snapshot();
 
   const { kept } = await repo.json("uninstall", "--yes");
   const after = repo.snapshot();
-  const untouched = /^stele\/|components\/|(?:tester|reviewer)\.md/;
+  const untouched = /^stele\/|components\/|enforced\/|(?:tester|reviewer)\.md/;
   for (const path of Object.keys(before).filter((name) => untouched.test(name))) {
     assert.equal(after[path], before[path], path);
   }
