@@ -25,7 +25,7 @@ Deno.test("stone check gives the file, line and cause of each fault in behaviour
     ["never: { run: git push * }", /wildcard/],
     ["never: { run: git push –force }", /long dash/],
     ["never: { edit: ../a }", /not a path in the repo/],
-    ["never: { edit: 'a*a*a*a*a*a*b' }", /limit of 5 wildcards/],
+    ["never: { edit: '*a*a*a*b' }", /limit of 5 wildcards/],
     ["never: { added: 'print(' }", /is not valid/],
     ["never: { say: 'a(?!b)' }", /is not valid/],
     ["never: { say: 'a{999}b{999}c{999}' }", /repeats too much/],

@@ -64,7 +64,13 @@ Deno.test("bash completes commands, flags, harnesses and components", async () =
       complete("review", "role.t"),
       complete("schema", ""),
     ]),
-    ["render review", "--diff --discard", "claude-code", "role.tester", "config scenarios"],
+    [
+      "render review",
+      "--diff --discard",
+      "claude-code",
+      "role.tester",
+      "config scenarios behaviour",
+    ],
   );
 });
 

@@ -7,7 +7,7 @@ import { CONFIG, TestRepo } from "./support/repo.ts";
 const RULE = "rule.agents-tone";
 const MARK = "MARK_TONE_RULE";
 
-async function judgedRepo(scenarios, files = {}) {
+async function judgedRepo(scenarios, files = {}, more = {}) {
   const repo = TestRepo.create({
     ".cornerstone/config.yaml": CONFIG,
     "AGENTS.md": `## Tone\n\n${MARK}\n`,
@@ -23,7 +23,7 @@ async function judgedRepo(scenarios, files = {}) {
       scenarios: Array.from({ length: scenarios }, (_, index) => ({
         id: `S${index}`,
         prompt: "Greet the reader.",
-        expect: [{ check: "judge", name: "polite", criterion: "The greeting is polite." }],
+        expect: [{ check: "judge", name: "polite", criterion: "The greeting is polite.", ...more }],
       })),
     }),
   );
@@ -62,6 +62,32 @@ Deno.test("the judge runs through the real harness and sees neither variant", {
     ]);
   }
   assert.match(repo.read(result.runs[0].result_file), /uncalibrated/);
+});
+
+Deno.test("a judge can be given the tool calls, without those that name an agent file", {
+  ignore: noHarness("claude-code"),
+}, async () => {
+  using repo = await judgedRepo(1, {}, { events: true });
+  await using server = new ModelServer(({ text }) =>
+    text.includes("VERDICT: PASS")
+      ? [{ say: "VERDICT: PASS" }]
+      : [{ shell: "cat AGENTS.md" }, { shell: "wc notes.txt" }, { say: "Good day." }]
+  );
+  const model = server.attach(repo, "claude-code");
+  const result = await repo.json(
+    "eval",
+    RULE,
+    "--model",
+    model,
+    "--trials",
+    "1",
+    "--variant",
+    "with",
+  );
+  const [{ checks: [{ pass, actions }] }] = rowsOf(repo, result);
+  assert.deepEqual([pass, actions], [true, 'run "wc notes.txt"']);
+  const [{ text }] = server.requests.filter(({ text }) => text.includes("VERDICT: PASS"));
+  assert.deepEqual([text.includes("wc notes.txt"), text.includes("cat AGENTS")], [true, false]);
 });
 
 Deno.test("labels calibrate a judge, and blind ratings are stored and reported", async () => {

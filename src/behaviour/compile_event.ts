@@ -101,14 +101,21 @@ function wordsOf(command: string, fault: Fault): string[] {
 }
 
 function expressionOf(globs: readonly string[], key: string, fault: Fault): string {
+  const { wildcards, wildcardsInName } = CHECK_LIMITS;
   const all = globs.flatMap(expandBraces);
   const stars = (glob: string): number => glob.match(/\*+/g)?.length ?? 0;
-  const wild = all.find((glob) => stars(glob) > CHECK_LIMITS.wildcards);
+  const wild = all.find((glob) =>
+    stars(glob) > wildcards || glob.split("/").some((name) => stars(name) > wildcardsInName)
+  );
   const outside = all.find((glob) => /^(?:[~!]|[a-z]:\/)|(?:^|\/)\.\.(?:\/|$)/i.test(glob));
   if (all.length > CHECK_LIMITS.listItems || all.some((glob) => glob.includes(UNKNOWN))) {
     fault(key, `The braces give a range, or over ${CHECK_LIMITS.listItems} paths`, 'Use a "*"');
   } else if (wild) {
-    fault(key, `"${wild}" is over the limit of ${CHECK_LIMITS.wildcards} wildcards`, "Use fewer");
+    fault(
+      key,
+      `"${wild}" is over the limit of ${wildcards} wildcards, or ${wildcardsInName} in one name`,
+      "Use fewer",
+    );
   } else if (outside) {
     fault(
       key,

@@ -153,6 +153,7 @@ Deno.test("a never is broken at each attempt, and is one occasion", async () => 
 Deno.test("a pattern that would backtrack, and a line that nests too deeply, come to an end", async () => {
   assert.equal(await marks("never: { say: '^(a+)+$' }", say(`${"a".repeat(5000)}!`)), "+");
   assert.equal(await marks("never: { run: rm }", `rm a; ${"nice ".repeat(99)}ls`), "-");
+  assert.equal(await marks("never: { edit: a }", "echo a >> a\n".repeat(6000)), "-");
 });
 
 Deno.test("a monitor that is stored after each event gives the same answers, in bounded state", async () => {

@@ -6,8 +6,9 @@ export const CHECK_LIMITS = {
   checks: 50,
   listItems: 50,
   characters: 500,
-  /** In one glob. Matching takes a power of the path's length for each. */
+  /** In one glob, and between two of its slashes. Each adds a power to the time of a match. */
   wildcards: 5,
+  wildcardsInName: 3,
   /** In a compiled pattern, where `x{100}` counts a hundred times. */
   patternSteps: 2000,
 } as const;

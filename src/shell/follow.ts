@@ -168,7 +168,7 @@ function noteStart(argv: string[], place: ShellScope, wrapper?: Started): Starte
   const started = {
     forms,
     input: place.input,
-    shell: place.shell.fork(),
+    shell: new Shell(place.shell.cwd, place.shell.world),
     after: effects.changes.length,
   };
   if (wrapper && replay.started.at(-1) === wrapper) replay.started.pop();

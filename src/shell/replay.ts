@@ -7,7 +7,7 @@ import { parseOptions } from "./options.ts";
 import type { PathWrite } from "./path_write.ts";
 import { NotPlain, type Parser, PLAIN_PARSER } from "./plain_parser.ts";
 import { PRINTERS } from "./printers.ts";
-import { type Program, type Started, UNKNOWN, type World } from "./shell.ts";
+import { type Program, type Started, type Stream, UNKNOWN } from "./shell.ts";
 import { runs, runsAfter, WRAPPERS } from "./wrappers.ts";
 
 /** One thing that a line does. A path is absolute, and `UNKNOWN` stands for unknown text. */
@@ -68,8 +68,9 @@ function replayWith(parser: Parser, command: string, cwd: string): ShellStep[] {
     // Of a line that nests too deeply, the part before that counts.
     if (!(error instanceof StoneError || error instanceof RangeError)) throw error;
   }
+  const texts = new Map([...world.files].map(([path, stream]) => [path, textOf(stream)]));
   const edits = (from: number, to?: number): ShellStep[] =>
-    world.effects.changes.slice(from, to).flatMap((change) => editOf(change, world));
+    world.effects.changes.slice(from, to).flatMap((change) => editOf(change, texts));
   return [
     ...edits(0, started[0]?.after),
     ...started.flatMap((one, index): ShellStep[] => [
@@ -92,9 +93,19 @@ function runsScript(call: Parameters<Program>[0]): ReturnType<Program> {
   return isOnDisk ? call.run(call.args) : WRAPPERS.sh(call);
 }
 
-function editOf({ path, vague }: PathWrite, world: World): ShellStep[] {
+function editOf({ path, vague }: PathWrite, texts: ReadonlyMap<string, string>): ShellStep[] {
   if (vague) return [];
-  return [{ type: "edit", path: resolve(path), added: world.files.get(resolve(path))?.() }];
+  return [{ type: "edit", path: resolve(path), added: texts.get(resolve(path)) }];
+}
+
+/** Unknown for a text that is built of more parts than the stack can hold. */
+function textOf(stream: Stream): string {
+  try {
+    return stream();
+  } catch (error) {
+    if (error instanceof RangeError) return UNKNOWN;
+    throw error;
+  }
 }
 
 function readsOf({ forms, shell }: Started): ShellStep[] {
@@ -121,7 +132,7 @@ function commitMessage({ forms, input, shell }: Started): string | undefined {
   const file = options.value("F", "file");
   const given = file === undefined
     ? options.values("m", "message")
-    : [(file === "-" ? input : shell.read(file))()];
+    : [textOf(file === "-" ? input : shell.read(file))];
   return [
     ...given.length > 0 ? given : [UNKNOWN],
     ...options.values("trailer").map((trailer) => trailer.replace(/^([\w-]+)=/, "$1: ")),

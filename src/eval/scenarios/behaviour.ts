@@ -28,7 +28,7 @@ export function suiteBehaviour(
   const uses = scenarios.flatMap(({ expect }, index) =>
     expect.flatMap((item, at) =>
       item.check === "behaviour"
-        ? [{ names: item.name ?? [], at: ["scenarios", index, "expect", at] }]
+        ? [{ names: item.name ?? [], kind: item.kind, at: ["scenarios", index, "expect", at] }]
         : []
     )
   );
@@ -53,6 +53,18 @@ export function suiteBehaviour(
         problemAt(source, at, `"${path}" has no check "${name}"`, suggestion(name, known)),
       );
     }
+  }
+  const own = component.slice(component.indexOf(".") + 1).toLowerCase();
+  for (const { names, at } of uses.filter(({ kind }) => kind === "outcome")) {
+    const circular = checks.find(({ name, form, test }) =>
+      (names.length === 0 || names.includes(name)) && form !== "never" && form !== "must_not" &&
+      test.every((one) => "name" in one && one.name === own)
+    );
+    if (!circular) continue;
+    const message = `"${circular.name}" asks for ${component} itself, so it can only seem to help`;
+    problems.push(
+      problemAt(source, at, message, 'Use "should_fire", or "kind: contract"', "warning"),
+    );
   }
   return checks;
 }
