@@ -5,11 +5,13 @@ import { assetNames } from "../src/core/assets.ts";
 import { shippedSource } from "../src/core/data_files.ts";
 import { workTreeFiles } from "../src/core/layout.ts";
 import { parseCallsFile } from "../src/harness/events/calls_file.ts";
+import { formatSchema } from "../src/harness/events/format_schema.ts";
 import { loadSessionFormat, storedFormats } from "../src/harness/events/formats.ts";
 import { jsonRows, ROW_BYTES } from "../src/harness/events/json_rows.ts";
 import { findSessions } from "../src/harness/events/sessions.ts";
 import { TrialEvents } from "../src/harness/events/trial_events.ts";
 import { mapStrings, tryJson } from "../src/platform/data.ts";
+import { parseWith } from "../src/platform/schema.ts";
 import { brief, readAll, tokensOf } from "./support/events.ts";
 import { CONFIG, noSharedData, PROJECT, SHARED_DATA, TestRepo } from "./support/repo.ts";
 
@@ -160,12 +162,16 @@ Deno.test("a repo's own adapter is read, as the manual's example says", () => {
   assert.throws(() => findSessions(query), /sessions\.yaml/);
 });
 
-Deno.test("each shipped calls.yaml is already what its schema would make of it", () => {
+Deno.test("each shipped calls.yaml and sessions.yaml is already what its schema would make of it", () => {
   const sources = assetNames("adapters").flatMap((id) =>
     shippedSource(`adapters/${id}/calls.yaml`) ?? []
   );
   assert.ok(sources.length >= 4);
   for (const source of sources) assert.deepEqual(parseCallsFile(source), source.data);
+  for (const id of assetNames("adapters")) {
+    const source = shippedSource(`adapters/${id}/sessions.yaml`);
+    if (source) assert.deepEqual(parseWith(formatSchema, { ...source, exact: false }), source.data);
+  }
 });
 
 Deno.test("a run that stored no session gives the events of its output", () => {

@@ -5,13 +5,12 @@ store:
   files: ^projects/[^/]+/(?:[^/]+/subagents/(?:.+/)?)?[^/]+\.jsonl$
   work_trees: \.claude/worktrees/[^/]+
 
-# Most bytes are the results of calls that ran, and copies of requests.
+# Most bytes are the results of calls that ran, and copies of requests. A refusal starts with
+# `type`, or with one of these texts. Each pattern is anchored, which makes it quick.
 skip:
-  - '"type":"tool_result","content":(?!.{0,30}?(?:The user doesn|Permission|Claude requested|PreToolUse|Hook |<tool_use_error>|This \w+ )|.*"is_error":true)'
-  - '"data":\{"type":"(?:bash_progress"|mcp_progress"|hook_progress",[^{}]*"command":"callback")'
+  - '^\{[^{]*\{(?:"message":\{"type":"user",[^{]*\{)?"role":"user","content":\[\{"tool_use_id":"[^"]*","type":"tool_result","content":(?!.{0,26}?"(?:The user doesn|Permission|Claude requested|PreToolUse|Hook |<tool_use_error>|This \w+ )).{50}'
+  - '^\{[^{]*\{"type":"(?:bash_progress|mcp_progress|prompt_snapshot|file|edited_text_file)"'
   - '^\{"type":"(?:file-history-snapshot|api-request[a-z-]*|call-started|queue-operation)"'
-  - '"attachment":\{"type":"(?:prompt_snapshot|file|edited_text_file)"'
-  - '"data":\{"message":\{"type":"user","message":\{"role":"user","content":\[\{"type":"text"'
 
 rules:
   - unless: [{ $id: "*" }]

@@ -2,15 +2,18 @@
 import { posix } from "node:path";
 
 const DRIVE = /^[A-Za-z]:[\\/]/;
+/** An empty, `.` or `..` step. */
+const UNTIDY = /\/\.{0,2}(?:\/|$)|^\./;
 
 /** `path` from the folder `start`, with forward slashes. It never looks at the disk. */
 export function absolutePath(start: string, path: string): string {
-  if (DRIVE.test(start) || DRIVE.test(path)) {
+  if (path === "." && start !== "") return absolutePath("", start);
+  if ((start[1] === ":" && DRIVE.test(start)) || (path[1] === ":" && DRIVE.test(path))) {
     const whole = (DRIVE.test(path) ? path : `${start}/${path}`).replaceAll("\\", "/");
     return whole[0].toUpperCase() + withoutLastSlash(posix.normalize(whole.slice(1)));
   }
   const whole = path.startsWith("/") || start === "" ? path : `${start}/${path}`;
-  return /\/[./]|^\.|\/$/.test(whole) ? withoutLastSlash(posix.normalize(whole)) : whole;
+  return UNTIDY.test(whole) ? withoutLastSlash(posix.normalize(whole)) : whole;
 }
 
 /** True if `path` is `folder` or is below it. Both come from `absolutePath`. */

@@ -84,6 +84,14 @@ const testsSchema = v.record(
   ]),
 );
 
+const makeSchema = v.strictObject(Object.fromEntries(
+  Object.entries(PRODUCTS).map(([product, needed]) => {
+    const isWhole = (fields: Record<string, Value>) => needed.every((name) => name in fields);
+    const message = `must have ${needed.join(" and ")}`;
+    return [product, v.optional(v.pipe(valuesSchema, v.check(isWhole, message)))];
+  }),
+));
+
 const ruleSchema: v.GenericSchema<unknown, Rule> = v.strictObject({
   each: v.optional(valueSchema),
   where: v.optional(testsSchema),
@@ -91,7 +99,7 @@ const ruleSchema: v.GenericSchema<unknown, Rule> = v.strictObject({
   set: v.optional(valuesSchema),
   with: v.optional(valuesSchema),
   shows: v.optional(v.array(text)),
-  make: v.optional(v.record(v.picklist(Object.keys(PRODUCTS) as Product[]), valuesSchema)),
+  make: v.optional(makeSchema),
   rules: v.optional(v.array(v.lazy(() => ruleSchema))),
 });
 
@@ -99,13 +107,13 @@ const storeSchema = v.strictObject({
   /** The harness's own folder: the first of these whose variables are set. */
   home: listOf(text),
   /** Files whose presence shows that a folder is that one. They are never opened. */
-  signs: v.optional(listOf(text), []),
+  signs: v.optional(listOf(text)),
   /** The folders in it that hold sessions. With none, they are directly in it. */
-  folders: v.optional(listOf(text), []),
+  folders: v.optional(listOf(text)),
   /** A pattern for a session's path from `home`. */
   files: patternSchema,
   /** Paths from a session's file to one that holds the folder in which it ran. */
-  folder_file: v.optional(listOf(text), []),
+  folder_file: v.optional(listOf(text)),
   /** A pattern for the top of a work tree that the harness makes inside the repo. */
   work_trees: v.optional(patternSchema),
 });
@@ -113,15 +121,16 @@ const storeSchema = v.strictObject({
 /** Each table after the first has a column, `of`, with the id of a row of the one before. */
 const tableSchema = v.strictObject({ table: text, of: v.optional(text) });
 
+/** It has no defaults, since a shipped file is used without this check. */
 export const formatSchema = v.strictObject({
   store: v.optional(storeSchema),
   /** For a store that is an SQLite file: the only tables that are read. */
-  tables: v.optional(v.array(tableSchema), []),
+  tables: v.optional(v.array(tableSchema)),
   /** Patterns for the start of a line that no rule needs. They only save time. */
-  skip: v.optional(listOf(patternSchema), []),
-  rules: v.optional(v.array(ruleSchema), []),
+  skip: v.optional(listOf(patternSchema)),
+  rules: v.optional(v.array(ruleSchema)),
   /** The rules for what a headless run prints. */
-  output: v.optional(v.array(ruleSchema), []),
+  output: v.optional(v.array(ruleSchema)),
 });
 
 export type FormatFile = v.InferOutput<typeof formatSchema>;

@@ -2,7 +2,7 @@ import type { RepoFiles } from "../../core/layout.ts";
 import { parseWith } from "../../platform/schema.ts";
 import { adapterIds, adapterSource } from "../adapters.ts";
 import { loadCallFormat } from "./calls_file.ts";
-import { formatSchema, type Store, type Table } from "./format_schema.ts";
+import { type FormatFile, formatSchema, type Store, type Table } from "./format_schema.ts";
 import { compileRules, type RowRules } from "./rules.ts";
 import type { CallFormat } from "./tool_calls.ts";
 
@@ -22,7 +22,9 @@ export interface SessionFormat {
 export function loadSessionFormat(files: RepoFiles, harness: string): SessionFormat | undefined {
   const source = adapterSource(files, harness, "sessions.yaml");
   if (!source) return undefined;
-  const { store, tables, skip, rules, output } = parseWith(formatSchema, source);
+  // A test checks the shipped files against the schema, so that no run has to.
+  const file = source.exact ? source.data as FormatFile : parseWith(formatSchema, source);
+  const { store, tables = [], skip = [], rules = [], output = [] } = file;
   return {
     harness,
     store,

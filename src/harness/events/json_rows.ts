@@ -5,8 +5,8 @@ import { isRecord, tryJson } from "../../platform/data.ts";
 export const ROW_BYTES = 16 * 1024 * 1024;
 const FIRST_READ_BYTES = 16 * 1024;
 const BUFFER_BYTES = 256 * 1024;
-/** How much of a line the `skip` patterns see. */
-const START_BYTES = 1200;
+/** How much of a line the `skip` patterns see. A shorter line is always parsed. */
+const START_BYTES = 680;
 const NEWLINE = 0x0a;
 const CLOSING_BRACE = 0x7d;
 
@@ -16,7 +16,7 @@ const spare: Uint8Array[] = [];
 
 /**
  * Each JSON object of a file: one a line, or one spread over the whole file. A line that is torn,
- * too long or no object gives undefined. One whose start fits `skip` gives nothing.
+ * too long or no object gives undefined. A long one whose start fits `skip` gives nothing.
  */
 export function* jsonRows(path: string, skip?: RegExp): Generator<object | undefined> {
   let first = true;
@@ -25,9 +25,10 @@ export function* jsonRows(path: string, skip?: RegExp): Generator<object | undef
       yield undefined;
       continue;
     }
-    const start = decoder.decode(line.subarray(0, START_BYTES));
-    if (skip && line[line.length - 1] === CLOSING_BRACE && skip.test(start)) continue;
-    const text = line.length > START_BYTES ? decoder.decode(line) : start;
+    if (skip && line.length > START_BYTES && line[line.length - 1] === CLOSING_BRACE) {
+      if (skip.test(decoder.decode(line.subarray(0, START_BYTES)))) continue;
+    }
+    const text = decoder.decode(line);
     const row = tryJson(text);
     if (isRecord(row)) yield row;
     else if (first && text.trim() === "{") return yield documentOf(path);

@@ -18,6 +18,7 @@ export class RowReader implements RuleTarget {
   /** The events that have not been taken yet, oldest first, with the call that each came from. */
   readonly pending: { event: AgentEvent; call?: string }[] = [];
   #unkeyed = 0;
+  #time: { written?: unknown; iso?: string } = {};
 
   /** `rootOf` gives the top of the work tree that a folder is in. */
   constructor(
@@ -111,7 +112,10 @@ export class RowReader implements RuleTarget {
   }
 
   #placed<Event extends AgentEvent>(event: Event): Event {
-    const at = timeOf(this.facts.at);
+    if (this.#time.written !== this.facts.at) {
+      this.#time = { written: this.facts.at, iso: timeOf(this.facts.at) };
+    }
+    const at = this.#time.iso;
     const subagent = this.#subagent();
     if (at) event.at = at;
     if (subagent) event.subagent = subagent;

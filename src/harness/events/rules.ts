@@ -1,7 +1,7 @@
 // Applies the rules of sessions.yaml to a row.
 import { type Data, isRecord } from "../../platform/data.ts";
 import { type Product, PRODUCTS, type Rule, type Value } from "./format_schema.ts";
-import { compileTests, compileValue, type Getter } from "./values.ts";
+import { compileTests, compileValue, type Getter, type Predicate } from "./values.ts";
 
 /** Where rules keep what they learn, and put what they make. */
 export interface RuleTarget {
@@ -14,64 +14,85 @@ export type RowRules = (row: unknown, target: RuleTarget) => void;
 
 /** Every rule that fits a row applies, in order. No row can make it throw. */
 export function compileRules(rules: readonly Rule[]): RowRules {
-  const compiled = rules.map(compileRule);
-  return (row, target) => {
-    for (let index = 0; index < compiled.length; index++) compiled[index](row, target);
-  };
+  return inOrder(rules.map(compileRule));
 }
 
+/** Each key of a rule wraps what comes after it, so that a rule pays only for the keys it has. */
 function compileRule(rule: Rule): RowRules {
-  const where = rule.where && compileTests(rule.where);
-  const unless = (rule.unless ?? []).map(compileTests);
-  const act = compileActions(rule);
-  const apply: RowRules = (item, target) => {
-    if (where && !where(item, target.facts)) return;
-    for (const test of unless) if (test(item, target.facts)) return;
-    act(item, target);
-  };
-  if (rule.each === undefined) return apply;
-  const each = compileValue(rule.each);
-  return (row, target) => {
-    const found = each(row, target.facts);
-    if (found === undefined) return;
-    (Array.isArray(found) ? found : [found]).forEach((item, index) => {
-      target.facts.index = index;
-      apply(item, target);
-    });
-  };
+  const { each, where, unless = [], set = {}, shows = [], make = {}, rules = [] } = rule;
+  let apply = inOrder([
+    ...shows.map((ability): RowRules => (_, target) => target.shows.add(ability)),
+    ...Object.entries(make).map(([product, fields]) => maker(product as Product, fields)),
+    ...rules.map(compileRule),
+  ]);
+  for (const field of compileFields(rule.with).reverse()) apply = withFact(field, apply);
+  apply = inOrder([...compileFields(set).map(setter), apply]);
+  for (const tests of unless) apply = onlyIf(compileTests(tests), false, apply);
+  if (where) apply = onlyIf(compileTests(where), true, apply);
+  return each === undefined ? apply : forEach(compileValue(each), apply);
 }
 
-function compileActions(rule: Rule): RowRules {
-  const set = compileFields(rule.set);
-  const scoped = compileFields(rule.with);
-  const shows = rule.shows ?? [];
-  const inner = compileRules(rule.rules ?? []);
-  const makers = Object.entries(rule.make ?? {})
-    .map(([product, fields]) => compileMaker(product as Product, fields));
+function inOrder(steps: readonly RowRules[]): RowRules {
+  if (steps.length === 1) return steps[0];
   return (item, target) => {
-    const { facts } = target;
-    for (const { name, get } of set) facts[name] = get(item, facts) ?? facts[name];
-    const outer = scoped.map(({ name }) => facts[name]);
-    for (const { name, get } of scoped) facts[name] = get(item, facts);
-    for (const ability of shows) target.shows.add(ability);
-    for (const make of makers) make(item, target);
-    inner(item, target);
-    for (let index = 0; index < scoped.length; index++) facts[scoped[index].name] = outer[index];
+    for (let index = 0; index < steps.length; index++) steps[index](item, target);
   };
 }
 
-function compileMaker(product: Product, values: Record<string, Value>): RowRules {
-  const getters = compileFields(values);
-  const needed: readonly string[] = PRODUCTS[product];
+function forEach(get: Getter, apply: RowRules): RowRules {
+  return (row, target) => {
+    const found = get(row, target.facts);
+    const items = Array.isArray(found) ? found : found === undefined ? [] : [found];
+    for (let index = 0; index < items.length; index++) {
+      target.facts.index = index;
+      apply(items[index], target);
+    }
+  };
+}
+
+function onlyIf(test: Predicate, wanted: boolean, apply: RowRules): RowRules {
+  return (item, target) => {
+    if (test(item, target.facts) === wanted) apply(item, target);
+  };
+}
+
+function setter({ name, get }: Field): RowRules {
+  return (item, { facts }) => {
+    const value = get(item, facts);
+    if (value !== undefined) facts[name] = value;
+  };
+}
+
+function withFact({ name, get }: Field, apply: RowRules): RowRules {
+  return (item, target) => {
+    const outer = target.facts[name];
+    target.facts[name] = get(item, target.facts);
+    apply(item, target);
+    target.facts[name] = outer;
+  };
+}
+
+function maker(product: Product, values: Record<string, Value>): RowRules {
+  const names: readonly string[] = PRODUCTS[product];
+  const getters = compileFields(values)
+    .map((field) => ({ ...field, needed: names.includes(field.name) }));
   return (item, target) => {
     const fields: Data = {};
-    for (const { name, get } of getters) fields[name] = get(item, target.facts);
-    if (needed.some((name) => fields[name] === undefined)) return;
-    if (needed.some((name) => isRecord(fields[name]))) return;
+    for (let index = 0; index < getters.length; index++) {
+      const { name, get, needed } = getters[index];
+      const value = get(item, target.facts);
+      if (needed && (value === undefined || isRecord(value))) return;
+      fields[name] = value;
+    }
     target.make(product, fields);
   };
 }
 
-function compileFields(values: Record<string, Value> = {}): { name: string; get: Getter }[] {
+interface Field {
+  name: string;
+  get: Getter;
+}
+
+function compileFields(values: Record<string, Value> = {}): Field[] {
   return Object.entries(values).map(([name, value]) => ({ name, get: compileValue(value) }));
 }

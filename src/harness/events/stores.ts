@@ -66,7 +66,7 @@ export class StoreWalker {
   }
 
   #addStore(format: SessionFormat, home: string): void {
-    const { folders, files } = format.store!;
+    const { folders = [], files } = format.store!;
     const pattern = new RegExp(files);
     const visit = (folder: string, deep: boolean): void => {
       for (const name of this.#namesIn(join(home, folder), format.harness)) {
@@ -87,7 +87,9 @@ export class StoreWalker {
   #addFolder(folder: string, loose: boolean): void {
     const names = this.#namesIn(folder, "");
     const owners = this.formats.filter((format) =>
-      folder === this.#homeOf(format) || format.store!.signs.some((sign) => names.includes(sign)) ||
+      folder === this.#homeOf(format) || format.store!.signs?.some((sign) =>
+        names.includes(sign)
+      ) ||
       format.store!.home.some((home) =>
         /^\./.test(basename(home)) && basename(home) === basename(folder)
       )

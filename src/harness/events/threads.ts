@@ -99,7 +99,7 @@ function identity(facts: Data): Pick<Thread, "id" | "parent" | "cwd" | "cwdHash"
 }
 
 function folderBeside(file: string, { store }: SessionFormat): string | undefined {
-  return store!.folder_file.map((path) => readText(join(dirname(file), path))?.trim()).find(
+  return store!.folder_file?.map((path) => readText(join(dirname(file), path))?.trim()).find(
     Boolean,
   );
 }

@@ -21,11 +21,15 @@ export function compileValue(value: Value): Getter {
 /** True where every test holds. */
 export function compileTests(tests: Tests): Predicate {
   const all = Object.entries(tests).map(([path, test]): Predicate => {
+    if (typeof test !== "object" && test !== "*" && /^\w+$/.test(path)) {
+      return (item) => (item as Data | null | undefined)?.[path] === test;
+    }
     const get = compilePath(path);
     const holds = compileTest(test);
     return (item, facts) => holds(get(item, facts));
   });
-  return all.length === 1 ? all[0] : (item, facts) => all.every((test) => test(item, facts));
+  if (all.length === 0) return () => true;
+  return all.reduce((first, next) => (item, facts) => first(item, facts) && next(item, facts));
 }
 
 function compileTest(test: Test): (value: unknown) => boolean {
@@ -61,7 +65,13 @@ function stepper(steps: readonly string[]): (item: unknown) => unknown {
     const rest = stepper(steps.slice(star + 1));
     return (item) => {
       const items = list(item);
-      return Array.isArray(items) ? some(items.flatMap((one) => rest(one) ?? [])) : undefined;
+      if (!Array.isArray(items)) return undefined;
+      const found: unknown[] = [];
+      for (const one of items) {
+        const value = rest(one);
+        if (value !== undefined) found.push(value);
+      }
+      return some(found);
     };
   }
   return (value) => {
@@ -118,6 +128,7 @@ function compileSource({ text, from = ".", join, with: glue = ":", sum, minus }:
 export function textOf(value: unknown): string {
   if (typeof value === "string") return value;
   if (!Array.isArray(value)) return typeof value === "number" ? String(value) : "";
+  if (value.length === 1 && typeof value[0] === "string") return value[0];
   return value.filter((item) => typeof item === "string").join("\n");
 }
 
