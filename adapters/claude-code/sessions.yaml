@@ -66,7 +66,7 @@ rules:
                     make:
                       denial: { id: tool_use_id }
                       hook:
-                        command: { from: $result, find: '^PreToolUse:\S+ hook error: \[(.*?)\]: ' }
+                        command: { from: $result, find: '^PreToolUse:\S+ hook error: \[(.*?)\]:\s' }
                   - where: { $result: { finds: ^The user doesn't want to proceed } }
                     make: { pushback: { kind: { text: rejected }, key: tool_use_id } }
               - unless: [{ message.content.0.type: tool_result }]
@@ -126,7 +126,7 @@ rules:
             make: { hook: { command: command } }
           - where: { type: session_context }
             unless: [{ $commit: "*" }]
-            set: { commit: { from: context.gitStatus, find: 'Recent commits:\n([\da-f]{7,40}) ' } }
+            set: { commit: { from: context.gitStatus, find: 'Recent commits:\n([\da-f]{7,40})\s' } }
 
 output:
   - where: { subtype: init }

@@ -149,7 +149,7 @@ rules:
                     make:
                       offered:
                         kind: { text: skill }
-                        names: { find: '\n- (\S+): ', all: true }
+                        names: { find: '\n- (\S+):\s', all: true }
 
 # This has no denied call, added line or subagent, so a trial's stored session is read first.
 output:
