@@ -132,6 +132,7 @@ Deno.test("checks are split at the last change of their rule's own text", async 
   commitOn(repo, "2026-10-02");
   repo.edit("CLAUDE.md", (text) => text.replace("brief", "short"));
   commitOn(repo, "2026-10-09");
+  await repo.ok("adopt", "--yes", "--owner", "shop");
   const twice = shell("git commit -m a && git commit -m b");
   const broke = storeSession(repo, "old", [twice]);
   storeSession(repo, "new", [shell("npm test"), shell("git commit -m c")], { day: "2026-10-05" });
@@ -147,8 +148,11 @@ Deno.test("checks are split at the last change of their rule's own text", async 
     after: { occasions: 1, followed: 1 },
   });
   assert.deepEqual(broken.map(({ file, count }) => [file, count]), [[repo.path(broke), 2]]);
-  const { stdout } = await repo.ok("usage");
+  const { stdout } = await repo.ok("usage", "--save");
   assert.match(stdout, /33% \(1\/3\)[^]*observation, not an experiment[^]*old\.jsonl/);
+
+  const reviewed = await repo.ok("review", "rule.claude-testing");
+  assert.match(reviewed.stdout, /tests-first was followed on 1 of 3 occasions/);
 
   // The cache follows a session that grows, and a check that changes, and survives damage.
   storeSession(repo, "old", [twice, shell("npm test"), shell("git commit -m d")]);

@@ -31,7 +31,11 @@ export interface Discovery {
 }
 
 /** Everything of the repo's own that any known harness comes to, each with an id. */
-export function discover(project: Project, manifest: Manifest, tree: Tree): Discovery {
+export function discover(
+  project: Pick<Project, "root" | "files" | "adapters" | "catalogue">,
+  manifest: Manifest,
+  tree: Tree,
+): Discovery {
   const allMaps = loadMaps(tree, allAdapters(project.files));
   const maps = project.adapters.map(({ id }) => allMaps.find(({ harness }) => harness === id)!);
   const { items, leftOut } = agentFiles(tree, allMaps);

@@ -17,7 +17,7 @@ export interface Found extends Candidate {
 
 /** Gives each candidate the id of its entry, or a new one that no component has or had. */
 export function withIds(
-  { files, catalogue }: Project,
+  { files, catalogue }: Pick<Project, "files" | "catalogue">,
   manifest: Manifest,
   candidates: readonly Candidate[],
 ): Found[] {

@@ -2,7 +2,7 @@
 import type { Check } from "../behaviour/check.ts";
 import { groupBy } from "../platform/data.ts";
 import type { Age } from "./ages.ts";
-import { dayOf, type Share, shareOf } from "./counts.ts";
+import { dayOf, type Share } from "./counts.ts";
 import type { CheckName } from "./digest.ts";
 import type { PastSession } from "./copies.ts";
 
@@ -74,4 +74,11 @@ export function adherenceOf(
       blind_sessions: sessions.filter(({ blind }) => blind.some(isOwn)).length,
     };
   });
+}
+
+function shareOf(occasions: readonly { followed: boolean }[]): Share {
+  return {
+    occasions: occasions.length,
+    followed: occasions.filter(({ followed }) => followed).length,
+  };
 }

@@ -6,7 +6,10 @@ export interface Share {
   followed: number;
 }
 
-/** Keys and list items are component ids. */
+/**
+ * By component id. Each use and occasion is a mark: a hash that is the same in each copy of it, so
+ * that a fork adds nothing to a parent which was saved and has since been deleted.
+ */
 export interface SessionCounts {
   /** The UTC day on which it ended; empty if it has no times. */
   day: string;
@@ -14,8 +17,8 @@ export interface SessionCounts {
   offered: string[];
   /** What it had at hand, where a use would have left none. */
   loaded: string[];
-  uses: Record<string, { count: number; last: string }>;
-  checks: Record<string, Record<string, Share>>;
+  uses: Record<string, { marks: string[]; last: string }>;
+  checks: Record<string, Record<string, { followed: string[]; broken: string[] }>>;
 }
 
 export interface Tally {
@@ -31,24 +34,20 @@ export interface Tally {
 }
 
 export function tally(id: string, sessions: readonly SessionCounts[]): Tally {
-  const uses = sessions.flatMap((session) =>
-    Object.hasOwn(session.uses, id) ? session.uses[id] : []
-  );
+  const marks = new Set<string>();
+  const uses = sessions.flatMap((session) => session.uses[id] ?? []).filter((own) => {
+    const known = marks.size;
+    for (const mark of own.marks) marks.add(mark);
+    return marks.size > known;
+  });
   const observed = sessions.filter(({ offered }) => offered.includes(id)).length;
   return {
     state: uses.length > 0 ? "used" : observed > 0 ? "unused" : "unknown",
     offered: observed + sessions.filter(({ loaded }) => loaded.includes(id)).length,
     observed,
-    uses: uses.reduce((sum, { count }) => sum + count, 0),
+    uses: marks.size,
     sessions_used: uses.length,
     last_used: uses.map(({ last }) => last).sort(compareText).at(-1) || null,
-  };
-}
-
-export function shareOf(occasions: readonly { followed: boolean }[]): Share {
-  return {
-    occasions: occasions.length,
-    followed: occasions.filter(({ followed }) => followed).length,
   };
 }
 

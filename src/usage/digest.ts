@@ -146,8 +146,8 @@ async function occasionsOf(
   });
 }
 
-/** An event's key may have its text in it. */
-function hashed(key: string): string {
+/** Stands for an id or an event's key, which may have text in it. */
+export function hashed(key: string): string {
   return sha256(key).slice(0, 12);
 }
 

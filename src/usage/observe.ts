@@ -1,8 +1,8 @@
 // Holds one session against the components: what it had at hand, and what it used.
 import { KINDS, type SignType } from "../core/kinds.ts";
 import { groupBy } from "../platform/data.ts";
-import { dayOf, type SessionCounts, shareOf } from "./counts.ts";
-import type { Sign } from "./digest.ts";
+import { dayOf, type SessionCounts } from "./counts.ts";
+import { hashed, type Sign } from "./digest.ts";
 import type { PastSession } from "./copies.ts";
 import { nameKey, type Subject } from "./subjects.ts";
 
@@ -76,6 +76,8 @@ export function countsOf(
 ): SessionCounts {
   const atHand = subjects.filter((subject) => uses.has(subject.id) || isAtHand(session, subject));
   const isSeen = (subject: Subject): boolean => uses.has(subject.id) || wouldShow(session, subject);
+  const markOf = ({ key }: { key?: string }, index: number): string =>
+    key ?? hashed(`${session.harness} ${session.id} ${index}`);
   const accepted = session.occasions.filter(({ draft }) => !draft);
   return {
     day: dayOf(session.end),
@@ -83,12 +85,16 @@ export function countsOf(
     loaded: atHand.filter((subject) => !isSeen(subject)).map(({ id }) => id).sort(),
     uses: Object.fromEntries([...uses].map(([id, signs]) => {
       const last = signs.map(({ at = session.end }) => dayOf(at)).sort().at(-1)!;
-      return [id, { count: signs.length, last }];
+      return [id, { marks: signs.map(markOf), last }];
     })),
     checks: mapGroups(
       accepted,
       ({ component }) => component,
-      (own) => mapGroups(own, ({ check }) => check, shareOf),
+      (own) =>
+        mapGroups(own, ({ check }) => check, (all) => ({
+          followed: all.filter(({ followed }) => followed).map(markOf),
+          broken: all.filter(({ followed }) => !followed).map(markOf),
+        })),
     ),
   };
 }

@@ -26,8 +26,12 @@ export function priceList(configured: Readonly<Record<string, Price>>): PriceLis
   const [own, listed] = [configured, shipped.models].map((all) => new Map(Object.entries(all)));
   const find = (prices: ReadonlyMap<string, Price>, model: string): Price | undefined =>
     prices.get(model) ?? prices.get(plainName(model));
+  const known = new Map<string, Price | undefined>();
   return {
-    of: (model) => find(own, model) ?? find(listed, model),
+    of(model) {
+      if (!known.has(model)) known.set(model, find(own, model) ?? find(listed, model));
+      return known.get(model);
+    },
     sourceOf: (model) =>
       find(own, model) ? "eval.prices" : `${shipped.source}, as of ${shipped.date}`,
   };

@@ -1,8 +1,6 @@
 // The report of `stone usage`, as plain data.
 import type { Check } from "../behaviour/check.ts";
 import { loadChecksAndDrafts } from "../behaviour/checks.ts";
-import type { Project } from "../config/project.ts";
-import type { FileChange } from "../core/file_change.ts";
 import { type Kind, KIND_NAMES, KINDS } from "../core/kinds.ts";
 import type { Tokens } from "../harness/events/event.ts";
 import { Tree } from "../harness/load_map/tree.ts";
@@ -18,8 +16,9 @@ import { type Sign, signLabel } from "./digest.ts";
 import { type History, readHistory, type SessionQuery } from "./history.ts";
 import { countsOf, observer, whyUnknown } from "./observe.ts";
 import { type PriceList, priceList } from "./prices.ts";
+import type { ReadProject } from "./project.ts";
 import { joinSaved } from "./save.ts";
-import { readSavedSessions, savedFiles } from "./saved.ts";
+import { readSavedSessions, type SavedSession } from "./saved.ts";
 import { subjectsOf, trackedComponents } from "./subjects.ts";
 
 export interface ComponentUsage extends Tally {
@@ -62,12 +61,12 @@ export interface UsageReport {
 
 export interface Usage {
   report: UsageReport;
-  /** What `--save` writes, and for how many sessions. */
-  unsaved: { sessions: number; changes: FileChange[] };
+  /** What `--save` has to add. */
+  unsaved: SavedSession[];
 }
 
 /** Reads the sessions and holds them against the repo's components. It writes nothing in the repo. */
-export async function usageOf(project: Project, query: SessionQuery = {}): Promise<Usage> {
+export async function usageOf(project: ReadProject, query: SessionQuery = {}): Promise<Usage> {
   const warnings = [...project.warnings];
   const tree = new Tree(project.root);
   const components = trackedComponents(project, tree, warnings);
@@ -82,7 +81,7 @@ export async function usageOf(project: Project, query: SessionQuery = {}): Promi
   const counted = query.paths?.length
     ? sessions.map(counts)
     : all.filter(({ day }) => day === "" || day >= (query.since ?? ""));
-  const prices = priceList(project.config.eval.prices);
+  const prices = priceList(project.config?.eval.prices ?? {});
   const costOf = costEstimator(observed, prices);
   const adherence = adherenceOf(
     checks,
@@ -114,11 +113,11 @@ export async function usageOf(project: Project, query: SessionQuery = {}): Promi
     unreadable,
     warnings,
   };
-  return { report, unsaved: { sessions: unsaved.length, changes: savedFiles(unsaved) } };
+  return { report, unsaved };
 }
 
 /** A file with a fault gives a warning and no checks, so that the rest is still reported. */
-function checksOf({ files }: Project, ids: readonly string[], warnings: Problem[]): Check[] {
+function checksOf({ files }: ReadProject, ids: readonly string[], warnings: Problem[]): Check[] {
   const { checks, problems } = loadChecksAndDrafts(files);
   warnings.push(...problems.map((problem): Problem => ({ ...problem, level: "warning" })));
   const strays = checks.filter(({ component }) => !ids.includes(component));
@@ -135,22 +134,25 @@ function totalsOf(
 ): Pick<UsageReport, "from" | "to" | "days" | "tokens" | "models"> {
   const days = sessions.flatMap(({ start, end }) => [dayOf(start), dayOf(end)]).filter(Boolean)
     .sort();
-  const replies = sessions.flatMap((session) => session.replies);
-  const sum = (key: keyof Tokens): number => replies.reduce((all, reply) => all + reply[key], 0);
-  const billed = replies.filter((reply) => reply.input + reply.cache_read + reply.cache_write > 0);
+  const tokens = { input: 0, output: 0, cache_read: 0, cache_write: 0 };
+  const models = new Map<string, number>();
+  for (const { replies } of sessions) {
+    for (const { model = "unknown", input, output, cache_read, cache_write } of replies) {
+      tokens.input += input;
+      tokens.output += output;
+      tokens.cache_read += cache_read;
+      tokens.cache_write += cache_write;
+      if (input + cache_read + cache_write > 0) models.set(model, (models.get(model) ?? 0) + 1);
+    }
+  }
   return {
     from: days.at(0) ?? null,
     to: days.at(-1) ?? null,
     days: daysCovered(sessions),
-    tokens: {
-      input: sum("input"),
-      output: sum("output"),
-      cache_read: sum("cache_read"),
-      cache_write: sum("cache_write"),
-    },
-    models: [...groupBy(billed, ({ model }) => model ?? "unknown")].map(([model, own]) => ({
+    tokens,
+    models: [...models].map(([model, replies]) => ({
       model,
-      replies: own.length,
+      replies,
       price_source: prices.of(model) ? prices.sourceOf(model) : null,
     })).sort((a, b) => b.replies - a.replies || compareText(a.model, b.model)),
   };

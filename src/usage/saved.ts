@@ -1,5 +1,5 @@
 // The counts that a team commits. A file is named for its content and never edited, so no two
-// branches conflict. A session that is in several files counts once, as its latest revision.
+// branches conflict. A session that is in several files counts once.
 import type { FileChange } from "../core/file_change.ts";
 import { HOME, type RepoFiles } from "../core/layout.ts";
 import { canonicalJson, groupBy, tryJson } from "../platform/data.ts";
@@ -15,30 +15,26 @@ const ROWS_PER_FILE = 200;
 
 const whole = v.pipe(v.number(), v.integer(), v.minValue(0));
 const day = v.pipe(v.string(), v.regex(/^(?:\d{4}-\d\d-\d\d)?$/));
+const names = v.array(v.string());
 const byName = <S extends v.GenericSchema>(schema: S) => v.record(v.string(), schema);
 
 const rowSchema = v.object({
   session: v.string(),
-  origin: v.string(),
   revision: whole,
   replies: whole,
-  copied: whole,
   day,
-  offered: v.array(v.string()),
-  loaded: v.array(v.string()),
-  uses: byName(v.object({ count: whole, last: day })),
-  checks: byName(byName(v.object({ occasions: whole, followed: whole }))),
+  offered: names,
+  loaded: names,
+  uses: byName(v.object({ marks: names, last: day })),
+  checks: byName(byName(v.object({ followed: names, broken: names }))),
 });
 
 export interface SavedSession extends SessionCounts {
   /** A hash of its id. */
   session: string;
-  /** A hash of the id of its first reply, which a fork shares with its parent. */
-  origin: string;
-  revision: number;
-  /** The main agent's replies, and how many of them another session accounts for. */
+  /** Of two lines for one session, the one with more replies counts, and then the later revision. */
   replies: number;
-  copied: number;
+  revision: number;
 }
 
 /** Each saved session once. What cannot be read is left out, with a warning. */

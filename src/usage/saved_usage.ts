@@ -1,6 +1,7 @@
 // What `list` and `review` say of a component from the saved counts.
 import { KINDS } from "../core/kinds.ts";
 import type { Entry } from "../manifest/manifest.ts";
+import { groupBy } from "../platform/data.ts";
 import { plural } from "../platform/text.ts";
 import { type SessionCounts, type Share, type Tally, tally } from "./counts.ts";
 
@@ -19,20 +20,20 @@ export function savedUsage(
 ): SavedUsage | undefined {
   if (saved.length === 0 || !KINDS[kind].seenAs) return undefined;
   const days = saved.map(({ day }) => day).filter(Boolean).sort();
-  const checks = new Map<string, Share>();
-  for (const [name, counts] of saved.flatMap(({ checks }) => Object.entries(checks[id] ?? {}))) {
-    const { occasions = 0, followed = 0 } = checks.get(name) ?? {};
-    checks.set(name, {
-      occasions: occasions + counts.occasions,
-      followed: followed + counts.followed,
-    });
-  }
+  const checks = groupBy(
+    saved.flatMap(({ checks }) => Object.entries(checks[id] ?? {})),
+    ([name]) => name,
+  );
   return {
     ...tally(id, saved),
     sessions: saved.length,
     from: days.at(0) ?? null,
     to: days.at(-1) ?? null,
-    checks: [...checks].map(([name, counts]) => ({ name, ...counts })),
+    checks: [...checks].map(([name, all]) => ({
+      name,
+      occasions: new Set(all.flatMap(([, { followed, broken }]) => [...followed, ...broken])).size,
+      followed: new Set(all.flatMap(([, { followed }]) => followed)).size,
+    })),
   };
 }
 

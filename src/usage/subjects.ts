@@ -1,9 +1,8 @@
 // The components that sessions are searched for, and the names that they have there.
 import { join, posix } from "node:path";
 import { discover } from "../adopt/discover.ts";
-import type { Project } from "../config/project.ts";
 import { KINDS, type SignType } from "../core/kinds.ts";
-import { allAdapters } from "../harness/adapters.ts";
+import { loadAdapter } from "../harness/adapters.ts";
 import { type LoadMap, loadMaps } from "../harness/load_map/load_map.ts";
 import { Tree } from "../harness/load_map/tree.ts";
 import { isLoadable, type Loadable, type Loading, loadingOf } from "../manifest/loading.ts";
@@ -12,6 +11,7 @@ import type { Problem } from "../platform/errors.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { type Age, agesOf } from "./ages.ts";
 import { hookKey } from "./digest.ts";
+import type { ReadProject } from "./project.ts";
 
 export interface Subject extends Loadable {
   /** The signs that show a use of it, its own first. */
@@ -24,7 +24,11 @@ export interface Subject extends Loadable {
 }
 
 /** The manifest's components that a harness can load. With no manifest, all that `adopt` finds. */
-export function trackedComponents(project: Project, tree: Tree, warnings: Problem[]): Loadable[] {
+export function trackedComponents(
+  project: ReadProject,
+  tree: Tree,
+  warnings: Problem[],
+): Loadable[] {
   const { manifest, text } = loadManifest(project.files);
   if (text !== undefined) return manifest.components.filter(isLoadable);
   const discovery = discover(project, manifest, tree);
@@ -34,13 +38,13 @@ export function trackedComponents(project: Project, tree: Tree, warnings: Proble
 
 /** Each component as these harnesses know it. */
 export async function subjectsOf(
-  project: Project,
+  project: ReadProject,
   tree: Tree,
   components: readonly Loadable[],
   harnesses: readonly string[],
 ): Promise<Subject[]> {
   const { root, files } = project;
-  const maps = loadMaps(tree, allAdapters(files).filter(({ id }) => harnesses.includes(id)));
+  const maps = loadMaps(tree, harnesses.flatMap((id) => loadAdapter(files, id) ?? []));
   const ages = await agesOf(root, components);
   return components.map((component) => ({
     ...component,
@@ -57,7 +61,7 @@ export function nameKey(type: SignType, name: string): string {
 }
 
 function namesOf(
-  { root, catalogue }: Project,
+  { root, catalogue }: ReadProject,
   component: Loadable,
   maps: readonly LoadMap[],
 ): string[] {

@@ -1,9 +1,10 @@
-import { startAdoption } from "../../adopt/start.ts";
 import { applyChanges } from "../../core/file_change.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import { plural } from "../../platform/text.ts";
 import { print, printJson } from "../../ui/terminal.ts";
+import { projectToRead } from "../../usage/project.ts";
 import { usageOf } from "../../usage/report.ts";
+import { savedFiles } from "../../usage/saved.ts";
 import { noteProblems } from "../_problems.ts";
 import { printUsage } from "./print.ts";
 
@@ -17,14 +18,18 @@ interface Flags {
 
 export async function runUsage({ sessions, anyRepo, since, save, json }: Flags): Promise<void> {
   const root = requireRepoRoot();
-  const { project } = await startAdoption(root);
-  const { report, unsaved } = await usageOf(project, { paths: sessions, anyRepo, since });
-  const files = unsaved.changes.map(({ path }) => path);
-  if (save) applyChanges(root, unsaved.changes);
+  const { report, unsaved } = await usageOf(projectToRead(root), {
+    paths: sessions,
+    anyRepo,
+    since,
+  });
+  const changes = save ? savedFiles(unsaved) : [];
+  const files = changes.map(({ path }) => path);
+  applyChanges(root, changes);
   if (json) {
     return printJson({
       ...report,
-      saved: save ? { sessions: unsaved.sessions, files } : undefined,
+      saved: save ? { sessions: unsaved.length, files } : undefined,
     });
   }
   noteProblems(report.warnings);
@@ -33,6 +38,6 @@ export async function runUsage({ sessions, anyRepo, since, save, json }: Flags):
   print(
     files.length === 0
       ? "\nThere are no new counts to save."
-      : `\nSaved the counts of ${plural(unsaved.sessions, "session")}. Commit ${files.join(", ")}.`,
+      : `\nSaved the counts of ${plural(unsaved.length, "session")}. Commit ${files.join(", ")}.`,
   );
 }
