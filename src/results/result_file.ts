@@ -113,15 +113,18 @@ function scenarioTable(cells: readonly Cell[]): string {
     ["Scenario", "Variant", "Trials", "pass^k", "Outcome", "Contract", ...usage, "Errors"],
     cells.map((cell) => {
       // The reader gets the number of passes back from the rate, which takes enough decimals.
-      const rate = (passes: number): string =>
-        fixed(passes / cell.trials, Math.max(2, String(cell.trials).length));
+      const rate = (passes: number, leftOut = 0): string =>
+        fixed(
+          (passes - leftOut) / (cell.trials - leftOut),
+          Math.max(2, String(cell.trials).length),
+        );
       return [
         cell.scenario,
         cell.variant,
         String(cell.trials + cell.errors),
         cell.trials === 0 ? NO_VALUE : String(Number(cell.flawless)),
         rate(cell.outcome),
-        rate(cell.contract),
+        rate(cell.contract, cell.observed?.no_contract_occasion),
         ...USAGE_COLUMNS.map(([, measure, decimals]) => fixed(meanOf([cell], measure), decimals)),
         String(cell.errors),
       ];
