@@ -69,17 +69,22 @@ const EVAL = {
   ".cornerstone/components/rule.notes.md":
     "---\npurpose: Notes.\nwhy_not_a_check: Prose.\n---\n\nKeep notes.\n",
   "evals/rule-notes/fixture/README.md": "A sample.\n",
+  "evals/rule-notes/behaviour.yaml": `component: rule.notes
+checks: [{ name: writes, when: { edit: src/new.js }, must: { added: ^x } }]
+`,
   "evals/rule-notes/scenarios.yaml": `component: rule.notes
 role: implementer
 fixture: fixture
 scenarios:
-  - { id: works, prompt: Write the file., expect: [{ check: file_exists, path: src/new.js }] }
+  - id: works
+    prompt: Write the file.
+    expect: [{ check: file_exists, path: src/new.js }, { check: behaviour }]
   - { id: fails, prompt: Meet an outage., expect: [{ check: file_absent, path: src/new.js }] }
 `,
 };
 
 for (const id of Object.keys(AS_TESTER) as HarnessId[]) {
-  Deno.test(`eval reads the usage of ${id}, and counts its API error as no result`, {
+  Deno.test(`eval reads the usage and events of ${id}, and counts its API error as no result`, {
     ignore: noHarness(id),
   }, async () => {
     using repo = await renderedFor([id], EVAL);
@@ -109,7 +114,7 @@ for (const id of Object.keys(AS_TESTER) as HarnessId[]) {
     const [works, fails] = ["works", "fails"].map((name) =>
       rows.find((row) => row.scenario === name)
     );
-    assert.deepEqual([works.error, works.checks[0].pass], ["", true]);
+    assert.deepEqual([works.error, works.checks[0].pass, works.checks[1].pass], ["", true, true]);
     assert.deepEqual([works.usage.input_tokens, works.usage.output_tokens], [
       2 * USAGE.input,
       2 * USAGE.output,
