@@ -1,7 +1,6 @@
 import { isAbsolute } from "node:path";
 import type { Project } from "../config/project.ts";
 import { KINDS } from "../core/kinds.ts";
-import { ignoredAmong } from "../git/files.ts";
 import type { Adapter } from "../harness/adapters.ts";
 import { Tree } from "../harness/load_map/tree.ts";
 import { groupBy } from "../platform/data.ts";
@@ -10,6 +9,7 @@ import { findProgram } from "../platform/programs.ts";
 import { plural } from "../platform/text.ts";
 import { renderComponents, type RenderedComponent } from "../render/components.ts";
 import { driftProblems } from "../render/drift.ts";
+import { ignoredFiles } from "../render/ignored.ts";
 import { checkFindings, type HarnessSetup } from "./checks.ts";
 import { type DoctorFinding, findingsOf } from "./finding.ts";
 import { hookFileFindings } from "./hook_file.ts";
@@ -40,17 +40,17 @@ export async function diagnose(
 ): Promise<Diagnosis> {
   const { components } = renderComponents(project);
   const tree = new Tree(project.root);
-  const [stone, ignored, harnesses] = await Promise.all([
+  const [stone, harnesses] = await Promise.all([
     stoneFinding(
       project.root,
       components.some(({ definition }) => KINDS[definition.kind].renderedAs === "event-handler"),
     ),
-    ignoredFindings(project.root, components),
     Promise.all(adapters.map((adapter) => {
       const knowledge = loadKnowledge(project.files, adapter.id);
       return harnessReport({ project, components, adapter, knowledge }, tree, cwd);
     })),
   ]);
+  const ignored = ignoredFindings(project.root, components);
   const rendered = findingsOf("rendered", () => renderFindings(project));
   const idle = findingsOf("unloaded", () => unloadedFindings(project, tree));
   return { findings: [stone, ...rendered, ...ignored, ...idle], harnesses };
@@ -66,16 +66,9 @@ function renderFindings(project: Project): DoctorFinding[] {
 }
 
 /** A generated file that git ignores works here, and for nobody else. */
-async function ignoredFindings(
-  root: string,
-  components: readonly RenderedComponent[],
-): Promise<DoctorFinding[]> {
-  // Git refuses a path that passes through a symlink.
-  const paths = new Set(
-    components.flatMap(({ artifacts }) => artifacts)
-      .flatMap(({ path }) => relativeInside(root, realPath(`${root}/${path}`)) ?? []),
-  );
-  const ignored = await ignoredAmong(root, [...paths]);
+function ignoredFindings(root: string, components: readonly RenderedComponent[]): DoctorFinding[] {
+  const paths = components.flatMap(({ artifacts }) => artifacts).map(({ path }) => path);
+  const ignored = ignoredFiles(root, paths);
   if (ignored.length === 0) return [];
   return [{
     check: "ignored",

@@ -4,10 +4,12 @@ import type { Config } from "../config/config.ts";
 import { overlooksFiles } from "../git/status.ts";
 import { valueAt } from "../platform/data.ts";
 import { childEnvironment } from "../platform/environment.ts";
+import { unlessRefused } from "../platform/errors.ts";
 import { type ProcessResult, runProcess } from "../platform/process.ts";
 import { shellCommand } from "../platform/programs.ts";
 import { gateData, type Outcome, type Subject } from "./check.ts";
 import { temporaryCheckout } from "./checkout.ts";
+import { withHint } from "./command_hints.ts";
 import type { GateFinding } from "./report.ts";
 
 export interface CommandOptions {
@@ -69,7 +71,10 @@ export async function runCommands(
     const execute = executor(cwd, commandEnvironment(subject, run.mergeBase, cwd), options);
     const install = installCommand(subject, run, options, checkout !== undefined);
     const failure = install && (await execute(install)).failure;
-    if (!failure) return await runAll(subject.rules.project.config, run, options.jobs, execute);
+    if (!failure) {
+      const hinted = hinting(subject, run.checks, execute, Boolean(install));
+      return await runAll(subject.rules.project.config, run, options.jobs, hinted);
+    }
     const finding = { ...failure, message: `Cannot install: ${failure.message}` };
     run.checks.forEach((check, index) =>
       run.finished(check, { findings: [shownOnce(finding, index)] }, 0)
@@ -113,6 +118,24 @@ async function runAll(
   };
   await allDone(Array.from({ length: Math.min(jobs, lanes.length) }, worker));
   for (const command of last) await runOne(command);
+}
+
+function hinting(
+  { rules: { project: { config } }, own }: Subject,
+  checks: readonly Definition[],
+  execute: Execute,
+  isInstalled: boolean,
+): Execute {
+  return async (command) => {
+    const { failure, seconds } = await execute(command);
+    if (!failure) return { seconds };
+    const ownConfig = unlessRefused(() => own().project.config) ?? config;
+    const isReplaced = checks.some((check) =>
+      commandOf(config, check) === command && commandOf(ownConfig, check) !== command
+    );
+    const skippedInstall = isInstalled ? undefined : config.commands.install;
+    return { failure: withHint(failure, { skippedInstall, isReplaced }), seconds };
+  };
 }
 
 /** Checks that share a command share its failure, and the first of them shows the output. */

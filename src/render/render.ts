@@ -11,6 +11,7 @@ import { suggestion } from "../platform/suggest.ts";
 import { toLf, withLineEndsOf } from "../platform/text.ts";
 import { applyRender, type Backup, saveDiscarded } from "./apply.ts";
 import type { Drift } from "./file_plan.ts";
+import { ignoredNotices } from "./ignored.ts";
 import { importNotices } from "./import_notice.ts";
 import { type Decide, planRender, type RenderPlan } from "./plan.ts";
 
@@ -64,6 +65,8 @@ export function renderRepo(root: string, options: RenderOptions = {}): RenderRes
         fileChange(CONFIG_PATH, saved, withLineEndsOf(saved?.text ?? "", configText)),
       );
     }
+    const written = plan.changes.filter(({ action }) => action !== "remove");
+    plan.notices.push(...ignoredNotices(root, written.map(({ path }) => path)));
     if (options.dryRun || plan.drift.length > 0) return { ...plan, backups: [] };
 
     const discarded = [

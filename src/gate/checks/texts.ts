@@ -31,9 +31,17 @@ export function evidence({ pullRequest: { body, cut } }: Subject): Outcome {
     message: `The section "${name}" of the pull request is ${state}`,
     hint: cut
       ? "CI sees only the start of a long description: move the section up"
-      : `Write it under a heading "## ${name}"`,
+      : nextStep(name, state),
   }));
   return { findings };
+}
+
+function nextStep(name: string, state: Unfilled["state"]): string {
+  if (state === "not written yet") return "Replace its line TODO(…)";
+  if (state === "missing") return `Write it under a heading "## ${name}"`;
+  return MAY_BE_NONE.includes(name)
+    ? 'Fill it in, or write "None"'
+    : 'Fill it in: "None" is no answer here';
 }
 
 /** K21: each ticket has the fields of the named profile, else those that all profiles ask for. */

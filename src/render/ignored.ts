@@ -1,0 +1,37 @@
+// A generated file that git ignores works in one clone, and fails the gate everywhere.
+import { READ_ONLY, splitLines, tryGit } from "../git/run.ts";
+import { realPath, relativeInside } from "../platform/paths.ts";
+import { plural, shellQuote } from "../platform/text.ts";
+
+/** So that a command line stays within every system's limit. */
+const BATCH = 100;
+
+/** Those of the paths that `git add` would leave out. They need not exist. */
+export function ignoredFiles(root: string, paths: readonly string[]): string[] {
+  // Git refuses a path that passes through a symlink.
+  const real = [
+    ...new Set(paths.flatMap((path) => relativeInside(root, realPath(`${root}/${path}`)) ?? [])),
+  ];
+  const ignored: string[] = [];
+  for (let start = 0; start < real.length; start += BATCH) {
+    const args = ["check-ignore", "--", ...real.slice(start, start + BATCH)];
+    const output = tryGit(root, [...READ_ONLY, "-c", "core.quotePath=false", ...args]);
+    ignored.push(...splitLines(output ?? ""));
+  }
+  return ignored;
+}
+
+/** The command that stages the files in spite of the pattern. */
+export function forcedAdd(paths: readonly string[]): string {
+  return `git add -f ${paths.map((path) => shellQuote(path)).join(" ")}`;
+}
+
+/** What to tell whoever is about to commit these files; nothing if git ignores none. */
+export function ignoredNotices(root: string, paths: readonly string[]): string[] {
+  const ignored = ignoredFiles(root, paths);
+  if (ignored.length === 0) return [];
+  return [
+    `Git ignores ${plural(ignored.length, "file")} that the gate and other clones need: narrow ` +
+    `the pattern, or run \`${forcedAdd(ignored)}\``,
+  ];
+}
