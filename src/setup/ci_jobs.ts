@@ -21,14 +21,16 @@ const VERSION = /^v?\d+(?:\.\d+)*$/;
 const ACTION_TOOLS =
   /setup-(uv|pdm)|install-(poetry)|(pnpm)\/action|(golangci-lint)|(rust)-toolchain/;
 
-/** The jobs that judge a change, from GitHub's workflows and GitLab's pipeline. */
-export function ciJobs(root: Folder): CiJob[] {
+/** The jobs that judge a change, from GitHub's workflows and GitLab's pipeline. By default on Linux. */
+export function ciJobs(root: Folder, { anySystem = false }: { anySystem?: boolean } = {}): CiJob[] {
   const workflows = root.find(/^\.github\/workflows\/(?!cornerstone-)[^/]+\.ya?ml$/)
     .map(root.data).filter(isRecord)
     .filter(({ on }) => ON_CHANGE.test(JSON.stringify(on ?? "")) && !isForTags(on));
   return [
     ...workflows.flatMap((workflow) =>
-      recordsIn(workflow.jobs).filter(runsOnLinux).map((job) => githubJob(workflow, job))
+      recordsIn(workflow.jobs).filter((job) => anySystem || runsOnLinux(job)).map((job) =>
+        githubJob(workflow, job)
+      )
     ),
     ...gitlabJobs(root).map(gitlabJob),
   ];

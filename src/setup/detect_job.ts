@@ -26,6 +26,9 @@ const CALLED: [word: string, ...tools: Tool[]][] = [
   ["bunx?", "node", "bun"],
 ];
 
+/** What puts a browser or a system package on the machine. */
+const SYSTEM_INSTALL = /\b(?:playwright|puppeteer browsers|apt(?:-get)?(?: -\S+)*) install\b/;
+
 export function survey(root: Folder): Survey {
   const jobs = ciJobs(root);
   return { root, jobs, projects: findProjects(root, jobs) };
@@ -66,6 +69,15 @@ export function detectJob(
 /** The services that the repo's CI starts for its tests, which the generated job lacks. */
 export function missingServices({ projects }: Survey): string[] {
   return [...new Set(projects.flatMap(({ testJob }) => testJob?.services ?? []))];
+}
+
+/** The commands by which the repo's CI installs browsers and system packages for its tests. */
+export function missingInstalls({ root, projects }: Survey): string[] {
+  const tested = projects.some(({ testJob }) => testJob)
+    ? projects
+    : findProjects(root, ciJobs(root, { anySystem: true }));
+  const lines = tested.flatMap(({ testJob }) => testJob?.commands ?? []).map(({ line }) => line);
+  return [...new Set(lines.filter((line) => SYSTEM_INSTALL.test(line)))];
 }
 
 /** The commands, with the recipes that they run. */

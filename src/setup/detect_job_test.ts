@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Tools } from "../config/schema_ci.ts";
 import { detectCommands } from "./detect_commands.ts";
-import { detectJob, missingServices, survey } from "./detect_job.ts";
+import { detectJob, missingInstalls, missingServices, survey } from "./detect_job.ts";
 import { folderOf } from "./folder.ts";
 
 type Files = Record<string, string>;
@@ -91,6 +91,18 @@ Deno.test("the job gets each toolchain at the repo's version", () => {
   }
   const job = "{ services: { postgres: {} }, steps: [run: go test ./...] }";
   assert.deepEqual(missingServices(surveyOf({ "go.mod": "", ...workflow(job) })), ["postgres"]);
+});
+
+Deno.test("what CI installs on the machine for its tests is found, also from a job on macOS", () => {
+  const installs = (job: string) =>
+    missingInstalls(surveyOf({ "package.json": "{}", ...workflow(job) }));
+  for (const line of ["npx playwright install --with-deps", "sudo apt-get -y install libvips"]) {
+    for (const system of ["ubuntu-latest", "macos-latest"]) {
+      const job = `{ runs-on: ${system}, steps: [run: npm install, run: ${line}, run: npm test] }`;
+      assert.deepEqual(installs(job), [line]);
+    }
+    assert.deepEqual(installs(`{ steps: [run: ${line}, run: npm run docs] }`), []);
+  }
 });
 
 const REQUEST = '{ if: $CI_PIPELINE_SOURCE == "merge_request_event"';

@@ -63,6 +63,48 @@ const PROJECTS: [files: Record<string, string>, commands: Commands][] = [
   [{ "README.md": "" }, {}],
   [{ "package.json": "{ broken" }, { install: "npm install" }],
   [
+    { "package.json": scripts({}, { devDependencies: { typescript: "5" } }), "tsconfig.json": "" },
+    { install: "npm install", typecheck: "npx --no-install tsc --noEmit" },
+  ],
+  [
+    {
+      "pyproject.toml": `[project.optional-dependencies]
+tasks = ["poethepoet"]
+dev = ["ruff", "mypy"]
+[tool.poe.tasks]
+_style = "ruff format --check src"
+format = "ruff format src"
+lint = ["_style"]
+type-check = { cmd = "mypy src", help = "Has no --fix" }`,
+      "uv.lock": "",
+    },
+    {
+      install: "uv sync --extra tasks --extra dev",
+      lint: "uv run poe lint",
+      typecheck: "uv run poe type-check",
+    },
+  ],
+  [
+    {
+      "pyproject.toml": `[tool.poe.tasks]
+tidy = "ruff check --fix"
+lint = { sequence = [{ ref = "tidy" }] }
+test = "pytest"`,
+      "uv.lock": "",
+      ".github/workflows/ci.yml":
+        "on: push\njobs: { a: { steps: [run: uv run poe lint, run: uv run poe test -q] } }",
+    },
+    { install: "uv sync", test_unit: "uv run poe test -q" },
+  ],
+  [
+    { "pyproject.toml": '[tool.taskipy.tasks]\ntest = "pytest"' },
+    { install: "pip install pytest taskipy", test_unit: "task test" },
+  ],
+  [
+    { "pyproject.toml": '[tool.pdm.scripts]\nlint = { cmd = ["flake8", "src"] }', "pdm.lock": "" },
+    { install: "pdm install", lint: "pdm run lint" },
+  ],
+  [
     {
       "package.json": scripts({ test: 'echo "Error: no test specified"', lint: "eslint --fix ." }),
       "package-lock.json": "",

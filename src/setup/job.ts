@@ -2,7 +2,7 @@
 import { CONFIG_PATH } from "../core/layout.ts";
 import type { RenderResult } from "../render/render.ts";
 import type { Answers, JobSettings } from "./answers.ts";
-import { detectJob, missingServices } from "./detect_job.ts";
+import { detectJob, missingInstalls, missingServices } from "./detect_job.ts";
 import { GITLAB_FILE } from "./gitlab_pipeline.ts";
 import type { Start } from "./setup.ts";
 
@@ -32,6 +32,7 @@ export function jobNotices(start: Start, answers: Answers, render: RenderResult)
     return [];
   }
   const services = test_unit ? missingServices(start.survey) : [];
+  const installs = test_unit ? missingInstalls(start.survey) : [];
   const pipeline = job?.pipeline ?? start.stored?.pipeline;
   return [
     !release_url && "The CI job fails until it can download stone: say where from with " +
@@ -39,6 +40,8 @@ export function jobNotices(start: Start, answers: Answers, render: RenderResult)
     services.length > 0 && `Your CI runs the tests with ${services.join(" and ")}, which the ` +
       "job does not start: start them in ci.setup.steps, or choose tests that need none with " +
       "--test-command",
+    installs.length > 0 && `Your CI runs \`${installs.join(" && ")}\` for the tests, and the job ` +
+      "does not: add it to ci.setup.steps, or choose tests that do without it with --test-command",
     ci === "gitlab" && !start.survey.root.read(GITLAB_FILE).includes(path!) &&
     `Add \`include: [{ local: ${path} }]\` to ${GITLAB_FILE}`,
     ci === "gitlab" && pipeline === "branch" &&

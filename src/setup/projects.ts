@@ -88,7 +88,7 @@ function installOf(installs: readonly string[], lines: readonly string[]): strin
 }
 
 function isFit(line: string, tasks: Tasks): boolean {
-  const called = line.split(" ").slice(1, 3).filter((word) => tasks.has(word));
+  const called = line.split(" ").slice(1, 4).filter((word) => tasks.has(word));
   return !NOT_UNIT.test(line) && !NOT_THE_SUITE.test(line.replace(VARIABLES, "")) &&
     !UNFIT.test([line, ...called.map((name) => wholeText(tasks, name))].join("\n"));
 }

@@ -30,7 +30,7 @@ export function wholeText(tasks: Tasks, name: string): string {
   const names = new Set([name]);
   for (const one of names) {
     const calls = tasks.get(one)?.matchAll(
-      /(?:\b(?:run(?:-[sp]|-all)?|task|pnpm|yarn|make|just)|\(MAKE\)|^needs:)((?: +[\w:-]+)+)/gm,
+      /(?:\b(?:run(?:-[sp]|-all)?|task|poe|pnpm|yarn|make|just)|\(MAKE\)|^needs:)((?: +[\w:-]+)+)/gm,
     );
     for (const [, words] of calls ?? []) {
       for (const word of words.split(" ")) if (tasks.has(word)) names.add(word);

@@ -32,7 +32,11 @@ export const NODE: Toolchain = {
     const hasTypeScript = valueAt(folder.data("package.json"), "devDependencies.typescript");
     return {
       install: isLocked ? "npm ci" : `${name} install`,
-      typecheck: when(hasTypeScript && folder.has(/^tsconfig\.json$/), "npx tsc --noEmit"),
+      // Where TypeScript is not installed yet, a bare npx would fetch and run another package.
+      typecheck: when(
+        hasTypeScript && folder.has(/^tsconfig\.json$/),
+        "npx --no-install tsc --noEmit",
+      ),
     };
   },
   scripts(folder) {

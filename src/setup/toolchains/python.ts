@@ -1,6 +1,8 @@
 import { isRecord, valueAt } from "../../platform/data.ts";
 import { shellQuote, sortedUnique } from "../../platform/text.ts";
 import type { Folder } from "../folder.ts";
+import { taskCommands, wholeText } from "../tasks.ts";
+import { pythonTasks } from "./python_tasks.ts";
 import { type Toolchain, when } from "./toolchain.ts";
 
 const MANAGERS = ["uv", "poetry", "pdm"] as const;
@@ -12,6 +14,8 @@ type Manager = typeof MANAGERS[number] | undefined;
 
 const program = (names: string): RegExp =>
   new RegExp(`^(?:(?:uv|poetry|pdm) run (?:--\\S+ )*)?(?:python3? -m )?(?:${names})(?: |$)`);
+
+const task = (names: string): string => `(?:poe|task|pdm run) (?:${names})`;
 
 export const PYTHON: Toolchain = {
   marker: /^(?:pyproject\.toml|setup\.py|setup\.cfg|pytest\.ini|requirements[\w-]*\.txt)$/,
@@ -42,15 +46,24 @@ export const PYTHON: Toolchain = {
           `${python} -m unittest discover${isFlat ? " -s tests" : ""}`,
         ),
     };
-    const needed = CHECKERS.filter((tool) => mentions(Object.values(commands).join(" "), tool));
-    return { install: installCommand(folder, manager, needed), ...commands };
+    const { tasks, runner } = pythonTasks(folder);
+    const canRun = runner ? isThere(runner.from) : manager === "pdm";
+    const prefix = runner ? `${run}${runner.program} ` : run;
+    const own = canRun ? taskCommands(tasks, (name) => prefix + name) : {};
+    const called = Object.values(own).map((line) => wholeText(tasks, line.slice(prefix.length)));
+    const text = [...Object.values({ ...commands, ...own }), ...called].join(" ");
+    const needed = CHECKERS.filter((tool) => mentions(text, tool));
+    if (runner && called.length > 0) needed.push(runner.from);
+    return { install: installCommand(folder, manager, needed), ...commands, ...own };
   },
+  // A task often runs more than CI does, so it gives way to CI's command.
+  scripts: (folder) => ({ commands: {}, tasks: pythonTasks(folder).tasks }),
   inCi: {
     install:
       /^(?:uv sync|(?:poetry|pdm) (?:install|sync)|(?:python3? -m )?pip3? install)(?: |$)(?!.*--(?:no-dev|only|resolution|pre\b))/,
-    lint: program("ruff (?:check|format)|flake8|pylint|black"),
-    typecheck: program("mypy|(?:based)?pyright|ty check|pyrefly check"),
-    test_unit: program("pytest|unittest|python3? manage\\.py test"),
+    lint: program(`ruff (?:check|format)|flake8|pylint|black|${task("lint")}`),
+    typecheck: program(`mypy|(?:based)?pyright|ty check|pyrefly check|${task("type-?check")}`),
+    test_unit: program(`pytest|unittest|python3? manage\\.py test|${task("test(?:[_-]unit)?")}`),
   },
   tools(folder) {
     const manager = managerOf(folder);
