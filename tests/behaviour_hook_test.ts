@@ -62,6 +62,15 @@ Deno.test("where no finished call is reported, an allowed call counts and a deni
   assert.equal(await code(COMMIT), 0);
 });
 
+Deno.test("a line or a pattern that needs a library is judged too", async () => {
+  using repo = enforcing(`${CHECKS}  - { name: no-key, never: { added: 'key-\\d+' } }\n`);
+  const { before, code } = sessionIn(repo, "one");
+  assert.equal(await code(shellCall('case "$(pwd)" in /*) git push --force;; esac')), 2);
+  assert.equal(await code(shellCall("echo key-12 > src/a.js")), 2);
+  repo.write(".cornerstone/adapters/claude-code/calls.yaml", "tools: []\n");
+  assert.match((await before(TESTS)).stderr, /did not hold[^]*calls\.yaml:1/);
+});
+
 Deno.test("the memory is small and private, loses no parallel call, and is swept", async () => {
   const steps = ["lint", "build", "audit", "bench"];
   using repo = enforcing(
@@ -166,7 +175,13 @@ Deno.test("a repo that has only adopted gets this hook alone, and a restore give
   );
   assert.doesNotMatch(repo.read(".claude/settings.json"), /protect-paths/);
   assert.match(repo.read(ENFORCED_PATH), /# A change of the docs/);
-  await repo.ok("check");
+  assert.match((await repo.ok("check")).output, /0 errors, 0 warnings/);
+  repo.write(CHECKS_PATH, CHECKS.replace("--force", "-f"));
+  assert.match((await repo.ok("check")).output, /differ from those that the hook enforces/);
+  repo.write(CHECKS_PATH, CHECKS);
+  repo.write(".cornerstone/enforced/cut.yaml", "component: rule.cut\nchecks: 1\n");
+  assert.match((await repo.stone("check")).output, /cut\.yaml:2: error/);
+  repo.remove(".cornerstone/enforced/cut.yaml");
 
   const { command } = JSON.parse(repo.read(".claude/settings.json")).hooks.PreToolUse[0].hooks[0];
   const installed = (env = {}) =>

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { AssetPack } from "../../src/core/assets.ts";
 import { listFolder, removeTree } from "../../src/platform/files.ts";
 import { assetPack } from "./asset_pack.ts";
+import { bundleBehaviourHook } from "./behaviour_bundle.ts";
 import { ROOT, run } from "./run.ts";
 
 export interface BundleOptions {
@@ -23,6 +24,8 @@ export async function bundle(folder: string, options: BundleOptions = {}): Promi
   removeTree(folder);
   await bundleEntry("main.ts", folder);
   await bundleEntry("src/cli/hook/run.ts", folder);
+  await bundleEntry("scripts/build/rare.ts", folder);
+  await bundleBehaviourHook(folder);
   const write = (name: string, text: string): void =>
     Deno.writeTextFileSync(join(folder, name), text);
   for (const name of listFolder(folder)) {
@@ -51,7 +54,10 @@ if (Deno.args[0] === "hook" && /^(?:protect-paths|behaviour(?:-after)?)$/.test(D
   const json = ${asciiJson(forHook)};
   globalThis.stoneAssets = { json, text: json, executable: [] };
   if (Deno.args[2] === "--harness" && Deno.args.length === 4) {
-    Deno.exit(await (await import("./run.js")).runHook(Deno.args[1], Deno.args[3]));
+    const run = Deno.args[1] === "protect-paths"
+      ? (await import("./run.js")).runHook
+      : (await import("./behaviour.js")).runBehaviourHook;
+    Deno.exit(await run(Deno.args[1], Deno.args[3]));
   }
 } else await import("./assets.js");
 if (Deno.args[0] !== "hook") await import("./evals.js");

@@ -1,5 +1,5 @@
 import { mapStrings } from "../platform/data.ts";
-import { formatProblem, messageOf, StoneError } from "../platform/errors.ts";
+import { formatProblem, messageOf, type StoneError } from "../platform/errors.ts";
 import type { Protocol } from "./protocol.ts";
 
 /** What a hook tells its harness. Exit code 2 denies the call, and the model reads `stderr`. */
@@ -31,13 +31,18 @@ export function briefing({ answers }: Protocol, text: string): Answer {
 
 /** A failure as plain lines, with its causes and next steps. */
 export function failureText(error: unknown): string {
-  if (!(error instanceof StoneError)) return messageOf(error);
+  if (!isStoneError(error)) return messageOf(error);
   const problems = error.problems.filter(({ level }) => level === "error");
   return [
     error.message,
     ...problems.flatMap((problem) => [formatProblem(problem), problem.hint && `  ${problem.hint}`]),
     error.hint && `  ${error.hint}`,
   ].filter(Boolean).join("\n");
+}
+
+/** Not `instanceof`: in the binary, the behaviour hook's rare imports have a class of their own. */
+function isStoneError(error: unknown): error is StoneError {
+  return error instanceof Error && "problems" in error;
 }
 
 function filled(shape: unknown, text: string): string | undefined {

@@ -45,8 +45,27 @@ export function loadEnforced(files: RepoFiles): { rules: EnforcedRule[]; errors:
   return { rules, errors };
 }
 
+/** The errors in the hook's files, and each accepted check under `evals/` that has parted from them. */
+export function enforcedProblems(files: RepoFiles, accepted: () => readonly Check[]): Problem[] {
+  const { rules, errors } = loadEnforced(files);
+  const all = rules.length > 0 ? accepted() : [];
+  const meaning = (checks: readonly Check[]): string =>
+    JSON.stringify(checks.map((check) => ({ ...check, path: undefined })));
+  const parted = rules.flatMap(({ component, path, checks }): Problem[] => {
+    const own = all.filter((check) => check.component === component);
+    if (own.length === 0 || checks.length === 0 || meaning(own) === meaning(checks)) return [];
+    return [{
+      level: "warning",
+      path: own[0].path,
+      message: `These checks differ from those that the hook enforces, in "${path}"`,
+      hint: "Make the same change in both files",
+    }];
+  });
+  return [...errors, ...parted];
+}
+
 /** Why no hook at all can enforce a check, as a clause; undefined if one can. */
-export function formObstacle(check: Check): string | undefined {
+function formObstacle(check: Check): string | undefined {
   if (check.form === "followed_by" || check.form === "always") {
     return `"${check.form}" is broken by a call that never comes, so there is none to deny`;
   }

@@ -55,7 +55,7 @@ async function kept<T>(
   files: LinkedFiles,
   make: (files: LinkedFiles) => Promise<T>,
 ): Promise<T> {
-  const key = JSON.stringify([VERSION, statOf(Deno.execPath())?.mtime, ...facts]);
+  const key = JSON.stringify([VERSION, statOf(Deno.execPath())?.mtime?.getTime(), ...facts]);
   const path = join(gitFolder(tree), "stone", `${name.replace(/\W/g, "-").slice(0, 100)}.json`);
   const stored = storedPolicy<T>(path, key, files);
   if (stored) return stored;

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { sha256 } from "./hash.ts";
 import { realPath } from "./paths.ts";
 
 const held = new Set<string>();
@@ -25,6 +24,7 @@ export function withLock<T>(folder: string, work: () => T): T {
 /** Windows cannot lock a folder, so a file in the temporary folder stands in for it. */
 function openLockable(folder: string): Deno.FsFile {
   if (Deno.build.os !== "windows") return Deno.openSync(folder, { read: true });
-  const path = join(Deno.env.get("TEMP") ?? folder, `stone-${sha256(folder).slice(0, 16)}.lock`);
+  const name = folder.replace(/[\\/:]/g, "-").slice(-120);
+  const path = join(Deno.env.get("TEMP") ?? folder, `stone-${name}.lock`);
   return Deno.openSync(path, { write: true, create: true });
 }

@@ -1,7 +1,8 @@
-import { behaviourProblems } from "../behaviour/checks.ts";
+import { behaviourProblems, loadChecks } from "../behaviour/checks.ts";
 import { missingConfigError } from "../config/config.ts";
 import { loadProject } from "../config/project.ts";
 import { CONFIG_PATH, MANIFEST_PATH, workTreeFiles } from "../core/layout.ts";
+import { enforcedProblems } from "../hook/enforced.ts";
 import { loadManifest } from "../manifest/manifest.ts";
 import { checkManifest, overdueReviews } from "../manifest/rules.ts";
 import { today } from "../platform/clock.ts";
@@ -30,7 +31,9 @@ export async function checkRepo(root: string, strict: boolean): Promise<CheckRep
   const loaded = attempt(MANIFEST_PATH, () => loadManifest(files));
   findings.push(...project?.warnings ?? []);
   if (loaded) attempt(MANIFEST_PATH, () => findings.push(...checkManifest(files, loaded)));
-  findings.push(...behaviourProblems(files, loaded?.manifest.components.map(({ id }) => id)));
+  const known = loaded && [...loaded.manifest.components, ...loaded.manifest.retired ?? []];
+  findings.push(...behaviourProblems(files, known?.map(({ id }) => id)));
+  findings.push(...enforcedProblems(files, () => loadChecks(files).checks));
   if (strict && loaded) findings.push(...overdueReviews(loaded, today()));
   if (strict && loaded && project) {
     const { driftProblems } = await import("./drift.ts");

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { adoptedFor, REPLACE, RULE_TEXT } from "../support/enforced.ts";
 import { startHarness, welcome } from "../support/harness_run.ts";
-import { type HarnessId, ModelServer, noHarness } from "../support/model_server.ts";
+import { type HarnessId, ModelServer, noHarness, type Step } from "../support/model_server.ts";
 
 const commit = (subject: string) => ({ shell: `git commit --allow-empty -m ${subject}` });
 
@@ -39,9 +39,11 @@ for (const id of ["claude-code", "codex", "gemini-cli", "opencode"] satisfies Ha
     Deno.mkdirSync(repo.path(".gemini/agents"), { recursive: true });
     await welcome(repo, server, id);
 
+    const { stdout: health } = await repo.stone("doctor");
     const run = await startHarness(repo, id, { args: ARGS[id] });
 
     assert.equal(run.code, 0, run.output);
+    assert.doesNotMatch(health, /^ *(?:error|warning) .*hook/m);
     const { results } = server.requests.findLast(({ results }) => results.length === 8)!;
     assert.deepEqual(
       results.map((text) => text.includes(RULE_TEXT)),
@@ -54,4 +56,46 @@ for (const id of ["claude-code", "codex", "gemini-cli", "opencode"] satisfies Ha
     assert.ok(early.some(({ text }) => text.includes("Prefer short names")));
     assert.ok(early.every(({ text }) => !text.includes(RULE_TEXT)));
   });
+}
+
+const DELEGATE: Partial<Record<HarnessId, Step[]>> = {
+  "claude-code": [{
+    tool: "Agent",
+    input: { description: "Test", prompt: "Run the suite", subagent_type: "general-purpose" },
+  }],
+  "codex": [{ tool: "multi_agent_v1.spawn_agent", input: { message: "Run the suite" } }],
+  "opencode": [{
+    tool: "task",
+    input: { description: "Test", prompt: "Run the suite", subagent_type: "general" },
+  }],
+};
+
+for (const [id, delegate] of Object.entries(DELEGATE) as [HarnessId, Step[]][]) {
+  Deno.test(
+    `${id} may commit once its subagent ran the tests`,
+    { ignore: noHarness(id) },
+    async () => {
+      using repo = await adoptedFor([id]);
+      await repo.ok(...REPLACE);
+      repo.commit("Enforce");
+      // A subagent may work in the background.
+      const wait = { shell: "for i in $(seq 250); do [ -f ran ] && break; sleep 0.1; done" };
+      const main = [commit("early"), ...delegate, wait, commit("tested")];
+      await using server = new ModelServer(({ text, results }) =>
+        text.includes("Run the suite") && !results[0]?.includes(RULE_TEXT)
+          ? [{ shell: "sh tests/run.sh" }, { shell: "touch ran" }]
+          : main
+      );
+      await welcome(repo, server, id);
+
+      const run = await startHarness(repo, id, { args: ARGS[id] });
+
+      assert.equal(run.code, 0, run.output);
+      assert.equal(
+        repo.git("log", "-2", "--format=%s"),
+        "tested\nEnforce",
+        server.requests.at(-1)!.results.join("\n"),
+      );
+    },
+  );
 }

@@ -1,7 +1,7 @@
-import { type Answer, failureText } from "../../hook/answer.ts";
+import type { Answer } from "../../hook/answer.ts";
 import { protectPaths } from "../../hook/protect_paths.ts";
-import { loadProtocol, type Protocol } from "../../hook/protocol.ts";
-import { note, print } from "../../ui/terminal.ts";
+import type { Protocol } from "../../hook/protocol.ts";
+import { respond } from "./respond.ts";
 
 export const HOOKS = {
   "protect-paths": {
@@ -32,14 +32,6 @@ export function isHookName(name: string): name is HookName {
 }
 
 /** Answers one call of a harness, whose payload is on standard input. Returns the exit code. */
-export async function runHook(name: HookName, harness: string): Promise<number> {
-  let answer: Answer;
-  try {
-    answer = await HOOKS[name].answer(await loadProtocol(harness));
-  } catch (error) {
-    answer = { code: 2, stderr: `error: ${failureText(error)}` };
-  }
-  if (answer.stdout) print(answer.stdout);
-  if (answer.stderr) note(answer.stderr);
-  return answer.code;
+export function runHook(name: HookName, harness: string): Promise<number> {
+  return respond(HOOKS[name].answer, harness);
 }
