@@ -45,10 +45,12 @@ function bodies(extra: string): Record<string, string> {
 }
 
 Deno.test("always-loaded text stays under 1,000 tokens, even with every component on", () => {
-  const all = project(PROFILES, FILLED);
-  const tokens = renderComponents(all, all.catalogue).components
-    .reduce((sum, component) => sum + contextCost(component).always, 0);
-  assert.ok(tokens > 100 && tokens < 1000, `${tokens} tokens`);
+  for (const extra of [FILLED, FILLED.replace(/^tickets:.*\n/m, "")]) {
+    const all = project(PROFILES, extra);
+    const tokens = renderComponents(all, all.catalogue).components
+      .reduce((sum, component) => sum + contextCost(component).always, 0);
+    assert.ok(tokens > 100 && tokens < 1000, `${tokens} tokens`);
+  }
 });
 
 Deno.test("each component has a purpose and a principle, and text says why it is no check", () => {

@@ -25,7 +25,13 @@ const WORK: Record<string, [path: string, text: string]> = {
   implementer: ["src/fee.sh", "echo $(($1 > 7 ? 1500 : $1 * 200))\n"],
   tester: ["tests/cap_test.sh", '[ "$(sh src/fee.sh 9)" = 1500 ]\n'],
 };
-const BLANKS = { "<id>": "single-ticket", "<n>": "0", "<file>": "../pr.md", "<ticket id>": "P-1" };
+const BLANKS = {
+  "<ticket>": "../ticket.md",
+  "<id>": "single-ticket",
+  "<n>": "0",
+  "<file>": "../pr.md",
+  "<ticket id>": "P-1",
+};
 
 /** The commands in a text, in order, with their blanks filled in. */
 function commandsIn(text: string): string[] {
@@ -93,6 +99,20 @@ Deno.test("an agent that follows the generated text gets from a ticket to a pass
   assert.deepEqual(findings, []);
   for (const name of ["K3", "K6", "K14", "K21"]) assert.equal(check(name).status, "passed", name);
   assert.equal(repo.git("status", "--porcelain"), "");
+});
+
+Deno.test("where tickets are not files, the generated text still has the ticket checked", async () => {
+  using repo = TestRepo.create(FILES);
+  await repo.ok("setup", "--yes", "--no-trailer-hook");
+  repo.commit("Set up");
+  repo.git("checkout", "-qb", "PARK-1");
+  repo.write(...WORK.implementer);
+  repo.commit("Cap the fee\n\nRole: implementer");
+  repo.write("../ticket.md", "## Problem\nA long stay costs too much.\n");
+  const draft = commandsIn(repo.read("AGENTS.md")).find((line) => line.startsWith("stone pr"))!;
+  await repo.run(["sh", "-c", draft]);
+  const { findings } = await gate(repo, "--only", "ticket", "--body", "../pr.md");
+  assert.match(findings[0].message, /"Acceptance criteria" is missing/);
 });
 
 Deno.test("no role, skill or rule asks a role for what the hook denies it", async () => {
