@@ -112,8 +112,11 @@ function mayConcern(command: string, matchers: readonly Matcher[]): boolean {
   );
 }
 
+/** Kept, since even a repeated `import` costs more than reading a line. */
+let shellReader: typeof import("../shell/replay.ts") | undefined;
+
 async function shellActions(command: string, cwd: string, root: string): Promise<Action[]> {
-  const { replay } = await import("../shell/replay.ts");
+  const { replay } = shellReader ??= await import("../shell/replay.ts");
   return (await replay(command, cwd)).flatMap((step): Action[] => {
     if (step.type === "run") return [{ ...step, forms: step.forms.map(commandWords) }];
     const path = step.path.slice(root.length + 1).replaceAll("\\", "/");

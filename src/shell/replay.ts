@@ -49,13 +49,16 @@ const VIEWERS: Record<string, string> = {
   sed: "e f",
 };
 
+let fullParser: Parser | undefined;
+
 /** The commands, writes and reads of a line, in order. Each branch is taken to run. */
 export async function replay(command: string, cwd: string): Promise<ShellStep[]> {
   try {
     return replayWith(PLAIN_PARSER, command, cwd);
   } catch (error) {
     if (!(error instanceof NotPlain)) throw error;
-    return replayWith(await import("unbash"), command, cwd);
+    fullParser ??= await import("unbash");
+    return replayWith(fullParser, command, cwd);
   }
 }
 
