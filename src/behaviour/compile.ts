@@ -28,9 +28,9 @@ export function compileFile(source: Source): CompiledFile {
   if (!value) return { checks: [], problems };
   const { component, draft } = value;
   const checks = value.checks.flatMap((written, index): Check[] => {
-    const faultAt = (...steps: DataPath): Fault => (key, message, hint) => {
+    const faultAt = (...steps: DataPath): Fault => (key, message, hint, level) => {
       const path = ["checks", index, ...steps, ...key ? [key] : []];
-      problems.push(problemAt(source, path, message, hint));
+      problems.push(problemAt(source, path, message, hint, level));
     };
     const { name } = written;
     if (value.checks.findIndex((other) => other.name === name) < index) {

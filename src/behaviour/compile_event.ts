@@ -1,7 +1,7 @@
 // From an event as it is written to its matchers.
 import { RE2JS } from "re2js";
 import { split } from "shlex";
-import { messageOf } from "../platform/errors.ts";
+import { messageOf, type Problem } from "../platform/errors.ts";
 import { pathExpression } from "../platform/glob.ts";
 import { expandBraces } from "../shell/patterns.ts";
 import { UNKNOWN } from "../shell/shell.ts";
@@ -11,7 +11,12 @@ import { commandWords } from "./command_words.ts";
 import { CHECK_LIMITS, type WrittenEvent } from "./schema.ts";
 
 /** Reports a fault in the value of `key`, or in the whole where that is undefined. */
-export type Fault = (key: string | undefined, message: string, hint: string) => void;
+export type Fault = (
+  key: string | undefined,
+  message: string,
+  hint: string,
+  level?: Problem["level"],
+) => void;
 
 const TYPES = ["run", "edit", "read", "added", "commit", "say", "skill", "agent", "tool"] as const;
 
@@ -27,7 +32,7 @@ const PHRASES: Record<Matcher["type"], string> = {
   tool: "a use of the tool",
 };
 
-/** The matchers of an event. They must not be used if a fault was reported. */
+/** The matchers of an event. They must not be used if an error was reported. */
 export function compileEvent(event: WrittenEvent, fault: Fault): Matcher[] {
   const [type, second] = TYPES.filter((one) => event[one]);
   if (!type) {
@@ -122,8 +127,25 @@ function expressionOf(globs: readonly string[], key: string, fault: Fault): stri
       `"${outside}" is not a path in the repo`,
       'Start at the repo root, with no "!", "~" or ".."',
     );
-  } else return pathExpression(all);
+  } else {
+    warnOfRootOnly(globs, key, fault);
+    return pathExpression(all);
+  }
   return "";
+}
+
+/** In `.gitignore`, `*.go` is any such file. A check that took it so would miss nearly all of them. */
+function warnOfRootOnly(globs: readonly string[], key: string, fault: Fault): void {
+  const isBare = (glob: string): boolean => /^[^/]*\*[^/]*$/.test(glob) && !/^\*+$/.test(glob);
+  for (const glob of globs.filter((one) => expandBraces(one).some(isBare))) {
+    const name = glob.replace(/^\*+/, "*");
+    fault(
+      key,
+      `"${glob}" matches only in the repo's top folder`,
+      `Write "**/${name}" for every folder, or "./${name}" for the top one alone`,
+      "warning",
+    );
+  }
 }
 
 function checkPattern(pattern: string, key: string, fault: Fault): void {

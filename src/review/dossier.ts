@@ -1,8 +1,10 @@
 // All that a person needs to see to review one component.
 import { join, relative } from "node:path";
+import { loadChecks } from "../behaviour/checks.ts";
 import type { Project } from "../config/project.ts";
 import { KINDS } from "../core/kinds.ts";
 import { type CheckHistory, checkHistory } from "../gate/history.ts";
+import { formObstacle } from "../hook/enforced.ts";
 import type { Entry } from "../manifest/manifest.ts";
 import type { ReviewRecord } from "../manifest/reviews.ts";
 import { problemsOf } from "../platform/errors.ts";
@@ -60,6 +62,8 @@ export interface Dossier {
   tokens: ContextCost;
   /** Null for what is neither a rule nor a skill. */
   why_not_a_check: string | null;
+  /** The names of its accepted behaviour checks that a hook could enforce in its place. */
+  hook_checks: string[];
   reviews: ReviewRecord[];
   triggers: Trigger[];
   results: ResultShown[];
@@ -76,6 +80,7 @@ export interface Dossier {
 export function dossierOf(context: ReviewContext, standing: Standing): Dossier {
   const { project, today } = context;
   const { entry, tokens } = standing.state;
+  const checks = loadChecks(project.files).checks.filter(({ component }) => component === entry.id);
   return {
     id: entry.id,
     kind: entry.kind,
@@ -84,6 +89,9 @@ export function dossierOf(context: ReviewContext, standing: Standing): Dossier {
     review_by: entry.review_by ?? null,
     tokens,
     why_not_a_check: couldBeCheck(entry) ? entry.why_not_a_check ?? "" : null,
+    hook_checks: couldBeCheck(entry)
+      ? checks.filter((check) => !formObstacle(check)).map(({ name }) => name)
+      : [],
     reviews: entry.reviews ?? [],
     triggers: triggersOf(standing, today, planRender(project).drift),
     results: findingsOf(standing).map((finding) => ({

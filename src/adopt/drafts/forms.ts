@@ -111,7 +111,7 @@ function neverEdit({ words, before, code }: Statement, paths: readonly string[])
   if (!list) return [];
   // Only what the repo has is surely a path. A bare name may lie in any folder.
   const globs = itemsOf(list, code).flatMap((item) =>
-    [item, ...item.includes("/") ? [] : [`**/${item}`]]
+    (item.includes("/") ? [item] : item.includes("*") ? [`**/${item}`] : [item, `**/${item}`])
       .find((glob) =>
         /^[\w.*@][\w./*@-]*$/.test(glob) && !patternFault(glob) && glob.split("*").length < 8 &&
         paths.some(pathMatcher([glob]))

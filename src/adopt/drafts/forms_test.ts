@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { checksFor } from "./forms.ts";
 import { statementsOf } from "./statements.ts";
 
-const PATHS = ["gen/api.ts", "web/routes.gen.ts", "src/a.ts"];
+const PATHS = ["gen/api.ts", "web/routes.gen.ts", "src/a.ts", "b.gen.ts"];
 
 function drafted(text: string): string[] {
   return statementsOf(text).flatMap((statement) => checksFor(statement, PATHS))
@@ -28,6 +28,7 @@ Deno.test("a rule that plainly names a command or a path gives its check", () =>
     ["Use pnpm, not npm or yarn.", "when:run:pnpm,npm,yarn,must:run:pnpm"],
     ["Do not edit files in `gen/` by hand.", "never:edit:gen/"],
     ["`routes.gen.ts` is generated. Never edit it.", "never:edit:**/routes.gen.ts"],
+    ["Never edit `*.gen.ts`.", "never:edit:**/*.gen.ts"],
   ];
   for (const [text, ...checks] of cases) assert.deepEqual(drafted(text), checks, text);
 });

@@ -46,4 +46,7 @@ export function runAccept(ids: string[], { yes, dryRun, forget, prune, json }: A
   print(
     `stone adopt: ${accepted.length} ${dryRun ? "to accept. Nothing was written" : "accepted"}.`,
   );
+  if (!dryRun && accepted.length > 0) {
+    print("Next: commit them, and see how often they were followed with `stone usage`.");
+  }
 }

@@ -58,13 +58,16 @@ export function printDossier(dossier: Dossier): void {
 }
 
 /** What to type, where no prompt asks. */
-export function nextSteps({ id, proposal: { settled, next }, why_not_a_check }: Dossier): string {
+export function nextSteps(dossier: Dossier): string {
+  const { id, proposal: { settled, next }, why_not_a_check, hook_checks } = dossier;
   const apply = stoneCommand("review", id, "--apply");
   return [
     `Next: ${settled ? apply : next}`,
     !settled && `Or choose: ${apply} --keep|--remove --reason "<why>"`,
     why_not_a_check !== null &&
     `If a check can do the job now: ${apply} --replace-with-check "<command>"`,
+    hook_checks.length > 0 &&
+    `To see the hook enforce its checks in place of the text: ${apply} --replace-with-hook --dry-run`,
   ].filter(Boolean).join("\n");
 }
 
