@@ -1,3 +1,4 @@
+import { loadChecks } from "../behaviour/checks.ts";
 import { currentProject, type Project } from "../config/project.ts";
 import { kindRow } from "../core/kinds.ts";
 import { loadMaps } from "../harness/load_map/load_map.ts";
@@ -65,8 +66,13 @@ async function run({ all, owner, json }: Flags): Promise<void> {
   const verdicts = await currentVerdicts(project, states, project.warnings);
   // The verdicts' context has warned of any fault in these files.
   const sessions = readSavedSessions(project.files, []);
+  const checks = sessions.length > 0 ? loadChecks(project.files).checks : [];
   const rows = states.map((state) =>
-    rowOf(state, verdicts.get(state.entry.id) ?? [], savedUsage(state.entry, sessions) ?? null)
+    rowOf(
+      state,
+      verdicts.get(state.entry.id) ?? [],
+      savedUsage(state.entry, sessions, checks) ?? null,
+    )
   )
     .filter((row) => owner === undefined || ownerKey(row.owner) === ownerKey(owner));
   const harnesses = harnessCosts(project.root, rows, maps);

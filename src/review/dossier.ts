@@ -102,7 +102,7 @@ export function dossierOf(context: ReviewContext, standing: Standing): Dossier {
       transcripts: transcriptsOf(context, finding),
     })),
     check_history: historyOf(project.root, entry) ?? null,
-    usage: savedUsage(entry, standing.sessions) ?? null,
+    usage: savedUsage(entry, standing.sessions, checks) ?? null,
     assumed_personas: personasToShow(project),
     spec_rules: specTriggers(context),
     proposal: propose(standing),

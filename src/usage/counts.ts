@@ -1,4 +1,7 @@
 // What one session shows of each component, and what many sessions add up to.
+import type { Check } from "../behaviour/check.ts";
+import { canonicalJson } from "../platform/data.ts";
+import { sha256 } from "../platform/hash.ts";
 import { compareText } from "../platform/text.ts";
 
 export interface Share {
@@ -18,6 +21,7 @@ export interface SessionCounts {
   /** What it had at hand, where a use would have left none. */
   loaded: string[];
   uses: Record<string, { marks: string[]; last: string }>;
+  /** Then by `checkKey`. */
   checks: Record<string, Record<string, { followed: string[]; broken: string[] }>>;
 }
 
@@ -31,6 +35,11 @@ export interface Tally {
   sessions_used: number;
   /** A UTC day. */
   last_used: string | null;
+}
+
+/** A check's name and a hash of what it asks, so that an edited check inherits no counts. */
+export function checkKey({ name, form, when, test, since }: Check): string {
+  return `${name} ${sha256(canonicalJson([form, when, test, since])).slice(0, 8)}`;
 }
 
 export function tally(id: string, sessions: readonly SessionCounts[]): Tally {

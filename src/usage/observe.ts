@@ -1,7 +1,8 @@
 // Holds one session against the components: what it had at hand, and what it used.
+import { type Check, checkId } from "../behaviour/check.ts";
 import { KINDS, type SignType } from "../core/kinds.ts";
 import { groupBy } from "../platform/data.ts";
-import { dayOf, type SessionCounts } from "./counts.ts";
+import { checkKey, dayOf, type SessionCounts } from "./counts.ts";
 import { hashed, type Sign } from "./digest.ts";
 import type { PastSession } from "./copies.ts";
 import { nameKey, type Subject } from "./subjects.ts";
@@ -73,7 +74,9 @@ export function countsOf(
   session: PastSession,
   { uses }: Observed,
   subjects: readonly Subject[],
+  checks: readonly Check[],
 ): SessionCounts {
+  const keys = new Map(checks.map((check) => [checkId(check), checkKey(check)]));
   const atHand = subjects.filter((subject) => uses.has(subject.id) || isAtHand(session, subject));
   const isSeen = (subject: Subject): boolean => uses.has(subject.id) || wouldShow(session, subject);
   const markOf = ({ key }: { key?: string }, index: number): string =>
@@ -91,10 +94,14 @@ export function countsOf(
       accepted,
       ({ component }) => component,
       (own) =>
-        mapGroups(own, ({ check }) => check, (all) => ({
-          followed: all.filter(({ followed }) => followed).map(markOf),
-          broken: all.filter(({ followed }) => !followed).map(markOf),
-        })),
+        mapGroups(
+          own,
+          ({ component, check: name }) => keys.get(checkId({ component, name }))!,
+          (all) => ({
+            followed: all.filter(({ followed }) => followed).map(markOf),
+            broken: all.filter(({ followed }) => !followed).map(markOf),
+          }),
+        ),
     ),
   };
 }
@@ -128,12 +135,17 @@ function wouldShow({ shows }: PastSession, { seenAs: [type] }: Subject): boolean
 }
 
 /** A sentence on why no session tells whether it was used. */
-export function whyUnknown(subject: Subject, sessions: readonly PastSession[]): string {
+export function whyUnknown(
+  subject: Subject,
+  sessions: readonly PastSession[],
+  hasChecks: boolean,
+): string {
   const { seenAs: [type], age } = subject;
   const loading = sessions.filter(({ harness }) => isLoadedBy(harness, subject));
   if (sessions.length === 0) return "No session was read.";
   if (loading.length === 0) return "The harnesses of these sessions do not load it.";
   if (type === "hook") return "A hook that passes silently leaves no trace.";
+  if (type === "instructions" && hasChecks) return "A rule has no uses, so go by its checks.";
   if (type === "instructions") return "No session shows whether the model heeded a rule's text.";
   if (!loading.some((session) => wouldShow(session, subject))) {
     return "The harness versions of these sessions do not record such a use.";

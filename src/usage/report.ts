@@ -1,12 +1,9 @@
 // The report of `stone usage`, as plain data.
-import type { Check } from "../behaviour/check.ts";
-import { loadChecksAndDrafts } from "../behaviour/checks.ts";
 import { type Kind, KIND_NAMES, KINDS } from "../core/kinds.ts";
 import type { Tokens } from "../harness/events/event.ts";
 import { Tree } from "../harness/load_map/tree.ts";
 import { groupBy } from "../platform/data.ts";
 import type { Problem } from "../platform/errors.ts";
-import { suggestion } from "../platform/suggest.ts";
 import { compareText, sortedUnique } from "../platform/text.ts";
 import { type Adherence, adherenceOf } from "./adherence.ts";
 import type { PastSession } from "./copies.ts";
@@ -14,6 +11,7 @@ import { costEstimator, daysCovered, type MonthlyCost } from "./cost.ts";
 import { dayOf, type Tally, tally } from "./counts.ts";
 import { type Sign, signLabel } from "./digest.ts";
 import { type History, readHistory, type SessionQuery } from "./history.ts";
+import { checksToJudge, neverReaches, withOwnOccasions } from "./judged.ts";
 import { countsOf, observer, whyUnknown } from "./observe.ts";
 import { type PriceList, priceList } from "./prices.ts";
 import type { ReadProject } from "./project.ts";
@@ -29,6 +27,8 @@ export interface ComponentUsage extends Tally {
   /** Null where its text cannot be seen from the repo, as for an MCP server. */
   estimated_month: MonthlyCost | null;
   checks: Adherence[];
+  /** The sessions that its checks leave out, since their harness does not load it. */
+  not_loaded_sessions: number;
 }
 
 export interface Untracked {
@@ -53,6 +53,8 @@ export interface UsageReport {
   /** `price_source` is null for a model that has no price. */
   models: { model: string; replies: number; price_source: string | null }[];
   components: ComponentUsage[];
+  /** The checks that the hook holds in place of a component. */
+  enforced: Adherence[];
   untracked: Untracked[];
   skipped_lines: number;
   unreadable: History["unreadable"];
@@ -70,13 +72,15 @@ export async function usageOf(project: ReadProject, query: SessionQuery = {}): P
   const warnings = [...project.warnings];
   const tree = new Tree(project.root);
   const components = trackedComponents(project, tree, warnings);
-  const checks = checksOf(project, components.map(({ id }) => id), warnings);
-  const { sessions, elsewhere, unreadable } = await readHistory(project.root, checks, query);
-  const harnesses = sortedUnique(sessions.map(({ harness }) => harness));
+  const ids = components.map(({ id }) => id);
+  const checks = checksToJudge(project.files, ids, warnings);
+  const { sessions: read, elsewhere, unreadable } = await readHistory(project.root, checks, query);
+  const harnesses = sortedUnique(read.map(({ harness }) => harness));
   const subjects = await subjectsOf(project, tree, components, harnesses);
+  const sessions = read.map((session) => withOwnOccasions(session, subjects));
   const observe = observer(subjects);
   const observed = sessions.map((session) => ({ session, ...observe(session) }));
-  const counts = (session: PastSession) => countsOf(session, observe(session), subjects);
+  const counts = (session: PastSession) => countsOf(session, observe(session), subjects, checks);
   const { all, unsaved } = joinSaved(sessions, readSavedSessions(project.files, warnings), counts);
   const counted = query.paths?.length
     ? sessions.map(counts)
@@ -99,33 +103,26 @@ export async function usageOf(project: ReadProject, query: SessionQuery = {}): P
     ...totalsOf(sessions, prices),
     components: subjects.map((subject) => {
       const use = tally(subject.id, counted);
+      const own = adherence.filter(({ component }) => component === subject.id);
       return {
         id: subject.id,
         kind: subject.kind,
         ...use,
-        why_unknown: use.state === "unknown" ? whyUnknown(subject, sessions) : null,
+        why_unknown: use.state === "unknown" ? whyUnknown(subject, sessions, own.length > 0) : null,
         estimated_month: costOf(subject),
-        checks: adherence.filter(({ component }) => component === subject.id),
+        checks: own,
+        not_loaded_sessions: sessions.filter(({ harness }) =>
+          neverReaches(harness, subject)
+        ).length,
       };
     }),
+    enforced: adherence.filter(({ component }) => !ids.includes(component)),
     untracked: untrackedOf(observed.flatMap(({ untracked }) => untracked)),
     skipped_lines: sessions.reduce((sum, { skipped }) => sum + skipped, 0),
     unreadable,
     warnings,
   };
   return { report, unsaved };
-}
-
-/** A file with a fault gives a warning and no checks, so that the rest is still reported. */
-function checksOf({ files }: ReadProject, ids: readonly string[], warnings: Problem[]): Check[] {
-  const { checks, problems } = loadChecksAndDrafts(files);
-  warnings.push(...problems.map((problem): Problem => ({ ...problem, level: "warning" })));
-  const strays = checks.filter(({ component }) => !ids.includes(component));
-  for (const [component, [{ path }]] of groupBy(strays, ({ component }) => component)) {
-    const message = `Its checks are left out: the repo has no component "${component}"`;
-    warnings.push({ level: "warning", path, message, hint: suggestion(component, ids) });
-  }
-  return checks.filter((check) => !strays.includes(check));
 }
 
 function totalsOf(

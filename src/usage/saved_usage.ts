@@ -1,15 +1,16 @@
 // What `list` and `review` say of a component from the saved counts.
+import type { Check } from "../behaviour/check.ts";
 import { KINDS } from "../core/kinds.ts";
 import type { Entry } from "../manifest/manifest.ts";
-import { groupBy } from "../platform/data.ts";
 import { plural } from "../platform/text.ts";
-import { type SessionCounts, type Share, type Tally, tally } from "./counts.ts";
+import { checkKey, type SessionCounts, type Share, type Tally, tally } from "./counts.ts";
 
 export interface SavedUsage extends Tally {
   /** All saved sessions, and the days of the first and the last. */
   sessions: number;
   from: string | null;
   to: string | null;
+  /** Only what was counted for a check as it is written today. */
   checks: ({ name: string } & Share)[];
 }
 
@@ -17,23 +18,22 @@ export interface SavedUsage extends Tally {
 export function savedUsage(
   { id, kind }: Pick<Entry, "id" | "kind">,
   saved: readonly SessionCounts[],
+  checks: readonly Check[],
 ): SavedUsage | undefined {
   if (saved.length === 0 || !KINDS[kind].seenAs) return undefined;
   const days = saved.map(({ day }) => day).filter(Boolean).sort();
-  const checks = groupBy(
-    saved.flatMap(({ checks }) => Object.entries(checks[id] ?? {})),
-    ([name]) => name,
-  );
   return {
     ...tally(id, saved),
     sessions: saved.length,
     from: days.at(0) ?? null,
     to: days.at(-1) ?? null,
-    checks: [...checks].map(([name, all]) => ({
-      name,
-      occasions: new Set(all.flatMap(([, { followed, broken }]) => [...followed, ...broken])).size,
-      followed: new Set(all.flatMap(([, { followed }]) => followed)).size,
-    })),
+    checks: checks.filter(({ component }) => component === id).flatMap((check) => {
+      const key = checkKey(check);
+      const all = saved.flatMap((session) => session.checks[id]?.[key] ?? []);
+      const followed = new Set(all.flatMap((one) => one.followed));
+      const occasions = new Set([...followed, ...all.flatMap(({ broken }) => broken)]).size;
+      return occasions > 0 ? [{ name: check.name, occasions, followed: followed.size }] : [];
+    }),
   };
 }
 
@@ -50,7 +50,7 @@ export function savedUsageText(usage: SavedUsage): string {
     used: `it was used ${plural(uses, "time")} in ${sessions_used}` +
       (last_used ? `, last on ${last_used}` : ""),
     unused: `it was offered in ${observed} and never used`,
-    unknown: "none shows whether it was used",
+    unknown: checks.length > 0 ? "only its checks tell anything" : "none shows whether it was used",
   }[state];
   return [
     `Of ${plural(sessions, "saved session")}${from ? ` from ${from} to ${to}` : ""}, ${finding}.`,

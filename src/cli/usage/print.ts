@@ -9,6 +9,7 @@ import type { ComponentUsage, UsageReport } from "../../usage/report.ts";
 
 const MOST_POINTERS = 3;
 const MOST_NAMES = 8;
+const MOST_EMPTY_ROWS = 5;
 const COLOURS = { used: "green", unused: "yellow", unknown: "dim" } as const;
 
 export function printUsage(report: UsageReport): void {
@@ -25,12 +26,19 @@ export function printUsage(report: UsageReport): void {
   if (components.length === 0) print("\nThe repo has no rule, skill, agent, server or hook.");
   else {
     const header = ["Component", "State", "Offered", "Uses", "Last used", "Fresh", "Cached", "USD"];
-    print(`\n${table(header, components.map(cellsOf), [2, 3, 5, 6, 7])}\n`);
+    const empty = components.filter(({ state, offered }) => state === "unknown" && offered === 0);
+    const hidden = empty.length > MOST_EMPTY_ROWS && empty.length < components.length ? empty : [];
+    const shown = components.filter((one) => !hidden.includes(one));
+    print(`\n${table(header, shown.map(cellsOf), [2, 3, 5, 6, 7])}\n`);
     print("Offered is the number of sessions that had it at hand.");
+    if (hidden.length > 0) {
+      print(`${hidden.length} more were offered in none, and --json lists them.`);
+    }
     if (sessions > 0) print(estimateText(report));
+    printUnused(components);
     printUnknown(components);
   }
-  printChecks(components.flatMap(({ checks }) => checks));
+  if (sessions > 0) printChecks(report);
   printUntracked(report);
 }
 
@@ -81,6 +89,11 @@ function estimateText({ days, models }: UsageReport): string {
   ].filter(Boolean).join("\n");
 }
 
+function printUnused(components: readonly ComponentUsage[]): void {
+  const unused = components.filter(({ state }) => state === "unused").map(({ id }) => id);
+  if (unused.length > 0) print(`\nOffered and never used: ${listed(unused)}.`);
+}
+
 function printUnknown(components: readonly ComponentUsage[]): void {
   const unknown = components.filter(({ why_unknown }) => why_unknown !== null);
   if (unknown.length > 0) print("\nUnknown does not mean unused:");
@@ -89,12 +102,21 @@ function printUnknown(components: readonly ComponentUsage[]): void {
   }
 }
 
-function printChecks(checks: readonly Adherence[]): void {
-  if (checks.length === 0) return;
+function printChecks({ components, enforced }: UsageReport): void {
+  const checks = [...components.flatMap((one) => one.checks), ...enforced];
+  if (checks.length === 0) {
+    if (!components.some(({ kind }) => kindRow(kind).seenAs?.[0] === "instructions")) return;
+    return print(
+      "\nTo see whether a rule was followed, give it a behaviour check. " +
+        "`stone adopt` drafts some, and `stone schema behaviour` has their form.",
+    );
+  }
+  const mark = (check: Adherence): string =>
+    check.draft ? " (draft)" : enforced.includes(check) ? " (in the hook)" : "";
   const cell = (some: Share | null): string =>
     some?.occasions ? share(some.followed, some.occasions) : "-";
   const rows = checks.map((check) => [
-    `${check.component} ${check.name}${check.draft ? " (draft)" : ""}`,
+    `${check.component} ${check.name}${mark(check)}`,
     check.occasions > 0 ? cell(check) : "no occasion",
     check.changed ?? "-",
     cell(check.before),
@@ -102,7 +124,14 @@ function printChecks(checks: readonly Adherence[]): void {
   ]);
   print(`\n${table(["Check", "Followed", "Text changed", "Before", "After"], rows, [1, 3, 4])}\n`);
   print(NOT_AN_EXPERIMENT);
-  for (const { name, broken, blind_sessions } of checks) {
+  if (enforced.length > 0) print("A call that the hook denied counts as not followed.");
+  for (const { id, checks, not_loaded_sessions: count } of components) {
+    if (checks.length === 0 || count === 0) continue;
+    print(`${id} leaves out ${plural(count, "session")} whose harness does not load it.`);
+  }
+  for (const check of checks) {
+    const { broken, blind_sessions } = check;
+    const name = `${check.component} ${check.name}`;
     if (blind_sessions > 0) {
       print(`${name} leaves out ${plural(blind_sessions, "session")} that cannot show it.`);
     }
