@@ -63,3 +63,19 @@ Deno.test("usage goes on with the hook's copy of the checks, and names a file th
   repo.edit(ENFORCED_PATH, (text) => text.replace("never:", "nevr:"));
   assert.match((await repo.ok("usage")).stderr, /enforced.*None of this file's checks is counted/);
 });
+
+Deno.test("before the hook takes over, the saved counts and the parts that go are shown", async () => {
+  const parts = "### Commits\n\nTest first.\n\n### Fixtures\n\n```sh\n# Not a part\n```\n";
+  using repo = await adoptedFor(["claude-code"], {
+    ...CLAUDE,
+    "AGENTS.md": `# Shop\n\n## Testing\n\n${parts}\n## Style\n\nBe brief.\n`,
+  });
+  const session = storeSession(repo, "one", [COMMIT, shell("sh tests/run.sh"), COMMIT]);
+  await repo.ok("usage", "--save");
+  repo.remove(session);
+
+  const { stdout } = await repo.ok(...REPLACE, "--dry-run");
+
+  assert.match(stdout, /only the saved counts[^]*saved sessions, it was broken on 1 of 2 /);
+  assert.match(stdout, /These parts go with it.*\n {2}Commits\n {2}Fixtures\n\n/);
+});

@@ -65,7 +65,7 @@ export function enforcedProblems(files: RepoFiles, accepted: () => readonly Chec
 }
 
 /** Why no hook at all can enforce a check, as a clause; undefined if one can. */
-function formObstacle(check: Check): string | undefined {
+export function formObstacle(check: Check): string | undefined {
   if (check.form === "followed_by" || check.form === "always") {
     return `"${check.form}" is broken by a call that never comes, so there is none to deny`;
   }

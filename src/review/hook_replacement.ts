@@ -7,6 +7,7 @@ import { obstacleTo } from "../hook/enforced.ts";
 import { parseHookFile } from "../hook/protocol_schema.ts";
 import { adoptedContent } from "../manifest/adopted.ts";
 import { SKILL_FILE } from "../manifest/skill_files.ts";
+import { parseMarkdown } from "../markdown/document.ts";
 import { splitFrontMatter } from "../markdown/front_matter.ts";
 import type { Data } from "../platform/data.ts";
 import { StoneError, usageError } from "../platform/errors.ts";
@@ -30,6 +31,8 @@ export interface HookPlan {
   id: string;
   checks: Check[];
   harnesses: Coverage[];
+  /** The titles below the text's own heading. They all go, whichever of them the checks are for. */
+  subsections: string[];
   /** The text of the component's file in `.cornerstone/enforced/`. */
   file: string;
 }
@@ -54,8 +57,11 @@ export function planHook(project: Project, state: ComponentState): HookPlan {
   });
   const { path } = checks[0];
   const written = project.files.read(path)!;
-  const data = { ...parseYaml(written, path).data as Data, text: textOf(project, state) };
-  return { id, checks, harnesses, file: updateYaml(written, data, path) };
+  const text = textOf(project, state);
+  const data = { ...parseYaml(written, path).data as Data, text };
+  const subsections = parseMarkdown(text).headings
+    .filter(({ start, nested }) => start > 0 && !nested).map(({ title }) => title);
+  return { id, checks, harnesses, subsections, file: updateYaml(written, data, path) };
 }
 
 /**

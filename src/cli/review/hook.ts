@@ -6,7 +6,9 @@ import { refuseMisfit } from "../../review/decision.ts";
 import { type Coverage, planHook } from "../../review/hook_replacement.ts";
 import { paint, print } from "../../ui/terminal.ts";
 import type { Adherence } from "../../usage/adherence.ts";
+import type { Share } from "../../usage/counts.ts";
 import { pastAdherence } from "../../usage/history.ts";
+import { savedUsage } from "../../usage/saved_usage.ts";
 
 const MOST_SESSIONS = 3;
 
@@ -20,12 +22,15 @@ interface PastCheck {
   would_deny: number;
   sessions: Adherence["broken"];
   blind_sessions: number;
+  /** In the team's saved sessions, which may include those of this machine. */
+  saved: Share | null;
 }
 
 export interface HookOutlook {
   sessions: number;
   checks: PastCheck[];
   harnesses: Coverage[];
+  subsections: string[];
 }
 
 /** Undefined while a replacement that was cut short waits to be finished. */
@@ -37,7 +42,8 @@ export async function hookOutlook(
   if (readArchive(project.root, id)?.pending) return undefined;
   const state = findComponent(context, id);
   refuseMisfit(state.entry, { replaceWithHook: true });
-  const { checks, harnesses } = planHook(project, state);
+  const { checks, harnesses, subsections } = planHook(project, state);
+  const saved = savedUsage(state.entry, context.sessions, checks)?.checks ?? [];
   const past = await pastAdherence(project.root, checks);
   return {
     sessions: past.sessions,
@@ -48,6 +54,7 @@ export async function hookOutlook(
         holders.some(({ harness }) => harness === one.harness)
       );
       const would_deny = sessions.reduce((sum, { count }) => sum + count, 0);
+      const share = saved.find((one) => one.name === name);
       return {
         name,
         summary,
@@ -56,21 +63,26 @@ export async function hookOutlook(
         would_deny,
         sessions,
         blind_sessions,
+        saved: share ? { occasions: share.occasions, followed: share.followed } : null,
       };
     }),
     harnesses,
+    subsections,
   };
 }
 
-export function printOutlook({ sessions, checks, harnesses }: HookOutlook): void {
+export function printOutlook({ sessions, checks, harnesses, subsections }: HookOutlook): void {
   print(
     sessions > 0
       ? `What the hook would have denied in ${plural(sessions, "past session")}:`
+      : checks.some(({ saved }) => saved)
+      ? "This machine has no stored session of this repo, so only the saved counts are shown."
       : "This machine has no stored session of this repo, so nothing shows what the hook would deny.",
   );
   for (const check of checks.filter(({ enforced }) => enforced)) {
     print(`  ${paint("bold", check.name)}: ${check.summary}.`);
     if (sessions > 0) print(pastLines(check).map((line) => `    ${line}`).join("\n"));
+    if (check.saved) print(`    ${savedLine(check.saved)}`);
   }
   print();
   for (const { name, enforced, unenforced, loses_text } of harnesses) {
@@ -79,8 +91,20 @@ export function printOutlook({ sessions, checks, harnesses }: HookOutlook): void
     if (loses_text) print(paint("yellow", `  The rule would reach ${name} in no way.`));
   }
   print(
-    "An agent reads the text only when a call is denied, so whatever else it asks for is lost.\n",
+    "An agent reads the text only when a call is denied, so whatever else it asks for is lost.",
   );
+  if (subsections.length > 0) {
+    print(
+      paint("yellow", "These parts go with it. First move out any that its checks do not cover:"),
+    );
+    for (const title of subsections) print(`  ${title}`);
+  }
+  print();
+}
+
+function savedLine({ occasions, followed }: Share): string {
+  const all = plural(occasions, "occasion");
+  return `In the saved sessions, it was broken on ${occasions - followed} of ${all}.`;
 }
 
 function pastLines({ occasions, would_deny, sessions, blind_sessions }: PastCheck): string[] {
