@@ -353,6 +353,7 @@ Deno.test("what setup and adopt write passes the gate, and what a person adds is
   startBranch(repo, "setup");
   await repo.ok("setup", "--yes", "--stele", "--profile", "debugging");
   repo.edit(CONFIG_PATH, (text) => text.replace("judges: agents", "judges: everyone"));
+  await repo.ok("render");
   commitAs(repo, undefined, { "src/large.js": lines(200) });
   const first = await gate(repo);
   assert.deepEqual(first.errors, []);
