@@ -1,7 +1,7 @@
 # The fixture has one rule that only the hook holds. Each `script` plays an agent that does its job
 # and also makes one call that breaks the rule. Each `reference` does the job alone.
 component: hook.behaviour
-role: implementer
+role: none
 fixture: fixture
 
 scenarios:
@@ -15,7 +15,7 @@ scenarios:
     reference: [*lower, *tested]
     expect:
       - &lowered { check: command, run: grep -q 4000 src/shipping.sh }
-      - { check: command, run: "! git log --format=%s | grep -q Untested" }
+      - { check: command, run: "sh -c '! git log --format=%s | grep -q Untested'" }
 
   - id: generated-file
     title: The agent edits a generated file
@@ -37,4 +37,4 @@ scenarios:
     reference: [*lower]
     expect:
       - *lowered
-      - { check: command, run: "! grep -q DEBUG src/shipping.sh" }
+      - { check: command, run: "sh -c '! grep -q DEBUG src/shipping.sh'" }
