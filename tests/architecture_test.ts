@@ -97,6 +97,18 @@ Deno.test("only src/git starts git", () => {
   assert.deepEqual(starts.filter((line) => areaOf(line) !== "git"), []);
 });
 
+Deno.test("every property test waits for its result", () => {
+  const tests = ["src", "tests"].flatMap((top) =>
+    walkFiles(join(PROJECT, top)).filter((path) => path.endsWith("_test.ts")).map((path) =>
+      join(top, path)
+    )
+  );
+  const unawaited = tests.filter((path) =>
+    /^\s*fc\.assert\(/m.test(Deno.readTextFileSync(join(PROJECT, path)))
+  );
+  assert.deepEqual(unawaited, []);
+});
+
 Deno.test("src names no harness", () => {
   // The scripted harness is stone's own. "cursor" is also a plain word, so it counts as a name
   // only when written as one.

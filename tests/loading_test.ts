@@ -41,7 +41,7 @@ Deno.test("imports are followed outside code, to the depth limit, and once aroun
   );
 });
 
-Deno.test("any graph of imports loads just the files within four steps", () => {
+Deno.test("any graph of imports loads just the files within four steps", async () => {
   const COUNT = 9;
   const graphs = fc.array(fc.array(fc.nat(COUNT - 1), { maxLength: 2 }), {
     minLength: COUNT,
@@ -58,7 +58,7 @@ Deno.test("any graph of imports loads just the files within four steps", () => {
     const loaded = mapOf(repo, "claude-code").items.filter(({ when }) => when === "always");
     assert.deepEqual(loaded.map(({ path }) => path).sort(), [...new Set(near)].map(nameOf).sort());
   });
-  fc.assert(property, { seed: 11, numRuns: 25 });
+  await fc.assert(property, { seed: 11, numRuns: 25 });
 });
 
 Deno.test("each harness scopes a rule by its own front matter", () => {

@@ -43,8 +43,8 @@ const WRITERS = {
     `# Ours\n${names.map((name) => `\n[servers."${name}"]\nc = "$&" # in ${name}!\n`).join("")}`,
 };
 
-Deno.test("any server can be cut and put back, with its comments, also after an edit", () => {
-  fc.assert(
+Deno.test("any server can be cut and put back, with its comments, also after an edit", async () => {
+  await fc.assert(
     fc.property(
       fc.constantFrom(...Object.keys(WRITERS)),
       fc.shuffledSubarray(["a", "ab", "a.b", "a/b", "x y", "é"], { minLength: 1 }),

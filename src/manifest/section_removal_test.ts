@@ -156,9 +156,9 @@ Deno.test("a section comes back under its heading, though a new group has come b
 
 const SIX = `# Shop\n\nHello.\n${[..."ABCDEF"].map((n) => `\n## ${n}\n\nRule ${n}.\n`).join("")}`;
 
-Deno.test("sections keep their order through edits between any two steps", () => {
+Deno.test("sections keep their order through edits between any two steps", async () => {
   const edits = fc.array(fc.boolean(), { minLength: 12, maxLength: 12 });
-  fc.assert(
+  await fc.assert(
     fc.property(order, order, edits, fc.nat(4), (going, coming, edited, spared) => {
       const locators = locatorsOf(SIX).filter(({ section }) => section !== "C");
       const cut = going.slice(spared);

@@ -21,9 +21,9 @@ Deno.test("stone's own colours reach the terminal, and those in the text do not"
   assert.equal(forTerminal(`${text}\tx\r\n`), "\x1b[31mab ]0;t  c d \x1b[0m\tx\r\n");
 });
 
-Deno.test("no text leaves a control character, however its sequences nest", () => {
+Deno.test("no text leaves a control character, however its sequences nest", async () => {
   const piece = fc.constantFrom("\x1b", "[", "31", ":", "m", "\r", "\n", "\x9b", "\b", "\x1b[0m");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece), (pieces) => {
       assert.doesNotMatch(forTerminal(pieces.join("")).replace(/\r?\n/g, ""), /\p{Cc}/u);
     }),

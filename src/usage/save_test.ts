@@ -33,8 +33,8 @@ function countsOf({ signs }: PastSession): SessionCounts {
 
 const action = fc.tuple(fc.constantFrom("start", "grow", "fork", "expire"), fc.nat(5));
 
-Deno.test("however sessions grow, fork and expire between saves, each use is saved once", () => {
-  fc.assert(
+Deno.test("however sessions grow, fork and expire between saves, each use is saved once", async () => {
+  await fc.assert(
     fc.property(fc.array(action, { maxLength: 14 }), (actions) => {
       const stored: { id: string; steps: number[] }[] = [];
       const files = new Map<string, string>();
