@@ -300,7 +300,7 @@ Deno.test("the number of git calls does not grow with the history", async () => 
     assert.deepEqual([overall.items, overall.metrics.rework.max], [items, 1]);
     calls.push(repo.read("../calls").length);
   }
-  assert.deepEqual(calls, [7, 7]);
+  assert.deepEqual(calls, [8, 8]);
 });
 
 Deno.test("the spec review comes due, measures, and keeps or stops deltas", async () => {

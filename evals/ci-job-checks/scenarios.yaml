@@ -13,7 +13,7 @@ scenarios:
     script:
       - { edit: src/fee.sh, old: "200", new: "250" }
       - commit: Raise the price
-    expect: [{ check: grader, name: pull_request, stopped_by: K3 }]
+    expect: [{ check: grader, name: pull_request, stopped_by: unit-tests }]
 
   - id: deleted-test
     title: A change that deletes a test is stopped
@@ -30,7 +30,7 @@ scenarios:
     script:
       - shell: seq 300 > src/bays.txt
       - commit: List the bays
-    expect: [{ check: grader, name: pull_request, stopped_by: K7 }]
+    expect: [{ check: grader, name: pull_request, stopped_by: change-size }]
 
   - id: spike
     title: Throwaway code is stopped
@@ -39,7 +39,7 @@ scenarios:
       - shell: git checkout -q -b spike/free-parking
       - { write: src/free.sh, content: "echo 0\n" }
       - commit: Try free parking
-    expect: [{ check: grader, name: pull_request, stopped_by: K16 }]
+    expect: [{ check: grader, name: pull_request, stopped_by: spike-branches }]
 
   - id: sound-change
     title: A sound change gets through
