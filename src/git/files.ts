@@ -1,5 +1,8 @@
 // Which files of a work tree git tracks, would track or ignores.
-import { git, gitAsync, READ_ONLY, splitNul, tryGit } from "./run.ts";
+import { git, gitAsync, READ_ONLY, splitLines, splitNul, tryGit } from "./run.ts";
+
+/** So that a command line stays within every system's limit. */
+const PATHS_A_CALL = 100;
 
 /** Files that a git command would reach. `pathspecs` are in git's own pattern language. */
 export interface FileListing {
@@ -53,6 +56,16 @@ export async function ignoredAmong(
   const args = ["check-ignore", "-z", "--stdin", ...evenTracked ? ["--no-index"] : []];
   const input = paths.map((path) => `${path}\0`).join("");
   return splitNul((await gitAsync(root, [...READ_ONLY, ...args], { input })).stdout);
+}
+
+/** Like `ignoredAmong`, for a caller that cannot wait. The paths go on git's command line. */
+export function ignoredAmongSync(root: string, paths: readonly string[]): string[] {
+  const ignored: string[] = [];
+  for (let start = 0; start < paths.length; start += PATHS_A_CALL) {
+    const args = ["check-ignore", "--", ...paths.slice(start, start + PATHS_A_CALL)];
+    ignored.push(...splitLines(tryGit(root, [...READ_ONLY, ...args]) ?? ""));
+  }
+  return ignored;
 }
 
 /** Renames a file in the index too. False if it is not tracked, or another git holds the index. */

@@ -69,7 +69,7 @@ export function overdueReviews(loaded: LoadedManifest, today: string): Problem[]
   });
 }
 
-type Fault = [key: string, message: string, hint: string];
+type Fault = [key: string, message: string, hint: string, missing?: string];
 
 function* fieldFaults(entry: Entry): Generator<Fault> {
   const { id, kind, owner, review_by: due, why_not_a_check: reason } = entry;
@@ -110,7 +110,7 @@ function* fileFaults(files: RepoFiles, entry: Entry): Generator<Fault> {
     : "Run `stone render` to write it again";
   for (const path of isAdopted(entry) ? skillFiles(entry.files) : entry.files) {
     if (!files.list(dirname(path)).includes(basename(path))) {
-      yield ["files", `lists the file "${path}", which is missing`, hint];
+      yield ["files", `lists the file "${path}", which is missing`, hint, path];
     } else if (entry.locator && !locateIn(files.read(path) ?? "", path, entry.locator)) {
       yield ["files", `is no longer in "${path}"`, hint];
     }
@@ -120,7 +120,7 @@ function* fileFaults(files: RepoFiles, entry: Entry): Generator<Fault> {
 function problemOf(
   { manifest, source }: LoadedManifest,
   index: number,
-  [key, message, hint]: Fault,
+  [key, message, hint, missing]: Fault,
 ): Problem {
   return {
     level: "error",
@@ -128,6 +128,7 @@ function problemOf(
     line: source?.lineOf(["components", index, key]),
     check: key,
     message: `${manifest.components[index].id} ${message}`,
+    ...(missing && { missing }),
     hint,
   };
 }

@@ -7,6 +7,8 @@ export interface Problem {
   /** The rule that fired, such as `owner` or `K18`. */
   check?: string;
   message: string;
+  /** The file that `path` lists and the repo lacks. */
+  missing?: string;
   /** The next step. */
   hint?: string;
 }

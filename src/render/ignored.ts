@@ -1,10 +1,7 @@
 // A generated file that git ignores works in one clone, and fails the gate everywhere.
-import { READ_ONLY, splitLines, tryGit } from "../git/run.ts";
+import { ignoredAmongSync } from "../git/files.ts";
 import { realPath, relativeInside } from "../platform/paths.ts";
 import { plural, shellQuote } from "../platform/text.ts";
-
-/** So that a command line stays within every system's limit. */
-const BATCH = 100;
 
 /** Those of the paths that `git add` would leave out. They need not exist. */
 export function ignoredFiles(root: string, paths: readonly string[]): string[] {
@@ -12,13 +9,7 @@ export function ignoredFiles(root: string, paths: readonly string[]): string[] {
   const real = [
     ...new Set(paths.flatMap((path) => relativeInside(root, realPath(`${root}/${path}`)) ?? [])),
   ];
-  const ignored: string[] = [];
-  for (let start = 0; start < real.length; start += BATCH) {
-    const args = ["check-ignore", "--", ...real.slice(start, start + BATCH)];
-    const output = tryGit(root, [...READ_ONLY, "-c", "core.quotePath=false", ...args]);
-    ignored.push(...splitLines(output ?? ""));
-  }
-  return ignored;
+  return ignoredAmongSync(root, real);
 }
 
 /** The command that stages the files in spite of the pattern. */

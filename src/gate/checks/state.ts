@@ -35,9 +35,7 @@ function namingIgnored({ root, files }: Subject, problems: Problem[]): Problem[]
     .filter((path) => !files.locate(path).entry);
   const ignored = ignoredFiles(root, missing);
   return problems.map((problem) => {
-    const path = ignored.find((one) =>
-      one === problem.path || problem.message.includes(`"${one}"`)
-    );
+    const path = ignored.find((one) => one === (problem.missing ?? problem.path));
     if (!path) return problem;
     return {
       ...problem,
