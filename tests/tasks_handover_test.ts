@@ -35,7 +35,7 @@ Deno.test("a step opened under Claude Code, which is killed, is in Codex's first
 
   const seen = server.requests.length;
   // Its login shell sets its own PATH.
-  server.script = [{ shell: '../bin/stone task step note "Picked up"' }];
+  server.script = [{ shell: '../bin/stone task step note --adopt "Picked up"' }];
   const second = await startHarness(repo, "codex");
   assert.equal(second.code, 0, second.output);
   for (
