@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { AssetPack } from "../../src/core/assets.ts";
 import { listFolder, removeTree } from "../../src/platform/files.ts";
 import { assetPack } from "./asset_pack.ts";
-import { bundleBehaviourHook } from "./behaviour_bundle.ts";
+import { bundleHook } from "./hook_bundle.ts";
 import { ROOT, run } from "./run.ts";
 
 export interface BundleOptions {
@@ -23,9 +23,8 @@ const HOOK_ASSETS = /^(?:adapters\/[^/]+\/(?:hook|adapter|calls)|framework\/role
 export async function bundle(folder: string, options: BundleOptions = {}): Promise<string> {
   removeTree(folder);
   await bundleEntry("main.ts", folder);
-  await bundleEntry("src/cli/hook/run.ts", folder);
   await bundleEntry("scripts/build/rare.ts", folder);
-  await bundleBehaviourHook(folder);
+  for (const hook of ["protect_paths", "behaviour"]) await bundleHook(hook, folder);
   const write = (name: string, text: string): void =>
     Deno.writeTextFileSync(join(folder, name), text);
   for (const name of listFolder(folder)) {
@@ -54,13 +53,13 @@ if (Deno.args[0] === "hook" && /^(?:protect-paths|behaviour(?:-after)?)$/.test(D
   const json = ${asciiJson(forHook)};
   globalThis.stoneAssets = { json, text: json, executable: [] };
   if (Deno.args[2] === "--harness" && Deno.args.length === 4) {
-    const run = Deno.args[1] === "protect-paths"
-      ? (await import("./run.js")).runHook
-      : (await import("./behaviour.js")).runBehaviourHook;
-    Deno.exit(await run(Deno.args[1], Deno.args[3]));
+    Deno.exit(Deno.args[1] === "protect-paths"
+      ? await (await import("./protect_paths.js")).runProtectPaths(Deno.args[3])
+      : await (await import("./behaviour.js")).runBehaviourHook(Deno.args[1], Deno.args[3]));
   }
 } else await import("./assets.js");
-if (Deno.args[0] !== "hook") await import("./evals.js");
+// These commands read no shipped eval.
+if (!/^(?:hook|check|render|spec|task)$/.test(Deno.args[0])) await import("./evals.js");
 await import("./main.js");
 `,
   );

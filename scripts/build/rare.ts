@@ -1,7 +1,8 @@
-/** The lazy imports of the behaviour hook that a usual call does not reach, as its source names them. */
+/** The lazy imports of the hooks that a usual call does not reach, as their source names them. */
 export const IMPORTS = {
   "./make_policy.ts": () => import("../../src/hook/make_policy.ts"),
   "./make_rulebook.ts": () => import("../../src/hook/make_rulebook.ts"),
+  "./open_step.ts": () => import("../../src/hook/open_step.ts"),
   "./protocol_schema.ts": () => import("../../src/hook/protocol_schema.ts"),
   "../core/assets.ts": () => import("../../src/core/assets.ts"),
   "../platform/suggest.ts": () => import("../../src/platform/suggest.ts"),

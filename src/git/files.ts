@@ -1,8 +1,8 @@
 // Which files of a work tree git tracks, would track or ignores.
 import { git, gitAsync, READ_ONLY, splitLines, splitNul, tryGit } from "./run.ts";
 
-/** So that a command line stays within every system's limit. */
-const PATHS_A_CALL = 100;
+/** So that a command line stays within the system's limit. */
+const PATHS_A_CALL = Deno.build.os === "windows" ? 100 : 1000;
 
 /** Files that a git command would reach. `pathspecs` are in git's own pattern language. */
 export interface FileListing {

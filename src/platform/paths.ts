@@ -17,6 +17,12 @@ export function realPath(path: string): string {
   return locate(isAbsolute(path) ? path : resolve(path), new Map()).path;
 }
 
+/** `realPath` of many absolute paths, which looks up each absent folder once. */
+export function realPaths(paths: readonly string[]): string[] {
+  const folders = new Map<string, Location>();
+  return paths.map((path) => locate(path, folders).path);
+}
+
 /** `folders` remembers the folders that had to be looked up for a path that does not exist. */
 function locate(path: string, folders: Map<string, Location>, links: number = 0): Location {
   const parent = dirname(path);

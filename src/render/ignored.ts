@@ -1,15 +1,14 @@
 // A generated file that git ignores works in one clone, and fails the gate everywhere.
 import { ignoredAmongSync } from "../git/files.ts";
-import { realPath, relativeInside } from "../platform/paths.ts";
+import { realPaths, relativeInside } from "../platform/paths.ts";
 import { plural, shellQuote } from "../platform/text.ts";
 
 /** Those of the paths that `git add` would leave out. They need not exist. */
 export function ignoredFiles(root: string, paths: readonly string[]): string[] {
   // Git refuses a path that passes through a symlink.
-  const real = [
-    ...new Set(paths.flatMap((path) => relativeInside(root, realPath(`${root}/${path}`)) ?? [])),
-  ];
-  return ignoredAmongSync(root, real);
+  const real = realPaths(paths.map((path) => `${root}/${path}`))
+    .flatMap((path) => relativeInside(root, path) ?? []);
+  return ignoredAmongSync(root, [...new Set(real)]);
 }
 
 /** The command that stages the files in spite of the pattern. */

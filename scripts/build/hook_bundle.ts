@@ -1,4 +1,4 @@
-// Each module that a program loads costs about as much as judging a call. So all that the behaviour
+// Each module that a program loads costs about as much as judging a call. So all that a
 // hook needs on a usual call is one file, and the rest is loaded through `rare.ts`.
 import { join } from "node:path";
 import { IMPORTS } from "./rare.ts";
@@ -6,14 +6,14 @@ import { ROOT, run } from "./run.ts";
 
 const RARE = Object.keys(IMPORTS);
 
-/** Writes `behaviour.js`. Each rare import becomes a call of `rare.js`, which has to be there. */
-export async function bundleBehaviourHook(folder: string): Promise<void> {
-  const output = join(folder, "behaviour.js");
+/** Writes `<name>.js`. Each rare import becomes a call of `rare.js`, which has to be there. */
+export async function bundleHook(name: string, folder: string): Promise<void> {
+  const output = join(folder, `${name}.js`);
   const externals = RARE.map((name) => name.replace(/^[.\/]*\//, "*/"));
   await run([
     Deno.execPath(),
     ...["bundle", "--quiet", "--minify", "--platform=browser", "--config", "deno.json"],
-    ...["--output", output, "src/cli/hook/behaviour.ts"],
+    ...["--output", output, `src/cli/hook/${name}.ts`],
     ...["node:*", ...externals].flatMap((name) => ["--external", name]),
   ], { cwd: ROOT });
   const code = Deno.readTextFileSync(output).replace(/\bimport\("([^"]+)"\)/g, (call, name) => {
