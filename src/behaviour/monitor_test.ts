@@ -88,7 +88,7 @@ Deno.test("a denied call is an attempt, and satisfies nothing", async () => {
 });
 
 Deno.test("followed_by settles each open occasion, with the time at which it arose", async () => {
-  const checks = checksOf('when: { edit: "*.{c,h}" }, followed_by: { run: make }');
+  const checks = checksOf('when: { edit: "**/*.{c,h}" }, followed_by: { run: make }');
   const events = [edit("a.c"), edit("a.h"), run("make"), edit("b.c")]
     .map((event, index) => ({ ...event, at: `t${index}` }));
   const occasions = await occasionsIn(checks, events);
