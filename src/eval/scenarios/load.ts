@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { split } from "shlex";
 import type { Check } from "../../behaviour/check.ts";
-import type { DataPath } from "../../platform/data.ts";
+import { type DataPath, valueAt } from "../../platform/data.ts";
 import { hasErrors, messageOf, type Problem, StoneError } from "../../platform/errors.ts";
 import { isFile, isFolder } from "../../platform/files.ts";
 import { patternFault } from "../../platform/glob.ts";
 import { realPath, relativeInside } from "../../platform/paths.ts";
-import { problemAt, validate } from "../../platform/schema.ts";
+import { problemAt, validate, type Validated } from "../../platform/schema.ts";
 import { readYaml, type Source } from "../../platform/yaml.ts";
 import { compilePattern } from "../checks/python_pattern.ts";
 import { suiteBehaviour } from "./behaviour.ts";
@@ -14,6 +14,8 @@ import { graderName } from "./grader_file.ts";
 import {
   type Expectation,
   NO_ROLE,
+  POOL_COMPONENT,
+  poolSchema,
   type Scenario,
   type ScenariosFile,
   scenariosSchema,
@@ -28,7 +30,9 @@ export interface Suite {
   component: string;
   /** Present in a guidance eval. It always has the baseline, `none`, first. */
   variants: ScenariosFile["variants"];
+  /** Those that may be played, so no draft. */
   scenarios: Scenario[];
+  drafts: Scenario[];
   /** The accepted behaviour checks, where a scenario asks for any. */
   behaviour: Check[];
   warnings: Problem[];
@@ -40,21 +44,30 @@ type Fault = [at: DataPath, message: string, hint?: string];
 export function loadSuite(folder: string, label: string): Suite {
   const path = `${label}/${SCENARIOS_FILE}`;
   const source = readYaml(join(folder, SCENARIOS_FILE), path)!;
-  const { value: file, problems } = validate(scenariosSchema, source);
+  const { value: file, problems } = validated(source);
   for (const [at, message, hint] of file ? faultsOf(file, folder) : []) {
     problems.push(problemAt(source, at, message, hint));
   }
   const behaviour = file ? suiteBehaviour(file, source, folder, problems) : [];
   if (!file || hasErrors(problems)) throw new StoneError(`Cannot read "${path}"`, { problems });
+  const scenarios = completeScenarios(file);
+  const isDraft = ({ draft }: Scenario): boolean =>
+    file.component === POOL_COMPONENT && draft === true;
   return {
     folder,
     source,
     component: file.component,
     variants: file.variants && { none: [], ...file.variants },
-    scenarios: completeScenarios(file),
+    scenarios: scenarios.filter((scenario) => !isDraft(scenario)),
+    drafts: scenarios.filter(isDraft),
     behaviour,
     warnings: problems,
   };
+}
+
+function validated(source: Source): Validated<ScenariosFile> {
+  const isPool = String(valueAt(source.data, "component")).trim() === POOL_COMPONENT;
+  return isPool ? validate(poolSchema, source) : validate(scenariosSchema, source);
 }
 
 /** The scenarios, each with what it takes from the top of the file. */

@@ -1,8 +1,10 @@
-import { listOf, relativePath, text } from "../../platform/fields.ts";
+import { count, listOf, relativePath, text } from "../../platform/fields.ts";
 import * as v from "../../platform/valibot.ts";
 
 /** The `role` of the harness's default agent. */
 export const NO_ROLE = "none";
+/** The `component` of the scenarios that an audit plays for all components. */
+export const POOL_COMPONENT = "audit";
 
 const seconds = (fallback: number): v.OptionalSchema<v.GenericSchema<number>, number> =>
   v.optional(v.pipe(v.number(), v.gtValue(0, "must be above 0")), fallback);
@@ -121,6 +123,8 @@ const scenarioSchema = v.looseObject({
   change: v.optional(relativePath),
   prompt: v.pipe(v.string(), v.regex(/\S/, "must not be empty")),
   expect: v.pipe(v.array(expectationSchema), v.minLength(1, "must hold at least one check")),
+  /** The agent is stopped after this many turns, and what it did by then is graded. */
+  max_turns: v.optional(count),
   /** Whether this task is one for the skill or agent. It is reported, and decides no trial. */
   should_fire: v.optional(v.boolean()),
   /** What the scripted harness plays. */
@@ -142,9 +146,26 @@ export const scenariosSchema = v.looseObject({
   scenarios: v.pipe(v.array(scenarioSchema), v.minLength(1, "must hold at least one scenario")),
 });
 
-export type ScenariosFile = v.InferOutput<typeof scenariosSchema>;
+const poolScenarioSchema = v.looseObject({
+  ...scenarioSchema.entries,
+  /** Every behaviour check grades each trial of an audit, so a scenario needs no check of its own. */
+  expect: v.optional(v.array(expectationSchema), []),
+  source: v.optional(v.picklist(["probe", "commit", "session"])),
+  /** The components whose occasions it was written to bring about. */
+  probes: v.optional(listOf(text)),
+  /** Nobody has accepted it, so it is not played. */
+  draft: v.optional(v.boolean()),
+});
+
+/** `evals/audit/scenarios.yaml`. */
+export const poolSchema = v.looseObject({
+  ...scenariosSchema.entries,
+  scenarios: v.optional(v.array(poolScenarioSchema), []),
+});
+
+export type ScenariosFile = v.InferOutput<typeof poolSchema>;
 export type Expectation = v.InferOutput<typeof expectationSchema>;
 export type Step = v.InferOutput<typeof stepSchema>;
 
 /** A scenario with what it takes from the top of the file. Its prompt starts with the task. */
-export type Scenario = v.InferOutput<typeof scenarioSchema> & { role: string };
+export type Scenario = v.InferOutput<typeof poolScenarioSchema> & { role: string };
