@@ -2,6 +2,7 @@ import type { Commands } from "./_program.ts";
 
 /** Each command, in the order of the help. */
 export const COMMANDS: Commands = {
+  audit: () => import("./audit.ts"),
   demo: () => import("./demo.ts"),
   setup: () => import("./setup.ts"),
   render: () => import("./render.ts"),

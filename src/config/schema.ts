@@ -84,6 +84,8 @@ export const configSchema = v.looseObject({
   ),
   tasks: v.optional(v.looseObject({ require_open_step: v.optional(v.boolean(), false) }), {}),
   eval: v.optional(evalSchema, {}),
+  /** The ids, or globs of ids, that no audit may remove. */
+  audit: v.optional(v.looseObject({ exempt: v.optional(listOf(text), []) }), {}),
   adoption: v.optional(v.picklist(["all", "opt-in"]), "all"),
   delivery: v.optional(v.picklist(["ci", "local"]), "ci"),
   branches: v.optional(

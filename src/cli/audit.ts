@@ -1,0 +1,92 @@
+import { usageError } from "../platform/errors.ts";
+import { type Command, command, jsonOption, Option, positiveNumber } from "./_command.ts";
+import { dateValue, filledText } from "./_values.ts";
+import type { AuditFlags } from "./audit/flags.ts";
+
+/** One thing that the command does. */
+interface Stage {
+  /** Its group in the help. */
+  heading: string;
+  /** The flags that choose it, as commander names them. The free report has none. */
+  chosenBy: string[];
+  /** The options that are its own, those that choose it first. */
+  options: Option[];
+  /** The options of other groups that it takes too. */
+  shares: string[];
+  /** Each stage gives its flags their own type. */
+  act(flags: AuditFlags): Promise<void>;
+}
+
+export const SESSIONS = ["sessions", "anyRepo", "since"];
+export const SPENDING = ["harness", "model", "budget", "yes", "dryRun"];
+
+function stages(): Stage[] {
+  return [
+    {
+      heading: "The free report:",
+      chosenBy: [],
+      options: [
+        new Option("--sessions <path...>", "Read these sessions, not the harnesses' own stores"),
+        new Option("--any-repo", "Keep sessions that were recorded in another folder"),
+        new Option("--since <date>", "Only sessions that went on until this day or later")
+          .argParser(dateValue),
+      ],
+      shares: [],
+      act: async (flags) => await (await import("./audit/overview.ts")).showOverview(flags),
+    },
+    // DRAFT: add the stage of --draft here. It shares [...SPENDING, ...SESSIONS].
+
+    // (keep these two apart, so that they merge)
+
+    // RUN: add the stage of --run here. It shares SPENDING.
+  ];
+}
+
+export default function (): Command {
+  const all = stages();
+  const audit = command(
+    "audit",
+    "Show what your agents' set-up costs, test all of it at once, and prune it",
+    [
+      "stone audit",
+      "stone audit --draft --budget 5",
+      "stone audit --run --quick --budget 20",
+      "stone audit --run --budget 150",
+      "stone audit --apply --dry-run",
+    ],
+  );
+  for (const { heading, options } of all) {
+    audit.optionsGroup(heading);
+    for (const option of options) audit.addOption(option);
+  }
+  return audit
+    .optionsGroup("With --draft or --run:")
+    .option("--harness <id>", "The harness to use (default: the repo's first)", filledText)
+    .option("--model <name>", "The model to use (default: the repo's)", filledText)
+    .option("--budget <usd>", "Stop before the command costs more", positiveNumber)
+    .option("--yes", "Do not ask before spending")
+    .optionsGroup("Options:")
+    .option("--dry-run", "Show the estimate or the changes, and spend and write nothing")
+    .addOption(jsonOption())
+    .action((flags: AuditFlags) => chosenStage(all, audit).act(flags));
+}
+
+/** The stage that the command line asks for. A flag that it would ignore is a usage error. */
+function chosenStage(all: readonly Stage[], audit: Command): Stage {
+  const given = audit.options.filter((option) =>
+    audit.getOptionValueSource(option.attributeName()) === "cli"
+  );
+  const chooser = ({ chosenBy }: Stage): Option | undefined =>
+    given.find((option) => chosenBy.includes(option.attributeName()));
+  const takes = ({ options, shares }: Stage, option: Option): boolean =>
+    options.includes(option) || ["json", ...shares].includes(option.attributeName());
+  const stage = all.find(chooser) ?? all[0];
+  const stray = given.find((option) => !takes(stage, option));
+  if (!stray) return stage;
+  const chosen = chooser(stage);
+  if (chosen) {
+    throw usageError(`Cannot use ${stray.long} with ${chosen.long}`, "Leave one of them out");
+  }
+  const fitting = all.filter((other) => takes(other, stray)).map(({ options }) => options[0].long);
+  throw usageError(`Cannot use ${stray.long} alone`, `Add ${fitting.join(" or ")}`);
+}
