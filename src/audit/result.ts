@@ -11,6 +11,7 @@ export type DecisionCause =
   | "saves-tokens"
   | "done-anyway"
   | "ignored"
+  | "redundant"
   | "no-effect"
   | "too-little-evidence"
   | "not-confirmed"
@@ -35,7 +36,12 @@ export interface AuditedComponent extends AuditSubject {
   decision: AuditDecision;
   cause: DecisionCause;
   reason: string;
+  /** Of the check that the decision rests on. */
   adherence?: Contrast;
+  /** Of each check that had an occasion, by name. */
+  adherence_by_check?: Record<string, Contrast>;
+  /** The component that stays and does this one's work, where the cause is `redundant`. */
+  covered_by?: string;
   /** From the screen. They only ever keep text, and are no verdict. */
   pass_z?: number;
   token_z?: number;

@@ -15,6 +15,8 @@ export interface AuditSubject {
   sort: ComponentSort;
   /** The names of its behaviour checks that a person has read. */
   checks: string[];
+  /** Those of them that are a bare `never`, which passes also where the danger never came up. */
+  bare_never?: string[];
   /** Why no audit may remove it. It is then on in every trial. */
   exempt?: string;
 }

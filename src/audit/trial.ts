@@ -21,8 +21,11 @@ export interface AuditTrial extends PlannedTrial {
   /** All tokens, cached ones too. */
   tokens?: number;
   cost_usd?: number;
-  /** By component, whether every occasion was followed. One with no occasion is left out. */
-  followed: Record<string, boolean>;
+  /**
+   * By component and then by check, whether every occasion was followed. A check with no occasion
+   * is left out. They are kept apart, since one that is always broken would hide the others.
+   */
+  followed: Record<string, Record<string, boolean>>;
   error_kind?: ErrorKind;
   sandbox_failure?: boolean;
 }
