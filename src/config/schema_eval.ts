@@ -9,6 +9,18 @@ const cron = v.pipe(
   v.regex(/^(?:[\w*,/-]+ ){4}[\w*,/-]+$/, 'must have five fields, such as "17 3 * * 1"'),
 );
 
+const variableName = v.pipe(
+  text,
+  v.regex(/^[A-Za-z_*][\w*]*$/, "must be a variable's name with no value, such as DATABASE_URL"),
+);
+const fullPath = v.pipe(
+  text,
+  v.regex(/^(?:~?\/|[A-Za-z]:[\\/])./, 'must be a path that starts with "/" or "~/"'),
+);
+const sandboxMode = v.picklist(["require", "prefer", "off"]);
+
+export type SandboxMode = v.InferOutput<typeof sandboxMode>;
+
 /** The `eval` key of the config. */
 export const evalSchema = v.looseObject({
   /** The smallest gain in outcome rate that is worth a component's cost. */
@@ -44,6 +56,16 @@ export const evalSchema = v.looseObject({
   trial_budget: v.optional(positive, 5),
   /** The repo's MCP servers that trials start: all, none, or those with these names. */
   mcp_servers: v.optional(v.union([v.boolean(), v.array(text)]), false),
+  /** The default of `--sandbox`. Where it is absent, trials run with none and stone says so. */
+  sandbox: v.optional(sandboxMode),
+  /** A command that is put before each program of a trial, in place of bubblewrap. */
+  sandbox_command: v.optional(
+    v.union([text, v.pipe(v.array(text), v.minLength(1, "must name a program"))]),
+  ),
+  /** More files and folders that a sandbox shows, read-only. */
+  sandbox_reads: v.optional(listOf(fullPath), []),
+  /** More variables that a sandbox lets in, by name. `*` stands for any text. */
+  env: v.optional(listOf(variableName), []),
   /** For the workflow of `ci-job.evals`. */
   ci: v.optional(
     v.looseObject({

@@ -5,7 +5,8 @@ import { problemAt } from "../platform/schema.ts";
 import { type CheckResult, SCRIPTED } from "../results/row.ts";
 import { brief } from "../platform/excerpts.ts";
 import { type Evaluation, loadEvaluation } from "./evaluation.ts";
-import { DIRECT } from "./executor.ts";
+import type { Executor } from "./executor.ts";
+import { chooseExecutor, type SandboxRequest } from "./sandbox/choose.ts";
 import { scriptedAgent } from "./agents/scripted.ts";
 import { chooseScenarios, recipeOf, whyUnplayable } from "./run/plan.ts";
 import { checkReach, NotLoaded } from "./run/reach.ts";
@@ -36,13 +37,14 @@ export function validateEvals(
   project: Project,
   ids: readonly string[],
   scenarios?: readonly string[],
+  sandbox?: SandboxRequest,
 ): Promise<Validation[]> {
   return Session.run(async (session) => {
     const validations: Validation[] = [];
     for (const component of ids) {
       try {
         const evaluation = loadEvaluation(project, component, session);
-        validations.push(await validateEvaluation(evaluation, scenarios, session));
+        validations.push(await validateEvaluation(evaluation, scenarios, session, sandbox));
       } catch (error) {
         if (!(error instanceof StoneError) || error.problems.length === 0) throw error;
         validations.push({ component, scenarios: [], problems: problemsOf(error, component) });
@@ -56,8 +58,10 @@ export async function validateEvaluation(
   evaluation: Evaluation,
   chosen: readonly string[] | undefined,
   session: Session,
+  sandbox?: SandboxRequest,
 ): Promise<Validation> {
   const { suite, subject } = evaluation;
+  const executor = await chooseExecutor(evaluation.project, sandbox);
   const templates = new Templates(recipeOf(evaluation, SCRIPTED), session);
   const problems = [...suite.warnings];
   const scenarios: ScenarioProof[] = [];
@@ -83,7 +87,7 @@ export async function validateEvaluation(
           report(warning, undefined, "warning");
         }
       }
-      Object.assign(proof, await prove(evaluation, scenario, templates, session, report));
+      Object.assign(proof, await prove(evaluation, scenario, templates, executor, session, report));
     } catch (error) {
       if (!(error instanceof StoneError) || session.signal.aborted) throw error;
       report(error.message, error.hint);
@@ -119,6 +123,7 @@ async function prove(
   evaluation: Evaluation,
   scenario: Scenario,
   templates: Templates,
+  executor: Executor,
   session: Session,
   report: Report,
 ): Promise<Partial<ScenarioProof>> {
@@ -133,7 +138,7 @@ async function prove(
         scenario,
         template,
         agent: scriptedAgent,
-        executor: DIRECT,
+        executor,
         steps,
         timeoutSeconds,
         budget: 0,

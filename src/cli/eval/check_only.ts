@@ -1,17 +1,18 @@
 import type { Project } from "../../config/project.ts";
+import type { SandboxMode } from "../../config/schema_eval.ts";
 import { type ScenarioProof, validateEvals } from "../../eval/validate.ts";
 import { hasErrors } from "../../platform/errors.ts";
 import { plural } from "../../platform/text.ts";
-import { print, printJson } from "../../ui/terminal.ts";
+import { note, print, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { problemText } from "../_problems.ts";
 
 export async function checkOnly(
   project: Project,
   ids: readonly string[],
-  { scenario, json }: { scenario?: string[]; json?: boolean },
+  { scenario, sandbox, json }: { scenario?: string[]; sandbox?: SandboxMode; json?: boolean },
 ): Promise<void> {
-  const evals = await validateEvals(project, ids, scenario);
+  const evals = await validateEvals(project, ids, scenario, { sandbox, notice: note });
   const ok = evals.every(({ problems }) => !hasErrors(problems));
   if (!ok) exitWith(1);
   if (json) return printJson({ ok, evals });
