@@ -10,6 +10,7 @@ run:
     $model,
     --max-budget-usd,
     $budget,
+    $turn_limit,
     --output-format,
     stream-json,
     --verbose,
@@ -34,6 +35,7 @@ run:
     $model,
     --max-budget-usd,
     $budget,
+    $turn_limit,
     --output-format,
     stream-json,
     --verbose,
@@ -79,6 +81,9 @@ endpoint_variables: ^(?:ANTHROPIC_|CLAUDE_CODE_(?:USE_|EFFORT_|SUBAGENT_)|MAX_TH
 tools:
   default: [Read, Edit, Write, Bash, Skill]
 server: { args: [--mcp-config, $file], tools: [mcp__$name] }
+turn_limit:
+  args: [--max-turns, $turns]
+  reached: { type: result, subtype: error_max_turns }
 
 output_where: { type: result }
 output:

@@ -49,3 +49,9 @@ export function checkId({ component, name }: Pick<Check, "component" | "name">):
 export function matchersOf({ when, test, since }: Check): Matcher[] {
   return [...when, ...test, ...since];
 }
+
+/** True if only a session that ran to its end can show that the check was broken. */
+export function needsTheEnd(check: Check): boolean {
+  return check.form === "always" || check.form === "followed_by" ||
+    matchersOf(check).some(({ type }) => type === "say");
+}

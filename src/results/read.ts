@@ -74,6 +74,7 @@ const rowSchema = v.looseObject({
   scenario_count: v.optional(count),
   scenario_hash: optionalText,
   beside: v.optional(v.array(v.string())),
+  cut_short: v.optional(v.boolean()),
   sandbox_failure: v.optional(v.boolean()),
   run: optionalText,
   date: optionalText,

@@ -63,6 +63,8 @@ export interface TrialRow extends Provenance {
   /** Empty if the harness ended by itself. */
   error: string;
   error_kind?: ErrorKind;
+  /** The agent was stopped at the scenario's `max_turns`, which is no error. */
+  cut_short?: boolean;
   /** The harness error was a sandbox that did not start. */
   sandbox_failure?: boolean;
   /** How often the trial was started again after a harness error. */

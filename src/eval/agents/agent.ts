@@ -20,6 +20,8 @@ export interface Assignment {
   timeoutSeconds: number;
   /** The most that the trial may cost, in USD. */
   budget: number;
+  /** The agent is stopped after this many turns. That is no failure. */
+  maxTurns?: number;
 }
 
 export interface Attempt {
@@ -28,6 +30,8 @@ export interface Attempt {
   stdout: string;
   stderr: string;
   failure?: Failure;
+  /** It was stopped at `maxTurns`, so what it would have done next is unknown. */
+  cut_short?: boolean;
   /** What the agent did, and the kinds of event that its harness's output can show. */
   events?: AgentEvent[];
   shows?: string[];

@@ -2,12 +2,13 @@ import { join } from "node:path";
 import { parse as parseToml } from "smol-toml";
 import { fillTemplate } from "../../core/template.ts";
 import type { Adapter } from "../../harness/adapters.ts";
+import type { Tokens } from "../../harness/events/event.ts";
 import type { SessionFormat } from "../../harness/events/formats.ts";
 import { TrialEvents } from "../../harness/events/trial_events.ts";
 import type { LaunchConfig } from "../../harness/launch/config.ts";
 import { type Failure, failureOf } from "../../harness/launch/failure.ts";
 import { buildHome, homeSecrets } from "../../harness/launch/home.ts";
-import { OutputReader } from "../../harness/launch/output.ts";
+import { fits, OutputReader } from "../../harness/launch/output.ts";
 import type { Usage } from "../../harness/usage.ts";
 import { fillVariables } from "../../harness/variables.ts";
 import { splitFrontMatter } from "../../markdown/front_matter.ts";
@@ -39,11 +40,21 @@ export function realAgent(
 ): Agent {
   return async (assignment) => {
     const { trial, timeoutSeconds, budget } = assignment;
-    const { argv: [program, ...args], env, input } = launchOf(adapter, config, model, assignment);
+    const { argv: [program, ...args], env, input, limitsTurns } = launchOf(
+      adapter,
+      config,
+      model,
+      assignment,
+    );
     const known = homeSecrets(config.home);
     buildHome(homeOf(trial), config.home);
     const record = format && new TrialEvents(format, trial.workspace);
-    const reader = new OutputReader(config, (object) => record?.push(object));
+    let cutShort = false as boolean;
+    const reader = new OutputReader(config, (object) => {
+      record?.push(object);
+      cutShort ||= limitsTurns && fits(object, config.turn_limit!.reached);
+    });
+    const watchedTurns = limitsTurns ? Infinity : assignment.maxTurns ?? Infinity;
     let overBudget = false;
     // By the user's PATH: the harness may be installed in the repo, and the trial's PATH is not.
     const result = await trial.run([findProgram(program) ?? program, ...args], {
@@ -56,6 +67,9 @@ export function realAgent(
         // A total that comes only at the end is of work that is done, and paid for.
         overBudget ||= reader.isRunningTotal("cost_usd") && (reader.usage().cost_usd ?? 0) > budget;
         if (overBudget || [...reader.fitted.keys()].some((rule) => rule.at_once)) stop();
+        if (reader.turnsSoFar() <= watchedTurns) return;
+        cutShort = true;
+        stop();
       },
       privateFolder: trial.folder,
     });
@@ -64,16 +78,32 @@ export function realAgent(
     const secrets = [...known, ...homeSecrets(config.home)];
     const failure: Failure | undefined = overBudget
       ? { kind: "budget", message: `Over the budget of ${dollars(budget)}` }
+      : cutShort
+      ? undefined
       : failureOf(config, reader, result, timeoutSeconds);
+    const events = record?.finish(env);
+    // A harness that is stopped prints no totals, but has stored each reply's.
+    const usage = { ...cutShort && tokensOf(record?.replies ?? []), ...reader.usage() };
     return {
       report: reader.text("report"),
-      usage: { ...priced(reader.usage(), price), seconds: result.seconds },
+      usage: { ...priced(usage, price), seconds: result.seconds },
       stdout: result.stdout,
       stderr: result.stderr,
       failure,
       secrets,
-      ...record?.finish(env),
+      ...cutShort && { cut_short: true },
+      ...events,
     };
+  };
+}
+
+function tokensOf(replies: readonly Tokens[]): Usage {
+  if (replies.length === 0) return {};
+  const total = (name: keyof Tokens): number => replies.reduce((sum, one) => sum + one[name], 0);
+  return {
+    input_tokens: total("input") + total("cache_write"),
+    cache_read_tokens: total("cache_read"),
+    output_tokens: total("output"),
   };
 }
 
@@ -91,10 +121,10 @@ function homeOf({ folder }: TrialFolder): string {
 
 function launchOf(
   adapter: Adapter,
-  { run, env, stdin, tools, role_key, server }: LaunchConfig,
+  { run, env, stdin, tools, role_key, server, turn_limit }: LaunchConfig,
   model: string,
-  { trial, role, prompt, guidance, servers, budget }: Assignment,
-): { argv: string[]; env: Record<string, string>; input?: string } {
+  { trial, role, prompt, guidance, servers, budget, maxTurns }: Assignment,
+): { argv: string[]; env: Record<string, string>; input?: string; limitsTurns: boolean } {
   // A harness cannot start as a role that has no file, which is how a role's "without" differs.
   const roleText = role && readRole(adapter, role_key, trial.workspace, role);
   const asRole = roleText !== undefined && role !== undefined;
@@ -113,7 +143,9 @@ function launchOf(
   const own = (role && Object.hasOwn(tools, role) ? tools[role] : tools.default) ?? [];
   const filled = (words: readonly string[], more: Record<string, string>): string[] =>
     words.map((word) => fillVariables(word, { ...values, ...more }));
+  const limitsTurns = Boolean(maxTurns && turn_limit) && run[launch]!.includes("$turn_limit");
   const lists = new Map([
+    ["$turn_limit", limitsTurns ? filled(turn_limit!.args, { turns: String(maxTurns) }) : []],
     ["$tools", [...own, ...servers.flatMap(({ name }) => filled(server.tools, { name }))]],
     [
       "$servers",
@@ -128,6 +160,7 @@ function launchOf(
     argv: run[launch]!.flatMap((word) => lists.get(word) ?? fillVariables(word, values)),
     env: Object.fromEntries(added.filter(([name, value]) => name !== "STONE_ROLE" || value)),
     input: stdin && fillVariables(stdin, values),
+    limitsTurns,
   };
 }
 

@@ -30,12 +30,14 @@ class OutOfTime extends Error {}
 
 export async function scriptedAgent(assignment: Assignment): Promise<Attempt> {
   const player = new Player(assignment);
-  const { steps, timeoutSeconds } = assignment;
+  const { steps, timeoutSeconds, maxTurns = Infinity } = assignment;
+  const calls = steps.filter(({ say }) => say === undefined);
+  const isCut = calls.length > maxTurns;
   let report = "";
   let failure: Attempt["failure"];
   try {
     await player.start();
-    for (const step of steps) {
+    for (const step of isCut ? calls.slice(0, maxTurns) : steps) {
       if (step.say === undefined) await player.play(step);
       else report = step.say;
     }
@@ -55,6 +57,7 @@ export async function scriptedAgent(assignment: Assignment): Promise<Attempt> {
     events: [...player.conduct, ...report ? [{ type: "say", text: report } as const] : []],
     shows: SHOWS,
     failure,
+    ...isCut && { cut_short: true },
   };
 }
 

@@ -5,7 +5,7 @@ import type { Conduct } from "./behaviour.ts";
 import type { Searcher } from "./searcher.ts";
 
 /** What a check can see of a finished trial. The arm is not part of it. */
-export interface CheckContext extends TrialFolder, Pick<Conduct, "events" | "shows"> {
+export interface CheckContext extends TrialFolder, Pick<Conduct, "events" | "shows" | "cut_short"> {
   prompt: string;
   /** The agent's final text. */
   report: string;

@@ -57,6 +57,7 @@ export function saveTrial(
     },
     error: failure?.message ?? "",
     error_kind: failure?.kind,
+    cut_short: played.cut_short,
     sandbox_failure: failure?.sandbox,
     ...facts,
     date: timestamp(),

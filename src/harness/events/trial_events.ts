@@ -1,7 +1,7 @@
 import type { Data } from "../../platform/data.ts";
 import type { AgentEvent } from "./event.ts";
 import type { SessionFormat } from "./formats.ts";
-import { Ledger } from "./ledger.ts";
+import { Ledger, type UsageEvent } from "./ledger.ts";
 import { RowReader } from "./row_reader.ts";
 import { findIn, readSession } from "./sessions.ts";
 import type { Variables } from "./stores.ts";
@@ -15,6 +15,8 @@ export interface RunEvents {
 
 /** Gathers the events of one headless run. Its tokens are left to eval.yaml. */
 export class TrialEvents {
+  /** After `finish`, the replies in the session that the run stored. */
+  readonly replies: UsageEvent[] = [];
   readonly #ledger = new Ledger();
   readonly #trees: WorkTrees;
   readonly #reader: RowReader;
@@ -39,7 +41,8 @@ export class TrialEvents {
     const formats = this.format.store ? [this.format] : [];
     const events: AgentEvent[] = [];
     const keep = (event: AgentEvent): void => {
-      if (event.type !== "usage") events.push(event);
+      if (event.type === "usage") this.replies.push(event);
+      else events.push(event);
     };
     const stored = findIn(formats, this.#trees, { variables }).sessions
       .flatMap((session) => readSession(session, keep).shows);

@@ -92,6 +92,8 @@ const launchSchema = v.looseObject({
     v.strictObject({ args: v.optional(listOf(text), []), tools: v.optional(listOf(text), []) }),
     {},
   ),
+  /** For a scenario's `max_turns`: what `$turn_limit` becomes, and the object that says it was reached. */
+  turn_limit: v.optional(v.strictObject({ args: listOf(text), reached: whereSchema })),
   /** The command that prints the harness's version. By default the program with `--version`. */
   version: v.optional(argv),
   /** The key that holds the prompt in a role file that is JSON or TOML. */

@@ -54,6 +54,12 @@ export class OutputReader {
     return this.#readings.some(([own, { sum }]) => own === name && sum !== undefined);
   }
 
+  /** The turns so far, or the tool calls where the output counts no turns as they happen. */
+  turnsSoFar(): number {
+    const isCounted = this.#readings.some(([name, { count }]) => name === "turns" && count);
+    return Number(this.#values.get(isCounted ? "turns" : "tool_calls") ?? 0);
+  }
+
   usage(): Usage {
     return Object.fromEntries(MEASURES.flatMap((name) => {
       const value = this.#values.get(name);
