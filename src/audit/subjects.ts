@@ -90,7 +90,8 @@ export function judgeSubjects(
     const { id, hash, text, loading, locator } = facts;
     const stored = sorts.get(id);
     const entry = stored && isSortOf(stored, hash) ? stored : undefined;
-    const checks = all.filter(({ component }) => component === id).map(({ name }) => name);
+    const checks = all.filter(({ component }) => component === id);
+    const bare = checks.filter(({ form }) => form === "never").map(({ name }) => name);
     const fixed = patterns.some((matches) => matches(id.toLowerCase()))
       ? exempt("listed", "The config lists it under audit.exempt.")
       : beyondTrials(facts);
@@ -103,7 +104,8 @@ export function judgeSubjects(
       hash,
       tokens: loading?.tokens.always ?? 0,
       sort: sorted.sort,
-      checks,
+      checks: checks.map(({ name }) => name),
+      bare_never: bare.length > 0 ? bare : undefined,
       exempt: why,
     };
     return { subject, text, exemption, entry, sortable: !fixed };

@@ -2,7 +2,7 @@
 import type { Check } from "../behaviour/check.ts";
 import { workTreeFiles } from "../core/layout.ts";
 import { adapterIds, adapterText } from "../harness/adapters.ts";
-import { findSessions } from "../harness/events/sessions.ts";
+import { findSessions, type StoredSession } from "../harness/events/sessions.ts";
 import { isSystemError, reasonOf, StoneError } from "../platform/errors.ts";
 import { type Adherence, adherenceOf } from "./adherence.ts";
 import { Cache } from "./cache.ts";
@@ -17,6 +17,8 @@ export interface SessionQuery {
   anyRepo?: boolean;
   /** A UTC day. Sessions that ended before it are left out. */
   since?: string;
+  /** Reads the newest sessions only, and stops after so many bytes that the cache does not hold. */
+  mostBytes?: number;
 }
 
 export interface History {
@@ -25,6 +27,8 @@ export interface History {
   /** How many more were recorded in another folder. */
   elsewhere: number;
   unreadable: { file: string; reason: string }[];
+  /** The older sessions that `mostBytes` left out, and the time at which the oldest began. */
+  unread?: { sessions: number; from: number };
 }
 
 /** The adapter files that decide what a session is read as. */
@@ -34,20 +38,29 @@ const FORMAT_FILES = ["sessions.yaml", "calls.yaml", "hook.yaml"];
 export async function readHistory(
   root: string,
   checks: readonly Check[],
-  { paths, anyRepo, since = "" }: SessionQuery = {},
+  { paths, anyRepo, since = "", mostBytes = Infinity }: SessionQuery = {},
+  cacheName: string = "sessions",
 ): Promise<History> {
   const files = workTreeFiles(root);
   const formats = adapterIds(files).flatMap((id) =>
     FORMAT_FILES.map((name) => adapterText(files, id, name))
   );
-  const cache = new Cache<Digest>(root, "sessions", [formats, checks]);
+  const cache = new Cache<Digest>(root, cacheName, [formats, checks]);
   const found = findSessions({ root, files, paths, anyRepo });
   const unreadable = [...found.unreadable];
   const digests: Digest[] = [];
-  for (const stored of found.sessions) {
+  const newestFirst = found.sessions.toReversed();
+  let bytes = 0;
+  let unread: History["unread"];
+  for (const [index, stored] of newestFirst.entries()) {
     const key = JSON.stringify([stored.harness, stored.file, stored.id, stored.root]);
     try {
       const known = cache.get(key, stored.stamp);
+      if (!known) bytes += stored.threads.reduce((sum, { size }) => sum + size, 0);
+      if (bytes > mostBytes && digests.length > 0) {
+        unread = unreadOf(newestFirst.slice(index), since);
+        break;
+      }
       digests.push(known ?? await digestOf(stored, checks));
       if (!known) cache.set(key, stored.stamp, digests.at(-1)!);
     } catch (error) {
@@ -58,10 +71,18 @@ export async function readHistory(
   }
   cache.store();
   // The older sessions are read too, since a fork of one must not be given its history.
-  const sessions = withoutCopies(digests).filter(({ end }) =>
+  const sessions = withoutCopies(digests.reverse()).filter(({ end }) =>
     end === undefined || dayOf(end) >= since
   );
-  return { sessions, elsewhere: found.elsewhere, unreadable };
+  return { sessions, elsewhere: found.elsewhere, unreadable, unread };
+}
+
+/** When a session ended is known only by reading it, so its start stands in. */
+function unreadOf(sessions: readonly StoredSession[], since: string): History["unread"] {
+  const times = sessions.map(({ start, threads }) => start ? Date.parse(start) : threads[0].changed)
+    .filter((time) => dayOf(time) >= since);
+  if (times.length === 0) return undefined;
+  return { sessions: times.length, from: times.reduce((first, time) => Math.min(first, time)) };
 }
 
 /** How past sessions stood to `checks`: what a hook with these checks would have denied. */

@@ -3,6 +3,7 @@ import { assetData } from "../core/assets.ts";
 /** USD for a million tokens. A kind of cached token that has no price costs as much as input. */
 export interface Price {
   input: number;
+  output?: number;
   cache_read?: number;
   cache_write?: number;
 }

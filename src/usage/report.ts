@@ -1,7 +1,9 @@
 // The report of `stone usage`, as plain data.
+import type { Check } from "../behaviour/check.ts";
 import { type Kind, KIND_NAMES, KINDS } from "../core/kinds.ts";
 import type { Tokens } from "../harness/events/event.ts";
 import { Tree } from "../harness/load_map/tree.ts";
+import type { Loadable } from "../manifest/loading.ts";
 import { groupBy } from "../platform/data.ts";
 import type { Problem } from "../platform/errors.ts";
 import { compareText, sortedUnique } from "../platform/text.ts";
@@ -65,16 +67,37 @@ export interface Usage {
   report: UsageReport;
   /** What `--save` has to add. */
   unsaved: SavedSession[];
+  unread: History["unread"];
+}
+
+/** What a caller has found out already. */
+export interface Survey {
+  tree: Tree;
+  components: readonly Loadable[];
+  /** Drafts that are in no file. */
+  drafts: readonly Check[];
 }
 
 /** Reads the sessions and holds them against the repo's components. It writes nothing in the repo. */
-export async function usageOf(project: ReadProject, query: SessionQuery = {}): Promise<Usage> {
+export async function usageOf(
+  project: ReadProject,
+  query: SessionQuery = {},
+  survey?: Survey,
+): Promise<Usage> {
   const warnings = [...project.warnings];
-  const tree = new Tree(project.root);
-  const components = trackedComponents(project, tree, warnings);
+  const tree = survey?.tree ?? new Tree(project.root);
+  const components = survey?.components ?? trackedComponents(project, tree, warnings);
   const ids = components.map(({ id }) => id);
-  const checks = checksToJudge(project.files, ids, warnings);
-  const { sessions: read, elsewhere, unreadable } = await readHistory(project.root, checks, query);
+  const drafts = survey?.drafts ?? [];
+  const checks = [...checksToJudge(project.files, ids, warnings), ...drafts];
+  // A cache holds the occasions of one set of checks.
+  const cache = drafts.length > 0 ? "drafted-sessions" : undefined;
+  const { sessions: read, elsewhere, unreadable, unread } = await readHistory(
+    project.root,
+    checks,
+    query,
+    cache,
+  );
   const harnesses = sortedUnique(read.map(({ harness }) => harness));
   const subjects = await subjectsOf(project, tree, components, harnesses);
   const sessions = read.map((session) => withOwnOccasions(session, subjects));
@@ -122,7 +145,7 @@ export async function usageOf(project: ReadProject, query: SessionQuery = {}): P
     unreadable,
     warnings,
   };
-  return { report, unsaved };
+  return { report, unsaved, unread };
 }
 
 function totalsOf(

@@ -45,7 +45,8 @@ export async function subjectsOf(
 ): Promise<Subject[]> {
   const { root, files } = project;
   const maps = loadMaps(tree, harnesses.flatMap((id) => loadAdapter(files, id) ?? []));
-  const ages = await agesOf(root, components);
+  // An age is only ever held against a session, and it takes a walk through the history.
+  const ages = await agesOf(root, harnesses.length > 0 ? components : []);
   return components.map((component) => ({
     ...component,
     seenAs: KINDS[component.kind].seenAs ?? [],
