@@ -3,7 +3,13 @@
 import { sha256 } from "../../src/platform/hash.ts";
 import { shellQuote } from "../../src/platform/text.ts";
 import { type HarnessId, harnessOf } from "./model_server_harnesses.ts";
-import { type Protocol, PROTOCOLS, type Reply, type Step } from "./model_server_protocols.ts";
+import {
+  type Protocol,
+  PROTOCOLS,
+  type Refusal,
+  type Reply,
+  type Step,
+} from "./model_server_protocols.ts";
 import type { TestRepo } from "./repo.ts";
 import { tool } from "./tools.ts";
 
@@ -71,29 +77,30 @@ export class ModelServer {
     const request = readRequest(protocol, await http.json(), http.headers);
     const id = String(this.requests.push(request));
     const reply = this.#failure(request.session) ?? this.#next(protocol, request);
-    if (typeof reply === "number") {
-      request.status = reply;
-      const error = protocol.error(reply, `scripted error ${reply}`);
-      return Response.json(error, { status: reply, headers: { "retry-after": "0" } });
+    if ("fail" in reply) {
+      const { fail: status, body, headers = { "retry-after": "0" } } = reply;
+      request.status = status;
+      const error = body ?? protocol.error(status, `scripted error ${status}`);
+      return Response.json(error, { status, headers });
     }
     return new Response(protocol.events(reply, id, request.body).map(eventText).join(""), {
       headers: { "content-type": "text/event-stream" },
     });
   }
 
-  #failure(session: string): number | undefined {
+  #failure(session: string): Refusal | undefined {
     if (!this.#arrival.has(session)) this.#arrival.set(session, this.#arrival.size);
     if (!this.failures) return undefined;
     const { status, share = 1, seed = 1 } = this.failures;
     const draw = parseInt(sha256(`${seed}:${this.#arrival.get(session)}`).slice(0, 8), 16);
-    return draw / 2 ** 32 < share ? status : undefined;
+    return draw / 2 ** 32 < share ? { fail: status } : undefined;
   }
 
-  #next(protocol: Protocol, request: ModelRequest): Reply | number {
+  #next(protocol: Protocol, request: ModelRequest): Reply | Refusal {
     const steps = typeof this.script === "function" ? this.script(request) : this.script;
     const step = steps[request.results.length] ?? { say: "Done." };
     if ("say" in step) return { text: step.say };
-    return "fail" in step ? step.fail : protocol.call(step, request.tools);
+    return "fail" in step ? step : protocol.call(step, request.tools);
   }
 
   [Symbol.asyncDispose](): Promise<void> {

@@ -11,9 +11,16 @@ export type Step =
   /** The final text. */
   | { say: string }
   /** This HTTP error, for this request and each retry of it. */
-  | { fail: number };
+  | Refusal;
 
-export type Action = Exclude<Step, { say: string } | { fail: number }>;
+/** By default with the plainest body of the protocol. */
+export interface Refusal {
+  fail: number;
+  body?: unknown;
+  headers?: Record<string, string>;
+}
+
+export type Action = Exclude<Step, { say: string } | Refusal>;
 export type Call = { name: string; input: Record<string, unknown> | string };
 export type Reply = Call | { text: string };
 
