@@ -1,0 +1,83 @@
+// Where an audit stands, from its design and its trials alone. Resuming and shards need no more.
+import type { AuditPhase, AuditTrial, PlannedTrial } from "../trial.ts";
+import { adherenceOf, hintsAtChange } from "./adherence.ts";
+import { type Confirmation, readConfirmation } from "./confirm.ts";
+import { type AuditDesign, hasChecks, variedOf } from "./design.ts";
+import { isComplete, type PlayedPhase, playedPhase, slotOf } from "./pairs.ts";
+import { planPhase } from "./plan.ts";
+import { readScreen, type Screened } from "./screen.ts";
+
+export interface Course {
+  /** Those that were begun, in order. */
+  phases: PlayedPhase[];
+  /** Empty in a quick audit. */
+  screened: Screened[];
+  /** Those that are complete. */
+  confirmations: Confirmation[];
+  /** The phase that is not complete, and what its side 1 lacks. Undefined at the end. */
+  open?: { phase: AuditPhase; pruned?: string[] };
+}
+
+export interface AuditStep {
+  phase: AuditPhase;
+  /** All trials of the phase, in their order of play. The two of a pair are adjacent. */
+  planned: PlannedTrial[];
+  /** Those with no row yet. With none, too many pairs are lost to go on. */
+  missing: PlannedTrial[];
+  /** Both trials of each pair in which the harness failed. */
+  lost: PlannedTrial[];
+}
+
+/** What to play next, or undefined once the audit is finished. */
+export function nextStep(
+  design: AuditDesign,
+  trials: readonly AuditTrial[],
+): AuditStep | undefined {
+  const { open, phases } = courseOf(design, trials);
+  if (!open) return undefined;
+  const planned = planPhase(design, open.phase, open.pruned);
+  const played = new Set(trials.map(slotOf));
+  const lost = new Set(phases.at(-1)!.lost.flat().map(slotOf));
+  return {
+    phase: open.phase,
+    planned,
+    missing: planned.filter((trial) => !played.has(slotOf(trial))),
+    lost: planned.filter((trial) => lost.has(slotOf(trial))),
+  };
+}
+
+export function courseOf(design: AuditDesign, trials: readonly AuditTrial[]): Course {
+  const first = design.quick ? "quick" : "screen";
+  const played = playedPhase(design, trials, first);
+  const screened = design.quick ? [] : readScreen(design, played.pairs);
+  const course: Course = { phases: [played], screened, confirmations: [] };
+  if (!isComplete(played)) {
+    const pruned = design.quick ? variedOf(design).map(({ id }) => id) : undefined;
+    return { ...course, open: { phase: first, pruned } };
+  }
+  let candidates = screened.filter(({ hold }) => hold === undefined);
+  for (const phase of ["confirm", "confirm-again"] as const) {
+    // Once a confirmation has begun, it is of the set-up that its trials had.
+    const pruned = trials.find((trial) => trial.phase === phase && trial.side === 1)?.off ??
+      candidates.map(({ subject }) => subject.id);
+    if (pruned.length === 0) break;
+    const confirming = playedPhase(design, trials, phase);
+    course.phases.push(confirming);
+    if (!isComplete(confirming)) return { ...course, open: { phase, pruned } };
+    const confirmation = readConfirmation(design, confirming, pruned);
+    course.confirmations.push(confirmation);
+    if (!confirmation.objection) break;
+    candidates = stillCandidates(candidates, confirmation);
+  }
+  return course;
+}
+
+/** After a failed confirmation, only what its own checks still clear is tried again. */
+function stillCandidates(candidates: Screened[], { pairs, comparison }: Confirmation): Screened[] {
+  const left = candidates.filter(({ subject }) =>
+    hasChecks(subject) && !adherenceOf(subject, pairs).some(hintsAtChange)
+  );
+  const sameSetUpHarmed = left.length === candidates.length &&
+    (comparison.pass?.interval[0] ?? 0) > 0;
+  return sameSetUpHarmed ? [] : left;
+}
