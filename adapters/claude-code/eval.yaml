@@ -1,6 +1,27 @@
 # `--setting-sources project` leaves out the user's own instructions, skills and hooks. HOME stays
 # as it is, so a stored login still works, and `--settings` brings back the keys that lead to one.
 run:
+  ask: [
+    claude,
+    -p,
+    --model,
+    $model,
+    --max-budget-usd,
+    $budget,
+    --output-format,
+    stream-json,
+    --verbose,
+    --tools,
+    "",
+    --setting-sources,
+    project,
+    --strict-mcp-config,
+    --no-session-persistence,
+    --settings,
+    $home/.claude/settings.json,
+    --,
+    $prompt,
+  ]
   with: [
     claude,
     -p,

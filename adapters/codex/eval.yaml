@@ -2,6 +2,7 @@
 # .git read-only, and a role has to commit. Its session is stored in the trial's home, since the
 # output leaves out denied calls, added lines and subagents.
 run:
+  ask: [codex, exec, --json, --model, $model, --sandbox, read-only, --, $prompt]
   with: [
     codex,
     exec,

@@ -1,5 +1,17 @@
 # From GitHub's documentation: the program has not been run. It reports neither tokens nor cost.
 run:
+  ask: [
+    copilot,
+    -s,
+    --model,
+    $model,
+    --deny-tool,
+    write,
+    --deny-tool,
+    shell,
+    --no-ask-user,
+    --prompt=$prompt,
+  ]
   with: [
     copilot,
     -s,

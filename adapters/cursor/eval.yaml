@@ -1,6 +1,7 @@
 # From Cursor's documentation: the program has not been run. It has no flag for a role, so the
 # role's text goes before the prompt.
 run:
+  ask: [cursor-agent, -p, --trust, --model, $model, --output-format, stream-json, --, $prompt]
   with: [
     cursor-agent,
     -p,

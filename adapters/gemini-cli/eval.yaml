@@ -1,6 +1,16 @@
 # Gemini CLI cannot start as a role, and a replaced system prompt loses the list of skills. So the
 # role's text goes before the prompt.
 run:
+  ask: [
+    gemini,
+    --model,
+    $model,
+    --approval-mode,
+    default,
+    --output-format,
+    stream-json,
+    --prompt=$prompt,
+  ]
   with: [
     gemini,
     --model,

@@ -1,5 +1,6 @@
 # From Kiro's documentation: the program has not been run. It reports neither tokens nor cost.
 run:
+  ask: [kiro-cli, chat, --no-interactive, --model, $model, --, $prompt]
   with: [
     kiro-cli,
     chat,

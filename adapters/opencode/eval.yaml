@@ -1,4 +1,5 @@
 run:
+  ask: [opencode, run, --format, json, --model, $model, --title, work]
   with: [opencode, run, --format, json, --model, $model, --agent, $role, --title, work, --auto]
   without: [opencode, run, --format, json, --model, $model, --title, work, --auto]
 # As an argument, the prompt would reach the model in quotes.
@@ -12,6 +13,7 @@ env:
     XDG_CONFIG_HOME: $home/.config
     XDG_DATA_HOME: $home/.local/share
     OPENCODE_CONFIG_DIR: ""
+  ask: { OPENCODE_PERMISSION: '{"*":"deny"}' }
 home:
   .agents: {}
   .claude: {}

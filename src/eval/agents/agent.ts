@@ -22,6 +22,8 @@ export interface Assignment {
   budget: number;
   /** The agent is stopped after this many turns. That is no failure. */
   maxTurns?: number;
+  /** Only an answer is wanted, so the harness is started with as few rights as it can be. */
+  answerOnly?: boolean;
 }
 
 export interface Attempt {

@@ -123,12 +123,13 @@ function launchOf(
   adapter: Adapter,
   { run, env, stdin, tools, role_key, server, turn_limit }: LaunchConfig,
   model: string,
-  { trial, role, prompt, guidance, servers, budget, maxTurns }: Assignment,
+  { trial, role, prompt, guidance, servers, budget, maxTurns, answerOnly }: Assignment,
 ): { argv: string[]; env: Record<string, string>; input?: string; limitsTurns: boolean } {
   // A harness cannot start as a role that has no file, which is how a role's "without" differs.
   const roleText = role && readRole(adapter, role_key, trial.workspace, role);
   const asRole = roleText !== undefined && role !== undefined;
-  const launch = guidance && run.guidance ? "guidance" : asRole ? "with" : "without";
+  const work = guidance && run.guidance ? "guidance" : asRole ? "with" : "without";
+  const launch = answerOnly && run.ask ? "ask" : work;
   const values = {
     role: role ?? "",
     role_text: roleText ?? "",

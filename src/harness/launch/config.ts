@@ -76,7 +76,13 @@ const homeFolderSchema = v.strictObject({
 });
 
 const launchSchema = v.looseObject({
-  run: v.looseObject({ with: argv, without: argv, guidance: v.optional(argv) }),
+  run: v.looseObject({
+    with: argv,
+    without: argv,
+    guidance: v.optional(argv),
+    /** For a question that needs only an answer: with no tools, or none that write. */
+    ask: v.optional(argv),
+  }),
   /** Launch, or `all`, to added variables. */
   env: v.optional(v.record(v.string(), variables), {}),
   /** The text for standard input. */
