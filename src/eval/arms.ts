@@ -1,4 +1,5 @@
 // The set-ups that an experiment compares. A design makes arms, and each trial is played in one.
+import { StoneError } from "../platform/errors.ts";
 import { sortedUnique } from "../platform/text.ts";
 
 /** The team's set-up with some components switched off or reworded. */
@@ -38,4 +39,12 @@ export function withAndWithout(id: string): Design {
 /** Named sets of added files. The first is the baseline. */
 export function namedFiles(sets: readonly Pick<Arm, "name" | "added">[]): Design {
   return designOf(sets.map((set) => ({ ...set, off: [], replaced: {} })));
+}
+
+/** The refusal of one component that no workspace can switch, which leaves the others free. */
+export class NotSwitchable extends StoneError {
+  /** `why` is a sentence with no final period that calls the component "it". */
+  constructor(readonly id: string, readonly why: string, hint: string) {
+    super(`Cannot evaluate ${id}: ${why}`, { hint });
+  }
 }

@@ -13,13 +13,20 @@ export interface Skipped {
   problems: readonly Problem[];
 }
 
-const NEXT_STEPS: Record<Stop["reason"], string> = {
-  interrupted: "Every finished trial is kept. Go on with `stone eval --resume`",
-  budget: "Go on with `stone eval --resume --budget <a larger total>`",
-  harness:
-    "Check the harness's login, its key and the model's name, then run `stone eval --resume`",
-  errors: "Once the cause is gone, run `stone eval --resume`. For a rate limit, add a lower --jobs",
-};
+/** `resume` is the command that goes on with the run. */
+function nextSteps(resume: string): Record<Stop["reason"], string> {
+  return {
+    interrupted: `Every finished trial is kept. Go on with \`${resume}\``,
+    budget: `Go on with \`${resume} --budget <a larger total>\``,
+    harness: `Check the harness's login, its key and the model's name, then run \`${resume}\``,
+    errors: `Once the cause is gone, run \`${resume}\`. For a rate limit, add a lower --jobs`,
+  };
+}
+
+/** Says why a run stopped, and how to go on. */
+export function noteStop({ reason, message }: Stop, resume: string): void {
+  note(`${paint("yellow", "stopped:")} ${message}\n  ${nextSteps(resume)[reason]}`);
+}
 
 export function printOutcomes(
   outcomes: readonly RunOutcome[],
@@ -37,13 +44,13 @@ export function printOutcomes(
       ...planned,
     });
   } else outcomes.forEach((outcome) => print(outcomeText(outcome)));
-  for (const { reason, message } of new Set(outcomes.flatMap(({ stopped }) => stopped ?? []))) {
-    note(`${paint("yellow", "stopped:")} ${message}\n  ${NEXT_STEPS[reason]}`);
+  for (const stop of new Set(outcomes.flatMap(({ stopped }) => stopped ?? []))) {
+    noteStop(stop, "stone eval --resume");
   }
 }
 
 /** 2 where the user has to decide whether to go on. */
-export function exitCodeOf(outcomes: readonly RunOutcome[]): number {
+export function exitCodeOf(outcomes: readonly Pick<RunOutcome, "stopped" | "failed">[]): number {
   const reasons = outcomes.flatMap(({ stopped }) => stopped?.reason ?? []);
   if (reasons.includes("interrupted") || reasons.includes("budget")) return 2;
   return Number(reasons.length > 0 || outcomes.some(({ failed }) => failed));

@@ -18,6 +18,9 @@ export class ProgressView {
   #started = 0;
   #timer: ReturnType<typeof setInterval> | undefined;
 
+  /** With `errors`, a failed check is no news, as in an audit, where many are meant to fail. */
+  constructor(readonly tells: "faults" | "errors" = "faults") {}
+
   update(progress: Progress, row?: TrialRow): void {
     if (!this.#progress) {
       this.#started = performance.now();
@@ -44,6 +47,7 @@ export class ProgressView {
 
   #isNews(row: TrialRow): boolean {
     if (row.usage.workspace) return true;
+    if (this.tells === "errors" && row.error === "") return false;
     if (passes(row, "outcome") && passes(row, "contract")) return false;
     const { component, harness, model, scenario, variant, error_kind } = row;
     const key = [component, harness, model, scenario, variant, error_kind].join("\0");

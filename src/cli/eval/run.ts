@@ -4,27 +4,18 @@ import type { Estimate } from "../../eval/run/estimate.ts";
 import type { EvalRequest, Observer } from "../../eval/run/request.ts";
 import { runEvals } from "../../eval/run/run.ts";
 import { requireRepoRoot } from "../../git/root.ts";
-import { type Problem, StoneError, usageError } from "../../platform/errors.ts";
-import { isInteractive, note, print, printJson } from "../../ui/terminal.ts";
+import { type Problem, usageError } from "../../platform/errors.ts";
+import { note, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
+import { approveSpending } from "./_approve.ts";
+import type { RunFlags } from "./_run_options.ts";
 import { checkOnly } from "./check_only.ts";
 import { estimatesText } from "./estimates.ts";
 import { exitCodeOf, printOutcomes, type Skipped } from "./outcomes.ts";
 import { ProgressView } from "./progress.ts";
 
-type Passed =
-  | "trials"
-  | "timeout"
-  | "jobs"
-  | "retries"
-  | "budget"
-  | "shard"
-  | "resume"
-  | "fresh"
-  | "keep";
-
-export interface EvalOptions extends Pick<EvalRequest, Passed> {
+export interface EvalOptions extends RunFlags, Pick<EvalRequest, "trials" | "fresh"> {
   all?: boolean;
   due?: boolean;
   scenario?: string[];
@@ -32,10 +23,7 @@ export interface EvalOptions extends Pick<EvalRequest, Passed> {
   harness?: string[];
   model?: string[];
   untilDecided?: boolean;
-  dryRun?: boolean;
-  yes?: boolean;
   checkOnly?: boolean;
-  json?: boolean;
 }
 
 export async function evalCommand(named: string[], options: EvalOptions): Promise<void> {
@@ -108,12 +96,9 @@ async function dueTargets(project: Project): Promise<EvalRequest["targets"]> {
 async function approve(
   estimates: readonly Estimate[],
   budget: number | undefined,
-  { dryRun, yes, json }: EvalOptions,
+  options: EvalOptions,
 ): Promise<void> {
-  if (estimates.length > 0) (dryRun && !json ? print : note)(estimatesText(estimates, budget));
+  if (estimates.length === 0) return;
   const spends = estimates.some(({ scripted, trials }) => !scripted && trials > 0);
-  if (dryRun || yes || json || !spends || budget !== undefined || !isInteractive()) return;
-  const { answer, confirm } = await import("../../ui/prompts.ts");
-  if (await answer(confirm({ message: "Run with no --budget?" }))) return;
-  throw new StoneError("Cancelled", { exitCode: 2 });
+  await approveSpending(estimatesText(estimates, budget), spends && budget === undefined, options);
 }

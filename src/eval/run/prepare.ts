@@ -13,7 +13,7 @@ import { dropTornRow, rowsOf } from "./folder.ts";
 import type { RunPlan } from "./plan.ts";
 import type { Run } from "./prepared.ts";
 import { cellName, type RunRecord, type RunSettings, type StoredRun } from "./record.ts";
-import type { EvalRequest, Observer } from "./request.ts";
+import type { EvalRequest, Observer, RunRequest } from "./request.ts";
 import { refuseChanged, WORKSPACE_FORM } from "./resume.ts";
 import { allTrials, slotOf } from "./schedule.ts";
 import { surveyWorkspaces } from "./survey.ts";
@@ -36,7 +36,7 @@ export async function prepareRun(
 ): Promise<Run> {
   const { root, request, session, observer, stored } = batch;
   const { scripted, harness_version } = planned.provenance;
-  const settings = settingsOf(planned, { ...resumed?.record.settings, ...given(request) });
+  const settings = settingsOf(planned, request, resumed);
   const templates = new Templates(planned.recipe, session);
   const { beside, notes } = await surveyWorkspaces(planned, templates, session);
   for (const note of notes) observer.notice?.(note);
@@ -53,19 +53,7 @@ export async function prepareRun(
         `Release 2.0.0 began "${resumed.folder}". The rest of its trials get your files as they are today, and stone cannot tell whether other components have changed since`,
       );
     }
-    const { launch, cells } = resumed.record;
-    if (launch !== record.launch) {
-      observer.notice?.(
-        `The harness's version, settings or limits have changed since "${resumed.folder}" began`,
-      );
-    }
-    // A run that was played in two ways is no baseline for a later one.
-    record = {
-      ...resumed.record,
-      settings,
-      cells: { ...cells, ...record.cells },
-      launch: launch === record.launch ? launch : "mixed",
-    };
+    record = continuedRecord(resumed, record, observer);
     dropTornRow(join(root, resumed.folder));
     for (const row of rowsOf(join(root, resumed.folder))) {
       if (!isHarnessError(row)) done.add(slotOf(row));
@@ -78,11 +66,38 @@ export async function prepareRun(
   return { plan, templates, record, folder: resumed?.folder, sources, done, reused, open };
 }
 
-function given(request: EvalRequest): Partial<RunSettings> {
-  return Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined));
+/** The record of a resumed run, where `now` is the one that a new run would get. */
+export function continuedRecord(
+  { folder, record }: StoredRun,
+  now: RunRecord,
+  observer: Pick<Observer, "notice">,
+): RunRecord {
+  const isSameLaunch = record.launch === now.launch;
+  if (!isSameLaunch) {
+    observer.notice?.(
+      `The harness's version, settings or limits have changed since "${folder}" began`,
+    );
+  }
+  // A run that was played in two ways is no baseline for a later one.
+  return {
+    ...record,
+    settings: now.settings,
+    cells: { ...record.cells, ...now.cells },
+    launch: isSameLaunch ? record.launch : "mixed",
+  };
 }
 
-function settingsOf(plan: RunPlan, chosen: Partial<RunSettings>): RunSettings {
+/** What the request says, else the resumed run, else the config. */
+export function settingsOf(
+  plan: RunPlan,
+  request: RunRequest,
+  resumed?: Pick<StoredRun, "record">,
+): RunSettings {
+  const given = Object.entries(request).filter(([, value]) => value !== undefined);
+  const chosen: Partial<RunSettings> = {
+    ...resumed?.record.settings,
+    ...Object.fromEntries(given),
+  };
   const { evaluation, scenarios, arms, launch, provenance: { harness, model } } = plan;
   const { trials, timeout, jobs, retries, budget, shard, until_decided } = {
     ...evaluation.project.config.eval,
@@ -99,7 +114,8 @@ function settingsOf(plan: RunPlan, chosen: Partial<RunSettings>): RunSettings {
   return { scenarios: ids, variants, trials, timeout, jobs, retries, budget, shard, until_decided };
 }
 
-function newRecord(
+/** The record of a run that has played nothing yet. */
+export function newRecord(
   { provenance, launch, evaluation }: RunPlan,
   settings: RunSettings,
   cells: RunRecord["cells"],

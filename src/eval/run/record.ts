@@ -43,6 +43,12 @@ const recordSchema = v.looseObject({
   /** The most that an attempt has cost, or is expected to. */
   dearest_usd: v.optional(v.number()),
   finished: v.boolean(),
+  /** Set in the run of an audit, whose design plans the trials in place of `settings`. */
+  audit: v.optional(v.looseObject({
+    quick: v.boolean(),
+    /** By the `run` of each shard that it has taken in, what that shard had spent. */
+    shards: v.record(v.string(), v.number()),
+  })),
 });
 
 export type RunSettings = v.InferOutput<typeof settingsSchema>;

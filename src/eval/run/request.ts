@@ -5,12 +5,8 @@ import type { TrialRow } from "../../results/row.ts";
 import type { Estimate } from "./estimate.ts";
 import type { Selection } from "./plan.ts";
 
-/** What is left out comes from the resumed run, else from the config. */
-export interface EvalRequest extends Selection {
-  ids: readonly string[];
-  /** Leaves out a component that cannot be evaluated, and goes on with the others. */
-  lenient?: boolean;
-  trials?: number;
+/** What evals and audits are asked. What is left out comes from the resumed run, else the config. */
+export interface RunRequest extends Selection {
   timeout?: number;
   jobs?: number;
   retries?: number;
@@ -18,13 +14,20 @@ export interface EvalRequest extends Selection {
   budget?: number;
   /** `i/n`. */
   shard?: string;
-  until_decided?: boolean;
-  /** `ids` may then be empty, or name the folders of runs. */
   resume?: boolean;
-  /** Reuses no baseline. */
-  fresh?: boolean;
   /** Leaves each trial's workspace on disk. */
   keep?: boolean;
+}
+
+export interface EvalRequest extends RunRequest {
+  /** With `resume` they may be empty, or name the folders of runs. */
+  ids: readonly string[];
+  /** Leaves out a component that cannot be evaluated, and goes on with the others. */
+  lenient?: boolean;
+  trials?: number;
+  until_decided?: boolean;
+  /** Reuses no baseline. */
+  fresh?: boolean;
 }
 
 export interface Progress {

@@ -5,9 +5,10 @@ import { readResults } from "../../results/results.ts";
 import { evalProject, loadEvaluation } from "../evaluation.ts";
 import { Session } from "../session.ts";
 import { estimateOf } from "./estimate.ts";
-import { Execution, type Totals } from "./execute.ts";
+import { Execution } from "./execute.ts";
 import { newRunFolder } from "./folder.ts";
 import { planRuns, type Selection } from "./plan.ts";
+import type { Totals } from "./player.ts";
 import { type Batch, prepareRun } from "./prepare.ts";
 import type { Run } from "./prepared.ts";
 import { NotLoaded } from "./reach.ts";
@@ -28,7 +29,7 @@ export function runEvals(
       session,
       observer,
       started: Date.now(),
-      stored: storedRuns(root),
+      stored: storedRuns(root).filter(({ record }) => !record.audit),
     };
     const runs = await prepareAll(evalProject(root), batch);
     const results = readResults(root);

@@ -9,6 +9,7 @@ import { allTrials, slotOf } from "./schedule.ts";
 export function isUnfinished(folder: string): boolean {
   const record = readRecord(folder);
   if (!record || record.finished) return false;
+  if (record.audit) return true;
   const tried = new Set(Array.from(rowsOf(folder), slotOf));
   return [...allTrials(record)].some((id) => !tried.has(slotOf(id)));
 }

@@ -4,9 +4,8 @@ import { CONFIG_PATH, workTreeFiles } from "../../core/layout.ts";
 import { loadAdapter } from "../../harness/adapters.ts";
 import { adoptedContent } from "../../manifest/adopted.ts";
 import { type Entry, isAdopted, loadManifest } from "../../manifest/manifest.ts";
-import { StoneError } from "../../platform/errors.ts";
 import { sortedUnique } from "../../platform/text.ts";
-import type { Arm } from "../arms.ts";
+import { type Arm, NotSwitchable } from "../arms.ts";
 import { changeAdopted, mainFiles } from "./adopted.ts";
 import { type Original, removeCopies } from "./copies.ts";
 import { writeInto } from "./copy.ts";
@@ -106,11 +105,10 @@ function originalsOf(
     const { id, kind, files } = entry;
     const content = adoptedContent(workspace, entry);
     if (content.length === 0) {
-      throw new StoneError(
-        `Cannot evaluate ${id}: the workspace does not have ${files[0]} as it is today`,
-        {
-          hint: "Start the scenario from a commit that has it",
-        },
+      throw new NotSwitchable(
+        id,
+        `the workspace does not have ${files[0]} as it is today`,
+        "Start the scenario from a commit that has it",
       );
     }
     const main = KINDS[kind].context && content.find(({ path }) => mainFiles(entry).includes(path));

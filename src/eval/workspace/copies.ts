@@ -8,9 +8,9 @@ import type { Entry } from "../../manifest/manifest.ts";
 import { sectionLocator } from "../../manifest/section_locator.ts";
 import { splitFrontMatter } from "../../markdown/front_matter.ts";
 import { sectionText, splitSections } from "../../markdown/sections.ts";
-import { StoneError } from "../../platform/errors.ts";
 import { readText } from "../../platform/files.ts";
 import { MIN_RUNS, OVERLAP, shareIn, wordRuns, wordsOf } from "../../platform/word_runs.ts";
+import { NotSwitchable } from "../arms.ts";
 import { changeAdopted } from "./adopted.ts";
 
 /** The share of a copy that must be the component's text, so that little else goes with it. */
@@ -45,9 +45,11 @@ export function removeCopies(
     const { original: { id }, reader, item: { path }, copy } = found;
     const note = `${reader} also loads a copy of ${id} from ${path}`;
     if (!copy || notes.length > MAX_COPIES) {
-      throw new StoneError(`Cannot evaluate ${id}: ${note.replace(id, "it")}, among other text`, {
-        hint: "Delete one of the two, or give the copy a heading of its own",
-      });
+      throw new NotSwitchable(
+        id,
+        `${note.replace(id, "it")}, among other text`,
+        "Delete one of the two, or give the copy a heading of its own",
+      );
     }
     changeAdopted(workspace, [{ entry: copy }]);
     notes.push(`${note}, so trials without it lack that copy too`);

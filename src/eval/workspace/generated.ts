@@ -7,12 +7,11 @@ import { COMPONENTS_FOLDER, workTreeFiles } from "../../core/layout.ts";
 import { isAdopted, type Manifest, readManifest } from "../../manifest/manifest.ts";
 import { splitFrontMatter } from "../../markdown/front_matter.ts";
 import { setAt } from "../../platform/data.ts";
-import { StoneError } from "../../platform/errors.ts";
 import { resolveInside } from "../../platform/paths.ts";
 import { overrideKey } from "../../render/artifacts.ts";
 import type { RenderedComponent } from "../../render/components.ts";
 import { planRender, type RenderPlan } from "../../render/plan.ts";
-import type { Arm } from "../arms.ts";
+import { type Arm, NotSwitchable } from "../arms.ts";
 import { edited, type Settings, switched, withSettings } from "./settings.ts";
 
 export interface Rendering {
@@ -143,8 +142,9 @@ function refuseEmpty({ id, kind }: Definition, { components, notices }: RenderPl
   const artifacts = components.find(({ definition }) => definition.id === id)?.artifacts;
   if (artifacts && (artifacts.length > 0 || KINDS[kind].renderedAs === "gate-step")) return;
   const cause = notices.find((notice) => notice.includes(id));
-  throw new StoneError(
-    `Cannot evaluate ${id}: it puts nothing in the workspace, so both variants would be the same`,
-    { hint: cause ?? "Choose a harness that has a place for it, with --harness" },
+  throw new NotSwitchable(
+    id,
+    "it puts nothing in the workspace, so both variants would be the same",
+    cause ?? "Choose a harness that has a place for it, with --harness",
   );
 }

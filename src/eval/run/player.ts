@@ -1,0 +1,193 @@
+// Plays trials into a run's folder, several at a time: the one loop of evals and audits.
+import { join } from "node:path";
+import { StoneError } from "../../platform/errors.ts";
+import { brief } from "../../platform/excerpts.ts";
+import type { TrialRow } from "../../results/row.ts";
+import type { Arm } from "../arms.ts";
+import type { Session } from "../session.ts";
+import { errorOf, type Played, playTrial } from "../trial/play.ts";
+import { RunBudget, type Spending } from "./budget.ts";
+import { appendRow, saveTrial, type TrialId } from "./folder.ts";
+import type { RunPlan } from "./plan.ts";
+import { type StoredRun, writeRecord } from "./record.ts";
+import type { Observer, RunRequest, Stop } from "./request.ts";
+import type { Templates } from "./templates.ts";
+
+const LONGEST_WAIT_SECONDS = 120;
+/** A harness refuses a budget of nothing. */
+const LEAST_JUDGE_BUDGET = 0.01;
+const INTERRUPTED: Stop = { reason: "interrupted", message: "Interrupted" };
+
+/** What goes on from one run of a command to the next. */
+export interface Totals {
+  spending: Spending;
+  done: number;
+  total: number;
+}
+
+/** A run that has its folder, with all that its trials are made from. */
+export interface OpenRun extends StoredRun {
+  plan: RunPlan;
+  templates: Templates;
+}
+
+/** The command that a run belongs to. */
+export interface Venue {
+  root: string;
+  request: RunRequest;
+  session: Session;
+  observer: Omit<Observer, "approve">;
+}
+
+/** One trial to play. */
+export interface Cue {
+  id: TrialId;
+  arm: Arm;
+  /** More fields for its row. */
+  facts?: object;
+}
+
+export class Player {
+  readonly #run: OpenRun;
+  readonly #venue: Venue;
+  readonly #totals: Totals;
+  readonly #budget: RunBudget;
+  readonly #onRow: (row: TrialRow) => void;
+
+  /** `onRow` sees each row once it is on disk. Ctrl-C stops the player. */
+  constructor(run: OpenRun, venue: Venue, totals: Totals, onRow: (row: TrialRow) => void) {
+    this.#run = run;
+    this.#venue = venue;
+    this.#totals = totals;
+    this.#onRow = onRow;
+    const { settings, dearest_usd } = run.record;
+    this.#budget = new RunBudget(
+      totals.spending,
+      run.plan.evaluation.project.config.eval.trial_budget,
+      settings.jobs,
+      dearest_usd,
+    );
+    const { signal } = venue.session;
+    signal.addEventListener("abort", () => this.stop(INTERRUPTED));
+    if (signal.aborted) this.stop(INTERRUPTED);
+  }
+
+  /** Why no more trials start, once that is so. */
+  get stopped(): Stop | undefined {
+    return this.#budget.stopped;
+  }
+
+  /** Lets no more trials start. Those that run go on. */
+  stop(stop: Stop): void {
+    this.#budget.stop(stop);
+  }
+
+  /** Plays the cues in their order, until none is left or the player has stopped. */
+  async play(cues: Iterable<Cue>): Promise<void> {
+    const queue = cues[Symbol.iterator]();
+    const work = async (): Promise<void> => {
+      for (let next = queue.next(); !next.done && !this.stopped; next = queue.next()) {
+        await this.#settle(next.value);
+      }
+    };
+    const faults: unknown[] = [];
+    await Promise.all(
+      Array.from({ length: this.#run.record.settings.jobs }, () =>
+        work().catch((fault) => {
+          if (!this.#venue.session.signal.aborted) faults.push(fault);
+          this.stop(INTERRUPTED);
+        })),
+    );
+    if (faults.length > 0) throw faults[0];
+  }
+
+  /** Adds a row to the run, also one that was played elsewhere. */
+  add(trial: TrialRow): void {
+    const { scenarioHashes } = this.#run.plan.evaluation;
+    const row = { ...trial, scenario_hash: scenarioHashes.get(trial.scenario) };
+    appendRow(this.#path, row);
+    this.#onRow(row);
+  }
+
+  /** Tells the observer how far the command is. */
+  tell(row?: TrialRow): void {
+    const { done, total, spending } = this.#totals;
+    this.#venue.observer.progress?.({ done, total, spent_usd: spending.spent }, row);
+  }
+
+  get #path(): string {
+    return join(this.#venue.root, this.#run.folder);
+  }
+
+  /** Plays one trial until it counts, or the retries are used up. */
+  async #settle(cue: Cue): Promise<void> {
+    const { plan, record: { run, settings: { retries: most, shard } } } = this.#run;
+    const { retry_seconds } = plan.evaluation.project.config.eval;
+    const { id } = cue;
+    let played: Played | undefined;
+    let retries = 0;
+    for (;;) {
+      const next = await this.#attempt(cue);
+      if (!next) break;
+      if (played) retries++;
+      played = next;
+      if (played.failure?.kind !== "harness" || retries >= most || this.stopped) break;
+      // Uneven, so that trials which were refused together do not come back together.
+      const wait = Math.min(retry_seconds * 2 ** retries, LONGEST_WAIT_SECONDS) *
+        (1 + Math.random() / 2);
+      const cause = brief(played.failure.message, 160);
+      this.#venue.observer.notice?.(
+        `retry ${brief(id.scenario)} ${brief(id.variant)} #${id.trial} in ${
+          Math.round(wait)
+        } s: ${cause}`,
+      );
+      await this.#budget.pause(wait);
+    }
+    if (!played) return;
+    const saved = saveTrial(this.#path, { ...plan.provenance, run }, id, played);
+    const row = { ...saved, ...cue.facts, retries, shard };
+    this.#totals.done++;
+    this.add(row);
+    this.tell(row);
+  }
+
+  /** Undefined if the run stopped first. */
+  async #attempt(cue: Cue): Promise<Played | undefined> {
+    const { plan, templates, record, folder } = this.#run;
+    const { evaluation, agent, executor, judge, scenarios, provenance } = plan;
+    const { session, request: { keep }, root } = this.#venue;
+    const budget = await this.#budget.enter();
+    if (budget === undefined) return undefined;
+    const scenario = scenarios.find((item) => item.id === cue.id.scenario)!;
+    const play = async (): Promise<Played> => {
+      const spec = {
+        evaluation,
+        scenario,
+        template: templates.get(scenario, cue.arm),
+        agent,
+        executor,
+        steps: scenario.script ?? [],
+        timeoutSeconds: record.settings.timeout,
+        budget,
+        keep,
+      };
+      const work = await playTrial(spec, session);
+      const left = Math.max(budget - (work.usage.cost_usd ?? 0), LEAST_JUDGE_BUDGET);
+      return await judge(work, { ...spec, budget: left }, session);
+    };
+    const played = await play().catch((error) => {
+      // A set-up command that fails says nothing about the component either.
+      if (error instanceof StoneError && !session.signal.aborted) return errorOf(error);
+      throw error;
+    });
+    const own = provenance.scripted ? 0 : played.usage.cost_usd;
+    const cost = own === undefined ? undefined : own + (played.judge_cost_usd ?? 0);
+    const { charged, cut } = this.#budget.leave(budget, { failure: played.failure, cost });
+    if (charged > 0) {
+      record.dearest_usd = Math.max(record.dearest_usd ?? 0, charged);
+      record.spent_usd = Number((record.spent_usd + charged).toFixed(8));
+      writeRecord(root, { folder, record });
+    }
+    return cut ? await this.#attempt(cue) : played;
+  }
+}
