@@ -1,6 +1,6 @@
 // What an agent changed in a scratch repo. The agent could write that repo's config, which can name
 // programs, so the caller says how git is started.
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { StoneError } from "../platform/errors.ts";
 import { lastLine } from "../platform/excerpts.ts";
 import { NULL_DEVICE } from "../platform/paths.ts";
@@ -20,10 +20,13 @@ export interface AgentChanges {
 export interface ScratchRepo {
   workspace: string;
   base: string;
-  /** An index file that holds the base. */
+  /** An index file that holds the base, in a folder of its own. */
   index: string;
-  /** Starts a program in the workspace, with `env` added to its variables. */
-  run(argv: readonly string[], options: Omit<ProcessOptions, "cwd">): Promise<ProcessResult>;
+  /** Starts a program in the workspace, with `env` added to its variables. It may write to `writes`. */
+  run(
+    argv: readonly string[],
+    options: Omit<ProcessOptions, "cwd"> & { writes?: string[] },
+  ): Promise<ProcessResult>;
 }
 
 const DIFF_BYTES = 1024 * 1024;
@@ -40,6 +43,7 @@ export async function readChanges(
         GIT_INDEX_FILE: index,
         GIT_CONFIG_GLOBAL: NULL_DEVICE,
       },
+      writes: [dirname(index)],
       timeoutSeconds: GIT_SECONDS,
       maxOutputBytes,
     });

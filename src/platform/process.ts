@@ -2,7 +2,7 @@ import { childEnvironment } from "./environment.ts";
 import { messageOf, StoneError } from "./errors.ts";
 import { formatBytes } from "./limits.ts";
 import { killGroup, killTree, type ProcessTree } from "./process_tree.ts";
-import { findProgram } from "./programs.ts";
+import { findProgram, requireProgram } from "./programs.ts";
 
 export interface ProcessOptions {
   cwd: string;
@@ -99,12 +99,7 @@ export function spawnInSession(
   [name, ...args]: readonly string[],
   options: Deno.CommandOptions & { cwd: string; env: Record<string, string> },
 ): Deno.ChildProcess {
-  const program = findProgram(name, options.env.PATH ?? options.env.Path, options.cwd);
-  if (program === undefined) {
-    throw new StoneError(`Cannot find the program "${name}"`, {
-      hint: "Install it and put it on PATH",
-    });
-  }
+  const program = requireProgram(name, options.env.PATH ?? options.env.Path, options.cwd);
   // Deno 1 ignores `detached`.
   const setsid = Deno.version.deno.startsWith("1.") ? findProgram("setsid") : undefined;
   try {

@@ -1,4 +1,5 @@
 import { delimiter, join, resolve } from "node:path";
+import { StoneError } from "./errors.ts";
 import { statOf } from "./files.ts";
 
 const WINDOWS = Deno.build.os === "windows";
@@ -15,6 +16,15 @@ export function findProgram(
   const endings = WINDOWS ? [".exe", ".cmd", ".bat", ""] : [""];
   return places.flatMap((place) => endings.map((ending) => resolve(cwd, place + ending)))
     .find(isExecutable);
+}
+
+/** Like `findProgram`, but a program that is not installed is an error. */
+export function requireProgram(name: string, path: string | undefined, cwd: string): string {
+  const program = findProgram(name, path, cwd);
+  if (program !== undefined) return program;
+  throw new StoneError(`Cannot find the program "${name}"`, {
+    hint: "Install it and put it on PATH",
+  });
 }
 
 /** True for a file with an executable bit. On Windows, which has none, for any file. */

@@ -1,3 +1,4 @@
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** Set by the build: `binary` once compiled, else the URL of the bundle's entry. */
@@ -14,6 +15,23 @@ export function selfCommand(): string[] {
   const deno = [Deno.execPath(), "run", "--quiet", "-A"];
   const bundle = built();
   if (bundle) return [...deno, "--no-config", fileURLToPath(bundle)];
-  const source = (name: string): string => fileURLToPath(new URL(`../../${name}`, import.meta.url));
   return [...deno, "--config", source("deno.json"), source("main.ts")];
+}
+
+/** The files and variables that `selfCommand` needs. The source's evals are not among them. */
+export function selfFiles(): { files: string[]; env: Record<string, string> } {
+  const runtime = Deno.execPath();
+  if (isCompiled()) return { files: [runtime], env: {} };
+  const bundle = built();
+  if (bundle) return { files: [runtime, dirname(fileURLToPath(bundle))], env: {} };
+  const caches = Deno.build.os === "darwin"
+    ? join(Deno.env.get("HOME") ?? "", "Library/Caches")
+    : Deno.env.get("XDG_CACHE_HOME") ?? join(Deno.env.get("HOME") ?? "", ".cache");
+  const packages = Deno.env.get("DENO_DIR") ?? join(caches, "deno");
+  const parts = ["main.ts", "deno.json", "deno.lock", "src", "framework", "templates", "adapters"];
+  return { files: [runtime, packages, ...parts.map(source)], env: { DENO_DIR: packages } };
+}
+
+function source(name: string): string {
+  return fileURLToPath(new URL(`../../${name}`, import.meta.url));
 }

@@ -30,6 +30,7 @@ export const TOOLS = {
   "zip": { from: "debian", package: "zip" },
   "wget": { from: "debian", package: "wget" },
   "chromium": { from: "debian", package: "chromium" },
+  "bwrap": { from: "debian", package: "bubblewrap" },
   "curl": { from: "debian", package: "curl" },
   "node": { from: "debian", package: "nodejs" },
   "python3": { from: "debian", package: "python3" },

@@ -5,7 +5,7 @@ import { isRecord, tryJson } from "../../platform/data.ts";
 import { formatProblem, messageOf, StoneError } from "../../platform/errors.ts";
 import { exists, isFolder, readText } from "../../platform/files.ts";
 import { globMatcher, isGlob, pathMatcher } from "../../platform/glob.ts";
-import { resolveInside } from "../../platform/paths.ts";
+import { realPath, relativeInside, resolveInside } from "../../platform/paths.ts";
 import { toLf } from "../../platform/text.ts";
 import type { CheckResult } from "../../results/row.ts";
 import { parseDelta } from "../../specs/delta.ts";
@@ -136,12 +136,15 @@ function textAt(path: string, { workspace, report }: CheckContext): string {
   return text;
 }
 
-/** A file or folder of the workspace that the glob matches. */
+/** A file or folder of the workspace that the glob matches. No link is followed out of it. */
 export function findMatch(workspace: string, glob: string): string | undefined {
-  if (!isGlob(glob)) return exists(join(workspace, glob)) ? glob : undefined;
+  const isInside = (path: string): boolean =>
+    relativeInside(realPath(workspace), realPath(join(workspace, path))) !== undefined;
+  if (!isGlob(glob)) return exists(join(workspace, glob)) && isInside(glob) ? glob : undefined;
   const levels = glob.split("/").filter((level) => level !== "" && level !== ".");
   const matches = globMatcher(levels.join("/"));
   const folders = [levels.slice(0, levels.findIndex(isGlob)).map((level) => `${level}/`).join("")];
+  if (!isInside(folders[0])) return undefined;
   for (const folder of folders) {
     if (!isFolder(join(workspace, folder))) continue;
     for (const { name, isDirectory } of Deno.readDirSync(join(workspace, folder))) {

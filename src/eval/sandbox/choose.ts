@@ -1,20 +1,71 @@
 // Decides where the programs of a trial run.
 import type { Project } from "../../config/project.ts";
 import type { SandboxMode } from "../../config/schema_eval.ts";
+import { CONFIG_PATH } from "../../core/layout.ts";
 import { StoneError } from "../../platform/errors.ts";
 import { DIRECT, type Executor } from "../executor.ts";
+import { type Obstacle, probeBubblewrap, probeWrapper } from "./probe.ts";
 
 export interface SandboxRequest {
   /** `--sandbox`. By default `eval.sandbox` of the config. */
   sandbox?: SandboxMode;
-  /** Told, once for each project, that there is no sandbox and why. */
+  /** Told, once for each repo, that there is no sandbox and why. */
   notice?(text: string): void;
 }
 
+export interface SandboxChoice {
+  /** Undefined where neither the flag nor the config says. */
+  mode: SandboxMode | undefined;
+  executor: Executor;
+  /** Why the sandbox that was asked for is not the one in use. */
+  obstacle?: Obstacle;
+}
+
+export const NOT_CHOSEN: Obstacle = {
+  reason: "the config does not ask for one",
+  hint: `Set eval.sandbox to prefer in ${CONFIG_PATH}, or to off to keep it this way`,
+};
+
+const choices = new Map<string, Promise<SandboxChoice>>();
+const told = new Set<string>();
+
 /** The executor for a project's trials. Refuses where a sandbox is required and there is none. */
-export function chooseExecutor(project: Project, request: SandboxRequest = {}): Promise<Executor> {
-  if ((request.sandbox ?? project.config.eval.sandbox) !== "require") {
-    return Promise.resolve(DIRECT);
+export async function chooseExecutor(
+  project: Project,
+  { sandbox, notice }: SandboxRequest = {},
+): Promise<Executor> {
+  const key = `${sandbox} ${project.root}`;
+  if (!choices.has(key)) choices.set(key, findSandbox(project, sandbox));
+  const choice = await choices.get(key)!;
+  const { mode, executor, obstacle } = choice;
+  if (obstacle && mode === "require") {
+    throw new StoneError(`Cannot run trials in a sandbox: ${obstacle.reason}`, {
+      hint: `${obstacle.hint}. To run them with your own rights, pass --sandbox off`,
+      exitCode: 2,
+    });
   }
-  return Promise.reject(new StoneError("Cannot run in a sandbox: there is none", { exitCode: 2 }));
+  if (obstacle && notice && !told.has(key)) {
+    told.add(key);
+    notice(`${shortfallText(choice)}. ${obstacle.hint}`);
+  }
+  return executor;
+}
+
+/** Probes for what the mode asks. With `prefer`, bubblewrap stands in for a command that fails. */
+export async function findSandbox(project: Project, flag?: SandboxMode): Promise<SandboxChoice> {
+  const { sandbox, sandbox_command: command } = project.config.eval;
+  const mode = flag ?? sandbox ?? (command ? "require" : undefined);
+  if (mode === undefined) return { mode, executor: DIRECT, obstacle: NOT_CHOSEN };
+  if (mode === "off") return { mode, executor: DIRECT };
+  const first = await (command ? probeWrapper(project, command) : probeBubblewrap(project));
+  if ("run" in first) return { mode, executor: first };
+  const second = command && mode === "prefer" ? await probeBubblewrap(project) : first;
+  return { mode, executor: "run" in second ? second : DIRECT, obstacle: first };
+}
+
+/** What a choice with an obstacle means for its trials. */
+export function shortfallText({ executor, obstacle }: SandboxChoice): string {
+  return executor === DIRECT
+    ? `Trials run with no sandbox, and can read and write all that you can: ${obstacle?.reason}`
+    : `Trials run in ${executor.name}, because ${obstacle?.reason}`;
 }

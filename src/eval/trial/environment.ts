@@ -23,6 +23,9 @@ export function trialEnvironment(
 ): Record<string, string> {
   const { Path, PATH = Path, ...inherited } = movedVariables(workTrees, workspace);
   return {
+    // Their default is an environment outside the workspace, under a name made from its path.
+    POETRY_VIRTUALENVS_IN_PROJECT: "true",
+    PIPENV_VENV_IN_PROJECT: "1",
     ...inherited,
     PATH: [bin, PATH].filter(Boolean).join(delimiter),
     TMPDIR: temporary,

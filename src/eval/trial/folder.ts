@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { commitRest, headOf, indexOf } from "../../git/scratch_repo.ts";
 import { StoneError } from "../../platform/errors.ts";
 import { brief } from "../../platform/excerpts.ts";
@@ -7,6 +7,7 @@ import { shellCommand } from "../../platform/programs.ts";
 import { selfCommand } from "../../platform/self.ts";
 import { shellQuote } from "../../platform/text.ts";
 import type { Executor, ExecutorOptions } from "../executor.ts";
+import { sandboxAdvice } from "../sandbox/advice.ts";
 import type { Scenario } from "../scenarios/schema.ts";
 import { copyTree } from "../workspace/copy.ts";
 import type { Template } from "../workspace/template.ts";
@@ -15,7 +16,7 @@ import { trialEnvironment } from "./environment.ts";
 const SETUP_SECONDS = 1800;
 
 /** A command starts in the workspace unless `cwd` says otherwise. `env` is added to the trial's. */
-export type CommandOptions = Partial<Omit<ExecutorOptions, "trialFolder" | "signal">>;
+export type CommandOptions = Partial<Omit<ExecutorOptions, "trialFolder" | "signal" | "inherited">>;
 
 /** One trial's own folder: its workspace, its temporary folder, and `stone` for its PATH. */
 export interface TrialFolder {
@@ -25,6 +26,8 @@ export interface TrialFolder {
   base: string;
   /** A copy of the index from before the agent started, so that its own index hides nothing. */
   index: string;
+  /** True if its programs run in a sandbox. */
+  sandboxed: boolean;
   /** Starts a program through the executor. Ctrl-C ends it. */
   run(argv: readonly string[], options?: CommandOptions): Promise<ProcessResult>;
 }
@@ -53,24 +56,27 @@ export async function openTrialFolder(
     folder,
     workspace,
     base: template.head,
-    index: join(folder, "index"),
+    index: join(folder, "git/index"),
+    sandboxed: executor.name !== "none",
     run: (argv, options) =>
       executor.run(argv, {
         cwd: workspace,
         ...options,
-        env: { ...env, ...options?.env },
+        inherited: env,
+        env: options?.env ?? {},
         trialFolder: folder,
         signal,
       }),
   };
   if (scenario.setup) trial.base = await runSetup(trial, scenario);
+  Deno.mkdirSync(dirname(trial.index));
   Deno.copyFileSync(indexOf(workspace), trial.index);
   return trial;
 }
 
 /** In each trial, not once: what it installs may hold the workspace's path. Returns the new base. */
 async function runSetup(
-  { folder, workspace, run }: TrialFolder,
+  { folder, workspace, sandboxed, run }: TrialFolder,
   { id, setup }: Scenario,
 ): Promise<string> {
   const { code, stdout, stderr, timedOut } = await run(shellCommand(setup!), {
@@ -81,7 +87,9 @@ async function runSetup(
     const end = timedOut ? `did not finish in ${SETUP_SECONDS} s` : `exited with ${code}`;
     const said = brief((stderr.trim() || stdout).slice(-400));
     throw new StoneError(
-      `Cannot set up the scenario ${id}: its command ${end}${said && `: ${said}`}`,
+      `Cannot set up the scenario ${id}: its command ${end}${
+        sandboxed ? sandboxAdvice(stderr + stdout) : ""
+      }${said && `: ${said}`}`,
       { hint: 'Mend "setup" in scenarios.yaml' },
     );
   }

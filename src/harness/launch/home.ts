@@ -1,6 +1,6 @@
-// A trial's home links to everything in the user's, so that toolchains and caches work. Only the
-// folders that a harness reads instructions, skills and hooks from are rebuilt, with just the login.
-import { dirname, join } from "node:path";
+// A trial's home. The folders that a harness reads instructions, skills and hooks from are rebuilt,
+// with just the login. With no sandbox, all else links to the user's home, so that toolchains work.
+import { dirname, join, normalize, relative, sep } from "node:path";
 import { parse as parseToml, stringify as toToml } from "smol-toml";
 import { type Data, mapStrings, setAt, tryJson, valueAt } from "../../platform/data.ts";
 import { fileError, messageOf } from "../../platform/errors.ts";
@@ -13,18 +13,26 @@ import {
   writeAtomic,
 } from "../../platform/files.ts";
 import { parseJson } from "../../platform/json_edit.ts";
+import { probe } from "../../platform/probe.ts";
 import { fillVariables } from "../variables.ts";
 import type { HomeFolder } from "./config.ts";
 import { secretsIn } from "./secrets.ts";
 
-type Folders = Record<string, HomeFolder>;
+export type Folders = Record<string, HomeFolder>;
 
-export function buildHome(home: string, folders: Folders): void {
+/** A file or folder of the user's, and the link to it in a trial's home. */
+export interface LinkedFile {
+  source: string;
+  path: string;
+}
+
+/** Whatever a set-up left where `folders` go is replaced, so none of its links is written through. */
+export function buildHome(home: string, folders: Folders, sandboxed: boolean = false): void {
   const hidden = Object.keys(folders);
   if (hidden.length === 0) return;
-  mirror(userHome(), home, hidden.map((path) => path.split("/")));
-  for (const [path, { login, link }, source] of sourcesOf(folders)) {
-    for (const name of [...login, ...link]) linkTo(join(source, name), join(home, path, name));
+  if (!sandboxed) mirror(userHome(), home, hidden.map((path) => path.split("/")));
+  for (const { source, path } of [...loginFiles(home, folders), ...linkedFiles(home, folders)]) {
+    linkTo(source, makeRoom(home, relative(home, path)));
   }
   const fixed = new Map<string, Data>(
     Object.entries(folders).flatMap(([folder, { sets }]) =>
@@ -35,10 +43,30 @@ export function buildHome(home: string, folders: Folders): void {
     const added = mapStrings(fixed.get(path) ?? {}, (text) => fillVariables(text, { home }));
     const data = { ...kept, ...added as Data };
     writeAtomic(
-      join(home, path),
+      makeRoom(home, path),
       path.endsWith(".toml") ? toToml(data) : JSON.stringify(data),
       0o600,
     );
+  }
+}
+
+/** The user's login files that exist. A harness writes to them when it renews its token. */
+export function loginFiles(home: string, folders: Folders): LinkedFile[] {
+  return filesOf(home, folders, "login");
+}
+
+/** The other entries of the user's that a trial's home links to. */
+export function linkedFiles(home: string, folders: Folders): LinkedFile[] {
+  return filesOf(home, folders, "link");
+}
+
+/** Adds a link to a trial's home, unless something is in its place or a link is on the way. */
+export function linkIntoHome(home: string, path: string, source: string): void {
+  let place = home;
+  for (const step of path.split("/")) {
+    const there = probe(Deno.lstatSync, place = join(place, step));
+    if (!there) return linkTo(source, join(home, path));
+    if (!there.isDirectory) return;
   }
 }
 
@@ -99,8 +127,27 @@ function sourcesOf(folders: Folders): [path: string, folder: HomeFolder, source:
   });
 }
 
-function userHome(): string {
+export function userHome(): string {
   return Deno.env.get("HOME") || Deno.env.get("USERPROFILE") || "/nonexistent";
+}
+
+function filesOf(home: string, folders: Folders, key: "login" | "link"): LinkedFile[] {
+  return sourcesOf(folders).flatMap(([path, folder, source]) =>
+    folder[key].map((name) => ({ source: join(source, name), path: join(home, path, name) }))
+  ).filter(({ source }) => exists(source));
+}
+
+/** Removes what is at `path`, and each link or file on the way to it. Returns its full path. */
+function makeRoom(home: string, path: string): string {
+  const steps = normalize(path).split(sep);
+  for (let depth = 1; depth <= steps.length; depth++) {
+    const place = join(home, ...steps.slice(0, depth));
+    const there = probe(Deno.lstatSync, place);
+    if (there && (!there.isDirectory || depth === steps.length)) {
+      Deno.removeSync(place, { recursive: true });
+    }
+  }
+  return join(home, path);
 }
 
 function mirror(from: string, to: string, hidden: readonly string[][]): void {
