@@ -98,6 +98,31 @@ home:
 
 endpoint_variables: ^(?:ANTHROPIC_|CLAUDE_CODE_(?:USE_|EFFORT_|SUBAGENT_)|MAX_THINKING_)
 
+# In a sandbox HOME is the trial's, so the login in ~/.claude.json is copied too.
+sandbox:
+  - variables: [
+      CLAUDE_CODE_OAUTH_TOKEN,
+      CLAUDE_CODE_DISABLE_*,
+      CLAUDE_CODE_ENABLE_*,
+      CLAUDE_CODE_MAX_*,
+      CLAUDE_CODE_SKIP_*,
+      CLAUDE_CODE_CLIENT_*,
+      DISABLE_*,
+      API_TIMEOUT_MS,
+      BASH_*_TIMEOUT_MS,
+      MCP_*TIMEOUT,
+    ]
+    home:
+      .:
+        from: $CLAUDE_CONFIG_DIR
+        settings:
+          .claude.json: [primaryApiKey, oauthAccount, customApiKeyResponses]
+  - { when: CLAUDE_CODE_USE_BEDROCK, variables: [AWS_*], reads: [.aws] }
+  - when: CLAUDE_CODE_USE_VERTEX
+    variables: [CLOUD_ML_REGION, VERTEX_REGION_*, GOOGLE_*, GCLOUD_PROJECT]
+    reads: [.config/gcloud/application_default_credentials.json]
+  - { when: CLAUDE_CODE_USE_FOUNDRY, variables: [AZURE_*] }
+
 # These need no approval. Naming Grep or Glob here would add tools that a plain session lacks.
 tools:
   default: [Read, Edit, Write, Bash, Skill]

@@ -61,6 +61,9 @@ home:
 
 endpoint_variables: ^(?:AZURE_)?OPENAI_
 
+sandbox:
+  - variables: [CODEX_API_KEY, CODEX_CA_CERTIFICATE, CODEX_OSS_*]
+
 output_where: { type: turn.completed }
 output:
   report: { where: { type: item.completed, item.type: agent_message }, last: item.text }

@@ -51,6 +51,9 @@ home:
 
 endpoint_variables: ^COPILOT_(?:PROVIDER_|MODEL)
 
+sandbox:
+  - variables: [COPILOT_GITHUB_TOKEN, GH_HOST]
+
 output:
   report: "@stdout"
 

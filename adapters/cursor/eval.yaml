@@ -35,6 +35,10 @@ home:
   .codex: {}
   .cursor: { from: $CURSOR_CONFIG_DIR, login: [auth.json], link: [cli-config.json] }
 
+sandbox:
+  - variables: [CURSOR_API_KEY]
+    reads: [.config/cursor/auth.json]
+
 output_where: { type: result }
 output:
   report: result

@@ -49,6 +49,11 @@ home:
 
 endpoint_variables: ^(?:GOOGLE_|GEMINI_SYSTEM_MD)
 
+sandbox:
+  - variables: [GEMINI_API_KEY*, GEMINI_CLI_CUSTOM_HEADERS, GEMINI_DEFAULT_AUTH_TYPE]
+  - when: GOOGLE_CLOUD_PROJECT
+    reads: [.config/gcloud/application_default_credentials.json]
+
 output_where: { type: result }
 output:
   report: { where: { type: message, role: assistant }, join: content, restart: { type: tool_use } }

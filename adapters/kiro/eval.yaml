@@ -22,6 +22,9 @@ env:
 home:
   .kiro: {}
 
+sandbox:
+  - variables: [KIRO_API_KEY]
+
 output:
   report: "@stdout"
 

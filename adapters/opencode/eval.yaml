@@ -32,6 +32,24 @@ home:
 
 endpoint_variables: ^OPENCODE_CONFIG|_BASE_URL$
 
+sandbox:
+  - variables: [
+      OPENCODE_API_KEY,
+      OPENCODE_DISABLE_*,
+      OPENCODE_ENABLE_*,
+      OPENCODE_EXPERIMENTAL*,
+      ANTHROPIC_API_KEY,
+      OPENAI_API_KEY,
+      OPENROUTER_API_KEY,
+      GEMINI_API_KEY,
+      GOOGLE_GENERATIVE_AI_API_KEY,
+      DEEPSEEK_API_KEY,
+      GROQ_API_KEY,
+      MISTRAL_API_KEY,
+      XAI_API_KEY,
+    ]
+    caches: [.cache/opencode]
+
 output_where: { type: step_finish }
 output:
   report: { where: { type: text }, last: part.text }

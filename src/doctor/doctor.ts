@@ -16,6 +16,7 @@ import { hookFileFindings } from "./hook_file.ts";
 import { loadKnowledge } from "./knowledge.ts";
 import { loadingFindings, unloadedFindings } from "./loading.ts";
 import { programFinding, stoneFinding } from "./programs.ts";
+import { sandboxFinding } from "./sandbox.ts";
 import { subfolderFindings } from "./subfolder.ts";
 import { unusedWorkflow } from "./unused_workflow.ts";
 
@@ -32,7 +33,7 @@ export interface Diagnosis {
   harnesses: HarnessReport[];
 }
 
-/** Reads the repo's and the user's settings, and asks each program its version. Writes nothing. */
+/** Reads the repo's and the user's settings, asks each program its version, and tries the sandbox. */
 export async function diagnose(
   project: Project,
   adapters: readonly Adapter[],
@@ -40,11 +41,12 @@ export async function diagnose(
 ): Promise<Diagnosis> {
   const { components } = renderComponents(project);
   const tree = new Tree(project.root);
-  const [stone, harnesses] = await Promise.all([
+  const [stone, sandbox, harnesses] = await Promise.all([
     stoneFinding(
       project.root,
       components.some(({ definition }) => KINDS[definition.kind].renderedAs === "event-handler"),
     ),
+    sandboxFinding(project),
     Promise.all(adapters.map((adapter) => {
       const knowledge = loadKnowledge(project.files, adapter.id);
       return harnessReport({ project, components, adapter, knowledge }, tree, cwd);
@@ -53,7 +55,7 @@ export async function diagnose(
   const ignored = ignoredFindings(project.root, components);
   const rendered = findingsOf("rendered", () => renderFindings(project));
   const idle = findingsOf("unloaded", () => unloadedFindings(project, tree));
-  return { findings: [stone, ...rendered, ...ignored, ...idle], harnesses };
+  return { findings: [stone, ...rendered, ...ignored, ...idle, sandbox], harnesses };
 }
 
 function renderFindings(project: Project): DoctorFinding[] {

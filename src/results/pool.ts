@@ -3,7 +3,7 @@ import { cellsFrom, mergeCells } from "./cells.ts";
 import { type Cell, type Measurement, sum, variantsOf } from "./measurement.ts";
 import { largestFirst, mayShareBaseline } from "./overlap.ts";
 import type { StoredResult } from "./result_reader.ts";
-import { baselineOf } from "./row.ts";
+import { baselineOf, sandboxesOf } from "./row.ts";
 import { addRecord, type TrialRecord } from "./trial_record.ts";
 
 /**
@@ -35,6 +35,7 @@ export function pool(results: readonly StoredResult[]): Measurement {
     beside: all.every(({ beside }) => beside)
       ? sortedUnique(all.flatMap(({ beside }) => beside!))
       : undefined,
+    sandbox: sandboxesOf(all),
     uncalibrated: all.some(({ uncalibrated }) => uncalibrated),
     no_contract: all.every(({ no_contract }) => no_contract),
     retries: sum(all.map(({ retries }) => retries)),

@@ -68,6 +68,7 @@ const rowSchema = v.looseObject({
   scripted: v.optional(v.boolean()),
   role: optionalText,
   harness_version: optionalText,
+  sandbox: optionalText,
   model_profile_hash: optionalText,
   component_hash: optionalText,
   scenarios_hash: optionalText,

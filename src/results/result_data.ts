@@ -28,6 +28,7 @@ const dataSchema = v.object({
   date: optionalText,
   role: optionalText,
   harness_version: optionalText,
+  sandbox: optionalText,
   model_profile_hash: optionalText,
   component_hash: optionalText,
   scenarios_hash: optionalText,

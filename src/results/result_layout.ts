@@ -22,6 +22,7 @@ export const FACT_TITLES = {
   date: "Finished",
   role: "Role",
   harness_version: "Harness version",
+  sandbox: "Sandbox",
   component_hash: "Component hash",
   scenarios_hash: "Scenarios hash",
   model_profile_hash: "Model profile hash",

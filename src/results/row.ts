@@ -2,6 +2,7 @@
 
 import type { ErrorKind } from "../harness/launch/failure.ts";
 import type { Usage } from "../harness/usage.ts";
+import { sortedUnique } from "../platform/text.ts";
 
 export const ROWS_FILE = "runs.jsonl";
 export const SCRIPTED = "scripted";
@@ -31,6 +32,8 @@ export interface Provenance {
   scripted: boolean;
   role?: string;
   harness_version?: string;
+  /** `none`, `bubblewrap` or `command`. Trials that ran in several have each, after commas. */
+  sandbox?: string;
   /** From `modelProfileHash`. */
   model_profile_hash?: string;
   /** The hash that `inventory` gives for the component. */
@@ -98,4 +101,10 @@ export function hasNoOccasion(row: TrialRow, kind: CheckKind): boolean {
 /** The variant that the others are compared with. */
 export function baselineOf(variants: readonly string[]): string | undefined {
   return ["without", "none"].find((name) => variants.includes(name));
+}
+
+/** The `sandbox` of several trials or results together. Undefined where none of them says. */
+export function sandboxesOf(parts: readonly Pick<Provenance, "sandbox">[]): string | undefined {
+  return sortedUnique(parts.flatMap(({ sandbox }) => sandbox?.split(", ") ?? [])).join(", ") ||
+    undefined;
 }

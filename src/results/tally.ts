@@ -1,7 +1,7 @@
 import { compareText, sortedUnique } from "../platform/text.ts";
 import { cellsFrom } from "./cells.ts";
 import type { Measurement, MeasurementFacts } from "./measurement.ts";
-import type { Provenance, TrialRow } from "./row.ts";
+import { type Provenance, sandboxesOf, type TrialRow } from "./row.ts";
 import { addRecord, recordOf, type TrialRecord } from "./trial_record.ts";
 
 interface Group {
@@ -58,6 +58,7 @@ function addFacts(facts: MeasurementFacts, row: TrialRow): void {
     uncalibrated && kind === "outcome"
   );
   facts.no_contract &&= !row.checks.some(({ kind }) => kind === "contract");
+  if (row.sandbox !== facts.sandbox) facts.sandbox = sandboxesOf([facts, row]);
   // One row that does not say what was beside it makes that unknown for all.
   facts.beside = facts.beside && row.beside && sortedUnique([...facts.beside, ...row.beside]);
   if ((row.date ?? "") < (facts.date ?? "")) return;

@@ -8,6 +8,7 @@ import { TrialEvents } from "../../harness/events/trial_events.ts";
 import type { LaunchConfig } from "../../harness/launch/config.ts";
 import { type Failure, failureOf } from "../../harness/launch/failure.ts";
 import { buildHome, homeSecrets } from "../../harness/launch/home.ts";
+import { harnessNeeds } from "../../harness/launch/needs.ts";
 import { fits, OutputReader } from "../../harness/launch/output.ts";
 import type { Usage } from "../../harness/usage.ts";
 import { fillVariables } from "../../harness/variables.ts";
@@ -46,8 +47,11 @@ export function realAgent(
       model,
       assignment,
     );
-    const known = homeSecrets(config.home);
-    buildHome(homeOf(trial), config.home);
+    const { folders, ...needs } = trial.sandboxed
+      ? harnessNeeds(config, homeOf(trial))
+      : { folders: config.home };
+    const known = homeSecrets(folders);
+    buildHome(homeOf(trial), folders, trial.sandboxed);
     const record = format && new TrialEvents(format, trial.workspace);
     let cutShort = false as boolean;
     const reader = new OutputReader(config, (object) => {
@@ -58,6 +62,7 @@ export function realAgent(
     let overBudget = false;
     // By the user's PATH: the harness may be installed in the repo, and the trial's PATH is not.
     const result = await trial.run([findProgram(program) ?? program, ...args], {
+      ...needs,
       env,
       input,
       timeoutSeconds,
@@ -75,7 +80,7 @@ export function realAgent(
     });
     reader.finish(result.stdout);
     // Read again, since the harness may have renewed its login.
-    const secrets = [...known, ...homeSecrets(config.home)];
+    const secrets = [...known, ...homeSecrets(folders)];
     const failure: Failure | undefined = overBudget
       ? { kind: "budget", message: `Over the budget of ${dollars(budget)}` }
       : cutShort

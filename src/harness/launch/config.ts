@@ -75,6 +75,19 @@ const homeFolderSchema = v.strictObject({
   sets: v.optional(v.record(relativePath, v.record(v.string(), v.unknown())), {}),
 });
 
+/** What a harness needs in a sandbox, beside its `home` and its `endpoint_variables`. */
+const sandboxPartSchema = v.strictObject({
+  /** Only if the user has set this variable, in the shell or in the harness's settings. */
+  when: v.optional(text),
+  /** `*` in a name stands for any text. */
+  variables: v.optional(listOf(text), []),
+  /** From the user's home. */
+  reads: v.optional(listOf(relativePath), []),
+  caches: v.optional(listOf(relativePath), []),
+  /** More folders of the trial's home. `.` is the home itself. */
+  home: v.optional(v.record(relativePath, homeFolderSchema), {}),
+});
+
 const launchSchema = v.looseObject({
   run: v.looseObject({
     with: argv,
@@ -91,6 +104,7 @@ const launchSchema = v.looseObject({
   home: v.optional(v.record(relativePath, homeFolderSchema), {}),
   /** The names of the variables that decide which model answers. */
   endpoint_variables: v.optional(patternSchema),
+  sandbox: v.optional(v.array(sandboxPartSchema), []),
   /** Role, or `default`, to the arguments that `$tools` becomes. */
   tools: v.optional(v.record(v.string(), v.array(v.string())), {}),
   /** For MCP servers that are on: `$servers` gets `args` for each `$file`, and `$tools` gets `tools` for each `$name`. */
@@ -119,12 +133,14 @@ export type Where = v.InferOutput<typeof whereSchema>;
 
 /**
  * The repo's eval.yaml, else the shipped one. One of the repo's that has no `run` is laid over the
- * shipped one; one that has stands alone, apart from the shipped `errors`.
+ * shipped one; one that has stands alone, apart from the shipped `errors` and `sandbox`.
  */
 export function loadLaunchConfig(files: RepoFiles, harness: string): LaunchConfig | undefined {
   const source = adapterSource(files, harness, "eval.yaml");
   if (!source || !isRecord(source.data)) return source && parseWith(launchSchema, source);
   const shipped = shippedSource(`adapters/${harness}/eval.yaml`)?.data as Data | undefined;
-  const base = "run" in source.data ? { errors: shipped?.errors } : shipped;
+  const base = "run" in source.data
+    ? { errors: shipped?.errors, sandbox: shipped?.sandbox }
+    : shipped;
   return parseWith(launchSchema, { ...source, data: { ...base, ...source.data } });
 }
