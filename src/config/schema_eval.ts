@@ -17,7 +17,7 @@ const fullPath = v.pipe(
   text,
   v.regex(/^(?:~?\/|[A-Za-z]:[\\/])./, 'must be a path that starts with "/" or "~/"'),
 );
-const sandboxMode = v.picklist(["require", "prefer", "off"]);
+export const sandboxMode = v.picklist(["require", "prefer", "off"]);
 
 export type SandboxMode = v.InferOutput<typeof sandboxMode>;
 

@@ -1,6 +1,7 @@
 // The flags that every command which plays trials takes: `eval` and `audit --run`.
 import type { RunRequest } from "../../eval/run/request.ts";
 import { InvalidArgumentError, Option, positiveInteger, positiveNumber } from "../_command.ts";
+import { sandboxOption } from "../_sandbox_option.ts";
 
 const MOST_JOBS = 64;
 
@@ -21,6 +22,7 @@ export function runOptions(help: Record<"resume" | "shard", string>): Option[] {
       .argParser(retries),
     new Option("--resume", help.resume),
     new Option("--shard <i/n>", help.shard).argParser(shard),
+    sandboxOption(),
     new Option("--keep", "Leave each trial's workspace on disk"),
   ];
 }

@@ -1,4 +1,5 @@
 // Works out what a command will run, and refuses what cannot run, before anything is spent.
+import type { SandboxMode } from "../../config/schema_eval.ts";
 import { loadAdapter } from "../../harness/adapters.ts";
 import { StoneError } from "../../platform/errors.ts";
 import { findProgram } from "../../platform/programs.ts";
@@ -19,8 +20,9 @@ import {
 } from "../agents/targets.ts";
 import type { Arm } from "../arms.ts";
 import type { Evaluation } from "../evaluation.ts";
-import { DIRECT, type Executor } from "../executor.ts";
+import type { Executor } from "../executor.ts";
 import { type Judge, judgeFor } from "../judge/judge.ts";
+import { chooseExecutor } from "../sandbox/choose.ts";
 import { graderCommand } from "../scenarios/grader_file.ts";
 import type { Scenario } from "../scenarios/schema.ts";
 import type { Recipe } from "../workspace/recipe.ts";
@@ -30,6 +32,7 @@ export interface Selection extends TargetChoice {
   /** By default all. */
   scenarios?: readonly string[];
   variants?: readonly string[];
+  sandbox?: SandboxMode;
   /** Only the estimate is wanted, which needs no harness to be installed. */
   dry_run?: boolean;
   /** By component, what it runs on where no harness and no model is chosen. */
@@ -66,6 +69,7 @@ export async function planRuns(
     const obstacle = whyUnplayable(evaluation, scenario);
     if (obstacle) throw obstacle;
   }
+  const executor = await chooseExecutor(project, { sandbox: selection.sandbox, notice });
   const plans: RunPlan[] = [];
   for (const { harness, model, agent } of runnable) {
     const scripted = harness === SCRIPTED;
@@ -76,7 +80,7 @@ export async function planRuns(
     plans.push({
       evaluation,
       agent,
-      executor: DIRECT,
+      executor,
       judge: judgeFor(evaluation, { harness, model }),
       launch: launchFacts(project, harness, model!),
       recipe: recipeOf(evaluation, harness),
@@ -89,6 +93,7 @@ export async function planRuns(
         scripted,
         role: roles.length === 1 ? roles[0] : undefined,
         harness_version: await harnessVersion(project, harness),
+        sandbox: executor.name,
         model_profile_hash: modelProfileHash(project, harness),
         component_hash: subject.hash,
         scenarios_hash: evaluation.scenariosHash,

@@ -111,7 +111,18 @@ export function settingsOf(
   }
   const ids = scenarios.map(({ id }) => id);
   const variants = arms.map(({ name }) => name);
-  return { scenarios: ids, variants, trials, timeout, jobs, retries, budget, shard, until_decided };
+  return {
+    scenarios: ids,
+    sandbox: chosen.sandbox,
+    variants,
+    trials,
+    timeout,
+    jobs,
+    retries,
+    budget,
+    shard,
+    until_decided,
+  };
 }
 
 /** The record of a run that has played nothing yet. */
@@ -141,6 +152,7 @@ export function newRecord(
         model_profile_hash,
         launch.hash,
         limits,
+        ...provenance.sandbox === "none" ? [] : [provenance.sandbox],
       ]),
     ),
     workspaces: WORKSPACE_FORM,

@@ -1,5 +1,6 @@
 // `run.json`: what a run is, so that it can be resumed and its baseline reused.
 import { join } from "node:path";
+import { sandboxMode } from "../../config/schema_eval.ts";
 import { tryJson } from "../../platform/data.ts";
 import { StoneError } from "../../platform/errors.ts";
 import { count, text } from "../../platform/fields.ts";
@@ -19,6 +20,8 @@ const settingsSchema = v.looseObject({
   retries: v.number(),
   budget: v.optional(v.number()),
   shard: v.optional(text),
+  /** The flag, if it was given. */
+  sandbox: v.optional(sandboxMode),
   until_decided: v.optional(v.boolean()),
 });
 

@@ -97,6 +97,7 @@ async function resumeAll(
       variants,
       harnesses: [harness],
       models: [`${harness}:${model}`],
+      sandbox: batch.request.sandbox ?? settings.sandbox,
     };
     runs.push(...await prepare(project, component, selection, batch, resumed));
   }
