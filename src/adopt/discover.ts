@@ -26,6 +26,8 @@ export interface Discovery {
   leftOut: LeftOut[];
   /** The maps of the configured harnesses. */
   maps: LoadMap[];
+  /** Those of every known harness. */
+  allMaps: LoadMap[];
   /** Files that could not be read, which do not stop the rest, and what those maps found wrong. */
   warnings: Problem[];
 }
@@ -83,6 +85,7 @@ export function discover(
       ...otherAgentFiles(tree, covered),
     ],
     maps,
+    allMaps,
     warnings: distinct(warnings, formatProblem),
   };
 }

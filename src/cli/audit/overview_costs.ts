@@ -1,0 +1,143 @@
+// The first part of the free report: what is paid, and what is wrong.
+import type { Finding } from "../../audit/overview/findings.ts";
+import type { ComponentOverview, Overview } from "../../audit/overview/overview.ts";
+import { kindRow } from "../../core/kinds.ts";
+import { groupBy } from "../../platform/data.ts";
+import { plural } from "../../platform/text.ts";
+import { grouped } from "../../results/numbers.ts";
+import { paint, print, table } from "../../ui/terminal.ts";
+
+const MOST_DEAREST = 5;
+const MOST_FAULTY = 8;
+const MOST_FINDINGS = 3;
+
+export function printCosts(overview: Overview): void {
+  const { components, left_out } = overview;
+  if (components.length === 0) {
+    print("This repo has no instruction file, skill, agent, command, server or hook to audit.");
+    for (const { path, why } of left_out) print(`  Left out ${path}: ${why}`);
+    return;
+  }
+  const kinds = [...groupBy(components, ({ kind }) => kindRow(kind).noun)]
+    .map(([noun, same]) => plural(same.length, noun));
+  print(paint("bold", `This repo gives its agents ${inWords(kinds)}.`));
+  printHarnesses(overview);
+  printDearest(components);
+  printFindings(components);
+  print(`\n${sessionsText(overview)}`);
+}
+
+/** A list in a sentence. */
+export function inWords(items: readonly string[]): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+}
+
+function printHarnesses({ harnesses, usd_month }: Overview): void {
+  const inUse = harnesses.filter(({ in_use }) => in_use);
+  const others = harnesses.filter(({ in_use }) => !in_use);
+  print("\nEach session starts with about this many tokens of them:");
+  const row = ({ name, session_tokens }: Overview["harnesses"][number]): string[] => [
+    `  ${name}`,
+    grouped(session_tokens),
+  ];
+  print(table(["", ""], inUse.map(row), [1]).replace(/^.*\n/, ""));
+  if (others.length > 0) {
+    const each = others.map(({ name, session_tokens }) => `${name} ${grouped(session_tokens)}`);
+    print(paint("dim", `  If you use them: ${each.join(", ")}`));
+  }
+  if (usd_month !== null) {
+    print(
+      `At the pace of your sessions, they cost about ${paint("bold", cents(usd_month))} a month.`,
+    );
+  }
+}
+
+function printDearest(components: readonly ComponentOverview[]): void {
+  const dearest = components.filter(({ tokens, usd_month }) => tokens.always > 0 || usd_month)
+    .slice(0, MOST_DEAREST);
+  if (dearest.length === 0) return;
+  const isPriced = dearest.some(({ usd_month }) => usd_month !== null);
+  const rows = dearest.map((one) => [
+    one.id,
+    grouped(one.tokens.always),
+    ...isPriced ? [one.usd_month === null ? "-" : cents(one.usd_month)] : [],
+    placeOf(one),
+  ]);
+  const header = ["Costs most", "Tokens", ...isPriced ? ["A month"] : [], "Where"];
+  print(`\n${table(header, rows, isPriced ? [1, 2] : [1])}`);
+}
+
+function printFindings(components: readonly ComponentOverview[]): void {
+  const faulty = components.filter(({ findings }) => findings.length > 0);
+  if (faulty.length === 0) return print("\nNothing is duplicated, dead or never loaded.");
+  const counts = [...groupBy(faulty.flatMap(typesOf), (type) => type)]
+    .map(([type, same]) => `${same.length} ${LABELS[type as Finding["type"]]}`);
+  print(`\n${paint("bold", "Worth a look")}, by cost: ${inWords(counts)}.`);
+  for (const component of faulty.slice(0, MOST_FAULTY)) {
+    print(`  ${component.id} ${paint("dim", `(${costText(component)})`)}`);
+    const { findings } = component;
+    for (const finding of findings.slice(0, MOST_FINDINGS)) {
+      const type = paint("yellow", `${finding.type.replace("-", " ")}:`);
+      print(`    ${type} ${finding.message} ${paint("dim", `(${placeOf(finding)})`)}`);
+    }
+    if (findings.length > MOST_FINDINGS) print(`    and ${findings.length - MOST_FINDINGS} more`);
+  }
+  if (faulty.length > MOST_FAULTY) {
+    print(`  \`stone audit --json\` lists ${faulty.length - MOST_FAULTY} more that cost less.`);
+  }
+}
+
+const LABELS: Record<Finding["type"], string> = {
+  unused: "unused",
+  disobeyed: "disobeyed",
+  duplicate: "duplicated",
+  dead: "with a dead path or command",
+  "cut-off": "cut off",
+  "never-loaded": "never loaded",
+};
+
+function typesOf({ findings }: ComponentOverview): Finding["type"][] {
+  return [...new Set(findings.map(({ type }) => type))];
+}
+
+function costText({ kind, tokens, usd_month }: ComponentOverview): string {
+  const size = tokens.always > 0
+    ? `${grouped(tokens.always)} tokens a session`
+    : tokens.on_use > 0
+    ? `${grouped(tokens.on_use)} tokens when loaded`
+    : kindRow(kind).noun;
+  return usd_month ? `${size}, ${cents(usd_month)} a month` : size;
+}
+
+function sessionsText({ sessions, components }: Overview): string {
+  const { read, unread, saved, from, to, elsewhere, unreadable, unpriced } = sessions;
+  const days = from === to ? `of ${from}` : `from ${from} to ${to}`;
+  const isJudged = components.some(({ checks }) => checks.some(({ occasions }) => occasions > 0));
+  return [
+    read === 0 &&
+    (saved > 0
+      ? "No stored session of this repo was found."
+      : "No stored session of this repo was found, so nothing shows what is unused or disobeyed."),
+    read === 0 && "`--sessions <path>` names a folder of them.",
+    read === 0 && elsewhere > 0 && `\`--any-repo\` keeps the ${elsewhere} from other folders.`,
+    read > 0 &&
+    `Read ${
+      unread > 0 ? `the newest ${read} of ${read + unread} sessions` : plural(read, "session")
+    }${from ? `, ${days}` : ""}. \`stone usage\` has the detail${
+      unread > 0 ? ", from all of them" : ""
+    }.`,
+    saved > 0 && `The uses include ${plural(saved, "saved session")}.`,
+    read > 0 && !isJudged &&
+    "No behaviour check had an occasion, so nothing shows what is disobeyed.",
+    unpriced.length > 0 && `The dollars leave out ${inWords(unpriced)}, for lack of a price.`,
+    unreadable.length > 0 && `${plural(unreadable.length, "file")} could not be read: see --json.`,
+  ].filter(Boolean).join("\n");
+}
+
+function placeOf({ path, line }: { path: string; line?: number }): string {
+  return line === undefined ? path : `${path}:${line}`;
+}
+
+function cents(usd: number): string {
+  return usd < 0.01 ? "<$0.01" : `$${usd.toFixed(2)}`;
+}
