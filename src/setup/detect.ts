@@ -4,12 +4,12 @@ import { listFiles } from "../git/files.ts";
 import { currentBranch } from "../git/head.ts";
 import { branchRefs, refTarget } from "../git/refs.ts";
 import { gitSetting } from "../git/settings.ts";
-import { type Adapter, allAdapters } from "../harness/adapters.ts";
-import { exists, readText } from "../platform/files.ts";
-import { findProgram } from "../platform/programs.ts";
+import { allAdapters } from "../harness/adapters.ts";
+import { readText } from "../platform/files.ts";
 import { findTaskFolder } from "../tasks/folder.ts";
 import type { Answers } from "./answers.ts";
 import { detectCommands } from "./detect_commands.ts";
+import { likelyHarnesses } from "./detect_harness.ts";
 import { type Survey, survey } from "./detect_job.ts";
 import {
   detectCheckPaths,
@@ -40,15 +40,14 @@ export function detect(root: string): Detected {
   const files = ownFiles(all);
   const read = (path: string): string => readLeniently(join(root, path));
   const adapters = allAdapters(workTreeFiles(root));
-  const harness = detectHarnesses(root, adapters);
+  const { chosen, guessed } = likelyHarnesses(root, adapters);
   const tests = detectTestPaths(files, all);
   const source = detectSourcePaths(files, tests);
   const inline_tests = detectInlineTests(files, tests, read);
   const surveyed = survey(folderOf([...files, ...all.filter((path) => CI_FILE.test(path))], read));
   const owner = detectOwner(root, read);
-  const fallback = adapters.find(({ verified }) => verified === "program") ?? adapters[0];
   const answers: Answers = {
-    harness: harness.length > 0 ? harness : [fallback.id],
+    harness: chosen.map(({ id }) => id),
     profiles: [DEFAULT_PROFILE],
     owner: owner ?? "maintainers",
     branch: detectBranch(root),
@@ -66,8 +65,8 @@ export function detect(root: string): Detected {
     stele: findTaskFolder(root)?.project === root,
   };
   const guesses = {
-    ...(harness.length === 0 &&
-      { harness: `Found no harness, so ${fallback.id} is set up: choose with --harness` }),
+    ...(guessed &&
+      { harness: `Found no harness, so ${chosen[0].id} is set up: choose with --harness` }),
     ...(inline_tests.length > 0 && {
       inline_tests: `Tests lie inside source files (${inline_tests.join(", ")}). The hook lets ` +
         "both the tester and the implementer edit those, and the gate holds each to its own part",
@@ -77,13 +76,6 @@ export function detect(root: string): Detected {
     ...(!owner && { owner: `Found no owner, so it is "${answers.owner}": name one with --owner` }),
   };
   return { answers, languages: detectLanguages(files), survey: surveyed, guesses };
-}
-
-/** The harnesses that have files in the repo; failing that, those that are installed. */
-function detectHarnesses(root: string, adapters: readonly Adapter[]): string[] {
-  const used = adapters.filter(({ detect }) => detect.some((path) => exists(join(root, path))));
-  const installed = adapters.filter(({ program }) => program && findProgram(program));
-  return (used.length > 0 ? used : installed).map(({ id }) => id);
 }
 
 function detectBranch(root: string): string {

@@ -1,9 +1,8 @@
 // What is wrong with a component, as far as files and past sessions show it.
 import type { TextFinding } from "../../adopt/findings.ts";
-import { isUnloaded } from "../../manifest/costs.ts";
 import { plural } from "../../platform/text.ts";
 import type { ComponentUsage } from "../../usage/report.ts";
-import type { Priced } from "./holdings.ts";
+import { isIdle, type Priced } from "./holdings.ts";
 
 export interface Finding {
   type: "unused" | "disobeyed" | "duplicate" | "dead" | "cut-off" | "never-loaded";
@@ -24,8 +23,6 @@ export function findingsOn(
     { type, message: message.replace(/\.$/, ""), path: component.path, line: component.line }
   );
   const loadings = Object.values(component.loading);
-  const isNeverLoaded = isUnloaded(component) &&
-    !loadings.some(({ start_in }) => start_in !== undefined);
   const broken = usage?.checks.filter(({ occasions, followed }) => followed < occasions) ?? [];
   return [
     ...broken.map(({ name, occasions, followed, draft }) =>
@@ -43,6 +40,12 @@ export function findingsOn(
       { type: check === "duplicate" ? "duplicate" : "dead", message, path, line }
     )),
     ...loadings.filter(({ cut }) => cut).map(({ why }) => here("cut-off", why)),
-    ...isNeverLoaded ? [here("never-loaded", loadings.map(({ why }) => why).join(" "))] : [],
+    ...isIdle(component) ? [here("never-loaded", whyIdle(component))] : [],
   ];
+}
+
+/** One harness's reason: that of one which finds it and passes it over, if any does. */
+function whyIdle({ loading }: Priced): string {
+  const all = Object.values(loading);
+  return (all.find(({ path }) => path !== undefined) ?? all[0]).why;
 }

@@ -5,7 +5,7 @@ import type { Project } from "../../config/project.ts";
 import type { LoadMap } from "../../harness/load_map/item.ts";
 import type { Tree } from "../../harness/load_map/tree.ts";
 import { locateIn } from "../../manifest/adopted.ts";
-import { type Costs, costsOf } from "../../manifest/costs.ts";
+import { type Costs, costsOf, isUnloaded } from "../../manifest/costs.ts";
 import { isLoadable, type Loadable } from "../../manifest/loading.ts";
 import { isAdopted, type Manifest } from "../../manifest/manifest.ts";
 import { SKILL_FILE } from "../../manifest/skill_files.ts";
@@ -27,6 +27,8 @@ export interface Priced extends Loadable, Costs {
   /** Its main file, and for a section the line of its heading. */
   path: string;
   line?: number;
+  /** Where none of the chosen harnesses comes to it: the names of the others that do. */
+  readOnlyBy?: string[];
 }
 
 /** Finds the components. It writes nothing. */
@@ -40,10 +42,16 @@ export function holdingsOf(project: Project, manifest: Manifest, tree: Tree): Ho
   return { found, components, maps: allMaps, leftOut, warnings };
 }
 
+/** True if no session loads it, whichever folder it starts in. */
+export function isIdle(costs: Costs): boolean {
+  return isUnloaded(costs) &&
+    Object.values(costs.loading).every(({ start_in }) => start_in === undefined);
+}
+
 /** Each component with its place, and its tokens on the harnesses of `maps`. */
 export function priced(
   tree: Tree,
-  { components }: Holdings,
+  { components, maps: all }: Holdings,
   maps: readonly LoadMap[],
 ): Priced[] {
   return components.map((component) => {
@@ -53,6 +61,11 @@ export function priced(
       ? undefined
       : locateIn(tree.text(path), path, locator);
     const line = at?.type === "section" ? at.section.line : undefined;
-    return { ...component, ...costsOf(tree.root, component, maps), path, line };
+    const costs = costsOf(tree.root, component, maps);
+    const others = isIdle(costs)
+      ? all.filter((map) => !maps.includes(map) && !isIdle(costsOf(tree.root, component, [map])))
+      : [];
+    const readOnlyBy = others.length > 0 ? others.map(({ name }) => name) : undefined;
+    return { ...component, ...costs, path, line, readOnlyBy };
   });
 }

@@ -1,7 +1,6 @@
 // The free report of `stone audit`, as plain data. It starts no model and writes nothing in the repo.
 import { textFindings } from "../../adopt/findings.ts";
 import type { LeftOut } from "../../adopt/left_out.ts";
-import { startAdoption } from "../../adopt/start.ts";
 import type { Kind } from "../../core/kinds.ts";
 import { Tree } from "../../harness/load_map/tree.ts";
 import { type ContextCost, sessionTokens } from "../../manifest/loading.ts";
@@ -11,8 +10,9 @@ import { formatProblem, type Problem } from "../../platform/errors.ts";
 import type { SessionQuery } from "../../usage/history.ts";
 import type { ComponentUsage, UsageReport } from "../../usage/report.ts";
 import { type Finding, findingsOn } from "./findings.ts";
-import { holdingsOf, priced } from "./holdings.ts";
+import { holdingsOf, isIdle, priced } from "./holdings.ts";
 import { type Outlook, outlookOf } from "./outlook.ts";
+import { projectToAudit } from "./project.ts";
 import { pastSessions } from "./sessions.ts";
 
 export interface HarnessPayment {
@@ -39,6 +39,8 @@ export interface ComponentOverview {
   uses: number;
   checks: Pick<ComponentUsage["checks"][number], "name" | "draft" | "occasions" | "followed">[];
   findings: Finding[];
+  /** For what no harness in use loads: the names of the others that would. */
+  read_only_by?: string[];
 }
 
 export interface Overview extends Outlook {
@@ -58,12 +60,9 @@ export interface Overview extends Outlook {
   warnings: Problem[];
 }
 
-/** Text that is loaded on use is taken to be used in one session out of so many. */
-const SESSIONS_A_USE = 10;
-
-/** A repo with no config is read with the one that `stone adopt` would write. */
+/** The report on the repo at `root`, which needs no config. */
 export async function overviewOf(root: string, query: SessionQuery = {}): Promise<Overview> {
-  const { project } = await startAdoption(root);
+  const project = projectToAudit(root);
   const tree = new Tree(root);
   const manifest = readManifest(root);
   const holdings = holdingsOf(project, manifest, tree);
@@ -76,8 +75,9 @@ export async function overviewOf(root: string, query: SessionQuery = {}): Promis
   });
   const inUse = holdings.maps.filter((_, index) => harnesses[index].in_use);
   const all = priced(tree, holdings, inUse);
+  const idle = new Set(all.filter(isIdle).map(({ id }) => id));
   const inText = groupBy(
-    await textFindings(project, holdings.found, tree.paths),
+    await textFindings(project, holdings.found.filter(({ id }) => !idle.has(id)), tree.paths),
     ({ component }) => component,
   );
   const components = all.map((component, index): ComponentOverview => {
@@ -100,6 +100,7 @@ export async function overviewOf(root: string, query: SessionQuery = {}): Promis
         { name, draft, occasions, followed }
       )),
       findings: findingsOn(component, usage, inText.get(id) ?? [], new Map(summaries)),
+      read_only_by: component.readOnlyBy,
     };
   }).sort(byCost);
   const dollars = components.flatMap(({ usd_month }) => usd_month ?? []);
@@ -126,12 +127,10 @@ export async function overviewOf(root: string, query: SessionQuery = {}): Promis
   };
 }
 
-/** By dollars where sessions give them, and then by the tokens of a typical session. */
+/** By dollars where sessions give them, then by the tokens of each session, then by those of a use. */
 function byCost(a: ComponentOverview, b: ComponentOverview): number {
-  const typical = ({ tokens, state }: ComponentOverview): number =>
-    tokens.always + (state === "unused" ? 0 : tokens.on_use / SESSIONS_A_USE);
-  return (b.usd_month ?? 0) - (a.usd_month ?? 0) ||
-    Number(b.tokens.always > 0) - Number(a.tokens.always > 0) || typical(b) - typical(a);
+  return (b.usd_month ?? 0) - (a.usd_month ?? 0) || b.tokens.always - a.tokens.always ||
+    b.tokens.on_use - a.tokens.on_use;
 }
 
 function roundUsd(usd: number): number {

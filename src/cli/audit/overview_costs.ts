@@ -10,26 +10,36 @@ import { paint, print, table } from "../../ui/terminal.ts";
 const MOST_DEAREST = 5;
 const MOST_FAULTY = 8;
 const MOST_FINDINGS = 3;
+const MOST_IDLE = 4;
 
 export function printCosts(overview: Overview): void {
   const { components, left_out } = overview;
   if (components.length === 0) {
     print("This repo has no instruction file, skill, agent, command, server or hook to audit.");
-    for (const { path, why } of left_out) print(`  Left out ${path}: ${why}`);
-    return;
+    return printLeftOut(left_out);
   }
   const kinds = [...groupBy(components, ({ kind }) => kindRow(kind).noun)]
     .map(([noun, same]) => plural(same.length, noun));
   print(paint("bold", `This repo gives its agents ${inWords(kinds)}.`));
   printHarnesses(overview);
   printDearest(components);
-  printFindings(components);
+  printFindings(overview);
+  printLeftOut(left_out);
   print(`\n${sessionsText(overview)}`);
 }
 
 /** A list in a sentence. */
-export function inWords(items: readonly string[]): string {
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+export function inWords(items: readonly string[], joint: string = "and"): string {
+  return items.length < 2
+    ? items.join("")
+    : `${items.slice(0, -1).join(", ")} ${joint} ${items.at(-1)}`;
+}
+
+function printLeftOut(leftOut: Overview["left_out"]): void {
+  if (leftOut.length === 0) return;
+  const [{ path, why }, ...more] = leftOut;
+  print(`\nLeft out: ${path}: ${why}`);
+  if (more.length > 0) print(`  \`stone audit --json\` lists ${more.length} more.`);
 }
 
 function printHarnesses({ harnesses, usd_month }: Overview): void {
@@ -67,24 +77,54 @@ function printDearest(components: readonly ComponentOverview[]): void {
   print(`\n${table(header, rows, isPriced ? [1, 2] : [1])}`);
 }
 
-function printFindings(components: readonly ComponentOverview[]): void {
-  const faulty = components.filter(({ findings }) => findings.length > 0);
-  if (faulty.length === 0) return print("\nNothing is duplicated, dead or never loaded.");
+function printFindings({ components, harnesses }: Overview): void {
+  const idle = components.filter(({ findings }) =>
+    findings.some(({ type }) => type === "never-loaded")
+  );
+  const faulty = components.filter((one) => one.findings.length > 0 && !idle.includes(one));
+  if (faulty.length + idle.length === 0) {
+    return print("\nNothing is duplicated, dead or never loaded.");
+  }
+  if (faulty.length > 0) printFaulty(faulty);
+  if (idle.length > 0) {
+    printIdle(
+      idle,
+      harnesses.filter(({ in_use }) => in_use).map(({ name }) => name),
+    );
+  }
+}
+
+function printFaulty(faulty: readonly ComponentOverview[]): void {
   const counts = [...groupBy(faulty.flatMap(typesOf), (type) => type)]
     .map(([type, same]) => `${same.length} ${LABELS[type as Finding["type"]]}`);
-  print(`\n${paint("bold", "Worth a look")}, by cost: ${inWords(counts)}.`);
+  print(`\n${paint("bold", "Worth a look")}, the dearest first: ${inWords(counts)}.`);
   for (const component of faulty.slice(0, MOST_FAULTY)) {
     print(`  ${component.id} ${paint("dim", `(${costText(component)})`)}`);
     const { findings } = component;
     for (const finding of findings.slice(0, MOST_FINDINGS)) {
       const type = paint("yellow", `${finding.type.replace("-", " ")}:`);
-      print(`    ${type} ${finding.message} ${paint("dim", `(${placeOf(finding)})`)}`);
+      print(`    ${paint("dim", `${placeOf(finding)}:`)} ${type} ${finding.message}`);
     }
     if (findings.length > MOST_FINDINGS) print(`    and ${findings.length - MOST_FINDINGS} more`);
   }
   if (faulty.length > MOST_FAULTY) {
     print(`  \`stone audit --json\` lists ${faulty.length - MOST_FAULTY} more that cost less.`);
   }
+}
+
+/** Those with one reason come together, since a whole folder is often in the wrong place. */
+function printIdle(idle: readonly ComponentOverview[], names: readonly string[]): void {
+  print(`\n${paint("bold", "Never loaded")} by ${inWords(names, "or")}:`);
+  const reason = ({ findings }: ComponentOverview): string => findings.at(-1)!.message;
+  const groups = [...groupBy(idle, (one) => reason(one).replace(/\S+\/(?=\S)/g, "")).values()];
+  for (const same of groups.slice(0, MOST_IDLE)) {
+    const [first] = same;
+    const more = same.length > 1 ? ` and ${same.length - 1} like it` : "";
+    const others = first.read_only_by ? ` ${inWords(first.read_only_by)} would load it.` : "";
+    print(`  ${first.id}${more}\n    ${reason(first)}.${others}`);
+  }
+  const rest = groups.slice(MOST_IDLE).flat().length;
+  if (rest > 0) print(`  \`stone audit --json\` lists ${rest} more.`);
 }
 
 const LABELS: Record<Finding["type"], string> = {
