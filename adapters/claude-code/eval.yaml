@@ -8,6 +8,7 @@ run:
     $model,
     --max-budget-usd,
     $budget,
+    $local,
     --output-format,
     stream-json,
     --verbose,
@@ -31,6 +32,7 @@ run:
     $model,
     --max-budget-usd,
     $budget,
+    $local,
     $turn_limit,
     --output-format,
     stream-json,
@@ -56,6 +58,7 @@ run:
     $model,
     --max-budget-usd,
     $budget,
+    $local,
     $turn_limit,
     --output-format,
     stream-json,
@@ -135,6 +138,9 @@ output_where: { type: result }
 output:
   report: result
   error: { where: { type: result, is_error: true }, last: [result, errors.0] }
+  resets:
+    where: { type: rate_limit_event, rate_limit_info.status: rejected }
+    last: rate_limit_info
   cost_usd: total_cost_usd
   turns: num_turns
   tool_calls: { where: { type: assistant }, count: message.content.*.input }
@@ -144,6 +150,20 @@ output:
   output_tokens: modelUsage.*.outputTokens
 
 errors:
+  - { is: balance, where: { type: assistant, error: billing_error } }
+  - { is: balance, where: { type: result, api_error_status: 402 } }
+  - is: balance
+    where: { type: result, is_error: true }
+    finds: { result: ^Credit balance is too low.* }
+  # Also where it struck a subagent, and the session went on without that one's work.
+  - is: usage_limit
+    where: { type: assistant, api_error: usage_limit_reached }
+    finds: { message.content.0.text: .+ }
+    always: true
+  - is: usage_limit
+    where: { type: result, is_error: true }
+    finds:
+      result: "^(?:You.ve hit your .*limit|You.re out of .*usage|.*usage limit reached|.*reached your specified .*usage limits).*"
   - { is: fatal, where: { type: result, api_error: no_credential } }
   - { is: fatal, where: { type: result, api_error_status: [401, 403, 404] } }
   # A refused key is tried for minutes. One refusal may be a login that is being renewed.
@@ -154,5 +174,42 @@ errors:
     }
   - { is: budget, where: { type: result, subtype: error_max_budget_usd } }
   - { is: limit, where: { type: result, subtype: error_max_turns } }
+  - is: context
+    where: { type: result, is_error: true }
+    text: Prompt is too long|exceeds the available context size
+  # A model that never ends its reply.
+  - { is: limit, where: { type: result, is_error: true }, text: exceeded the .*output token max }
   - { is: harness, where: { type: result, terminal_reason: api_error } }
   - { is: harness, where: { subtype: api_retry } }
+
+# The zone in its words is this machine's.
+reset_times:
+  - '(?:"resetsAt":|limit reached\|)(?<epoch>\d{10})'
+  - 'resets (?:(?<month>[a-z]{3}) (?<day>\d\d?),?(?: (?<year>\d{4}),?)?(?: at)? )?(?<hour>\d\d?)(?::(?<minute>\d\d))?(?<half>[ap]m)'
+
+renewal: { file: .claude/.credentials.json, expires: claudeAiOauth.expiresAt }
+
+local:
+  env: &local
+    ANTHROPIC_BASE_URL: $endpoint
+    ANTHROPIC_AUTH_TOKEN: $key
+    ANTHROPIC_API_KEY: ""
+    ANTHROPIC_CUSTOM_HEADERS: ""
+    CLAUDE_CODE_USE_BEDROCK: ""
+    CLAUDE_CODE_USE_VERTEX: ""
+    CLAUDE_CODE_USE_FOUNDRY: ""
+    # Subagents and roles ask for these.
+    ANTHROPIC_DEFAULT_HAIKU_MODEL: $name
+    ANTHROPIC_DEFAULT_SONNET_MODEL: $name
+    ANTHROPIC_DEFAULT_OPUS_MODEL: $name
+    CLAUDE_CODE_SUBAGENT_MODEL: $name
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1"
+    # It opens the prompt with a line that changes, which defeats the server's cache.
+    CLAUDE_CODE_ATTRIBUTION_HEADER: "0"
+    # A slow server is silent while it reads a prompt. The trial's own timeout still holds.
+    API_TIMEOUT_MS: "86400000"
+    CLAUDE_STREAM_IDLE_TIMEOUT_MS: "86400000"
+  # The variables in a repo's settings would otherwise win.
+  sets:
+    .claude/settings.json: { env: *local }
+  addresses: [.claude/settings.json env.ANTHROPIC_BASE_URL, ANTHROPIC_BASE_URL]

@@ -2,13 +2,14 @@
 # .git read-only, and a role has to commit. Its session is stored in the trial's home, since the
 # output leaves out denied calls, added lines and subagents.
 run:
-  ask: [codex, exec, --json, --model, $model, --sandbox, read-only, --, $prompt]
+  ask: [codex, exec, --json, --model, $model, $local, --sandbox, read-only, --, $prompt]
   with: [
     codex,
     exec,
     --json,
     --model,
     $model,
+    $local,
     --sandbox,
     workspace-write,
     --add-dir,
@@ -27,6 +28,7 @@ run:
     --json,
     --model,
     $model,
+    $local,
     --sandbox,
     workspace-write,
     --add-dir,
@@ -79,6 +81,13 @@ output:
   output_tokens: { sum: usage.output_tokens }
 
 errors:
+  - is: usage_limit
+    where: { type: turn.failed }
+    finds: { error.message: ^You.ve hit your usage limit.* }
+  - is: balance
+    where: { type: turn.failed }
+    finds:
+      error.message: "^(?:Quota exceeded|Your workspace is out of credits|You hit your spend cap|unexpected status 402).*"
   # Every command then fails, and Codex exits with 0.
   - is: sandbox
     where: { type: item.completed, item.type: command_execution, item.status: failed }
@@ -94,6 +103,33 @@ errors:
     advice: *advice
   - is: fatal
     where: { type: turn.failed }
-    text: "Missing environment variable|unexpected status 40[134]|Not logged in"
-  - { is: limit, where: { type: turn.failed }, text: ran out of room }
+    text: "Missing environment variable|unexpected status 40[134]|Not logged in|refresh token (?:has expired|was revoked)"
+  - is: context
+    where: { type: turn.failed }
+    text: ran out of room|exceeds the available context size
   - { is: harness, where: { type: [turn.failed, error] } }
+
+reset_times:
+  - 'try again at (?:(?<month>[a-z]{3}) (?<day>\d\d?)[a-z]{2}, (?<year>\d{4}) )?(?<hour>\d\d?):(?<minute>\d\d) (?<half>[ap]m)'
+  - 'try again in (?:(?<days>\d+) ?d(?:ays?)?[, ]*)?(?:(?<hours>\d+) ?h(?:rs?|ours?)?[, ]*)?(?:(?<minutes>\d+) ?m(?:in(?:ute)?s?)?(?![a-z])[, ]*)?(?:(?<seconds>[\d.]+) ?s)?'
+
+renewal: { file: .codex/auth.json, expires: tokens.access_token }
+
+local:
+  env: { LLAMA_API_KEY: $key }
+  sets:
+    .codex/config.toml:
+      model_provider: stone-local
+      model_providers:
+        stone-local:
+          name: Local model
+          base_url: $endpoint/v1
+          wire_api: responses
+          env_key: LLAMA_API_KEY
+          # A slow server is silent while it reads a prompt. The trial's own timeout still holds.
+          stream_idle_timeout_ms: 86400000
+      analytics: { enabled: false }
+  provider: .codex/config.toml model_provider
+  addresses:
+    - .codex/config.toml model_providers.$provider.base_url
+    - .codex/config.toml openai_base_url

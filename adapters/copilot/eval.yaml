@@ -58,8 +58,14 @@ output:
   report: "@stdout"
 
 errors:
+  - { is: balance, text: '(?:\b402 |You have no quota|Quota exceeded).*' }
+  - is: usage_limit
+    text: "(?:you.ve (?:hit|reached|exceeded) (?:a|your) .*limit|exceeded your Copilot token usage).*"
   - {
       is: fatal,
       text: 'No authentication information|Authentication failed|\b401\b|from --model flag is not available',
     }
   - { is: harness, text: '\b(?:429|50[0234])\b|rate.?limit|quota|Failed to get response' }
+
+reset_times:
+  - '(?:try again in|reset in|retry after) (?:(?<days>\d+) ?d(?:ays?)?[, ]*)?(?:(?<hours>\d+) ?h(?:rs?|ours?)?[, ]*)?(?:(?<minutes>\d+) ?m(?:in(?:ute)?s?)?(?![a-z])[, ]*)?(?:(?<seconds>[\d.]+) ?s)?'

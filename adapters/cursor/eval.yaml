@@ -49,11 +49,12 @@ output:
   output_tokens: usage.outputTokens
 
 errors:
+  - { is: usage_limit, text: You.ve hit your (?:usage|free requests) limit }
   - {
       is: fatal,
       text: 'Authentication required|invalid api key|api key is invalid|\b401\b|Cannot use this model',
     }
   - {
       is: harness,
-      text: '\b(?:429|50[0234])\b|rate.?limit|usage limit|resource.exhausted|connection',
+      text: '\b(?:429|50[0234])\b|rate.?limit|resource.exhausted|connection',
     }

@@ -67,9 +67,19 @@ output:
 # The exit code is the HTTP status modulo 256. 41 is a missing key, 44 a sandbox that did not
 # start, and 53 the limit of turns.
 errors:
+  - { is: balance, exit: 146 }
+  - { is: balance, text: Your prepayment credits are depleted, at_once: true }
+  - is: usage_limit
+    where: { type: result, status: error }
+    finds:
+      error.message: 'You have exhausted your (?:daily quota|capacity on this model\. Your quota)[^\]]*'
+  - { is: usage_limit, text: "TerminalQuotaError: .*" }
   - { is: sandbox, exit: 44 }
   - { is: fatal, exit: [41, 52, 145, 147, 148] }
   - { is: fatal, text: API key not valid }
   - { is: limit, exit: 53 }
   - { is: harness, where: { type: result, status: error } }
   - { is: harness, text: 'Attempt \d+ failed|RESOURCE_EXHAUSTED' }
+
+reset_times:
+  - 'quota will reset after (?:(?<days>\d+) ?d(?:ays?)?[, ]*)?(?:(?<hours>\d+) ?h(?:rs?|ours?)?[, ]*)?(?:(?<minutes>\d+) ?m(?:in(?:ute)?s?)?(?![a-z])[, ]*)?(?:(?<seconds>[\d.]+) ?s)?'

@@ -30,6 +30,8 @@ output:
 
 # 3 is a required MCP server that failed, and 4 an unknown role.
 errors:
+  - is: usage_limit
+    text: "(?:You.ve reached your|The) (?:daily|monthly) usage limit.*"
   - { is: fatal, exit: 4 }
   - { is: fatal, text: 'not logged in|authentication (?:failed|required)|\b401\b' }
   - { is: harness, exit: 3 }

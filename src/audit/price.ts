@@ -1,5 +1,6 @@
 // What one trial of an audit is likely to cost, from the best that the repo knows. It starts nothing.
 import type { Project } from "../config/project.ts";
+import { localModel } from "../harness/launch/local_model.ts";
 import { meanOf } from "../results/measurement.ts";
 import { readResults } from "../results/results.ts";
 import { type Price, priceList } from "../usage/prices.ts";
@@ -27,6 +28,9 @@ export function trialPrice(
   { harness, model }: { harness: string; model?: string },
   setupTokens: number = 0,
 ): TrialPrice {
+  if (model !== undefined && localModel(model) && !config.eval.prices[model]) {
+    return { usd: 0, measured: true, basis: "what a model on your own server costs" };
+  }
   const isAlike = (run: { harness: string; model: string; scripted: boolean }): boolean =>
     !run.scripted && run.harness === harness && run.model === model;
   const audit = readAudits(root)

@@ -54,6 +54,11 @@ export const evalSchema = v.looseObject({
   ),
   /** The most that one trial may cost, in USD. A trial that reaches it has failed. */
   trial_budget: v.optional(positive, 5),
+  /** The defaults of `--budget-trials` and `--budget-tokens`. */
+  budget_trials: v.optional(count),
+  budget_tokens: v.optional(count),
+  /** The longest that a run pauses for a usage limit, in seconds. It covers a five-hour limit. */
+  max_wait: v.optional(amount, 6 * 3600),
   /** The repo's MCP servers that trials start: all, none, or those with these names. */
   mcp_servers: v.optional(v.union([v.boolean(), v.array(text)]), false),
   /** The default of `--sandbox`. Where it is absent, trials run with none and stone says so. */

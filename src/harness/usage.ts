@@ -20,3 +20,10 @@ export type Usage = Partial<Record<Measure, number>> & {
   /** What the model judge cost. It is not the component's cost, so no comparison counts it. */
   judge_cost_usd?: number;
 };
+
+/** Tokens read, read from the cache, and written; undefined if the harness reported none. */
+export function tokensUsed(usage: Usage): number | undefined {
+  const { input_tokens, cache_read_tokens = 0, output_tokens } = usage;
+  if (input_tokens === undefined && output_tokens === undefined) return undefined;
+  return (input_tokens ?? 0) + cache_read_tokens + (output_tokens ?? 0);
+}

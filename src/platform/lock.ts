@@ -21,8 +21,8 @@ export function withLock<T>(folder: string, work: () => T): T {
   }
 }
 
-/** Windows cannot lock a folder, so a file in the temporary folder stands in for it. */
-function openLockable(folder: string): Deno.FsFile {
+/** What `lock` is called on. Windows cannot lock a folder, so a file in the temporary folder stands in for it. */
+export function openLockable(folder: string): Deno.FsFile {
   if (Deno.build.os !== "windows") return Deno.openSync(folder, { read: true });
   const name = folder.replace(/[\\/:]/g, "-").slice(-120);
   const path = join(Deno.env.get("TEMP") ?? folder, `stone-${name}.lock`);

@@ -17,6 +17,7 @@ export interface ProcessOptions {
   maxOutputBytes?: number;
   /** Sees all of standard output as it arrives, the part that is cut too. `stop` ends the tree. */
   onStdout?: (chunk: Uint8Array, stop: () => void) => void;
+  onStderr?: (chunk: Uint8Array, stop: () => void) => void;
   /** A folder made for this process alone. Daemons that it leaves in there are ended with it. */
   privateFolder?: string;
 }
@@ -77,7 +78,7 @@ export async function runProcess(
   const readers = [child.stdout.getReader(), child.stderr.getReader()];
   const output = Promise.all([
     readCapped(readers[0], maxOutputBytes, (chunk) => options.onStdout?.(chunk, stop)),
-    readCapped(readers[1], maxOutputBytes),
+    readCapped(readers[1], maxOutputBytes, (chunk) => options.onStderr?.(chunk, stop)),
   ]);
 
   const { code } = await child.status;

@@ -12,9 +12,20 @@ export interface RunFlags extends Omit<RunRequest, "dry_run"> {
   json?: boolean;
 }
 
+/** Arrives under the name that the setting has in the config. */
+class SettingOption extends Option {
+  override attributeName(): string {
+    return this.name().replaceAll("-", "_");
+  }
+}
+
 /** `help` has the words of the two that each command describes in its own way. */
 export function runOptions(help: Record<"resume" | "shard", string>): Option[] {
   return [
+    new SettingOption("--budget-trials <n>", "Stop before the command plays more trials")
+      .argParser(positiveInteger),
+    new SettingOption("--budget-tokens <n>", "Stop before it uses more tokens, such as 500k or 20M")
+      .argParser(tokens),
     new Option("--jobs <n>", "Trials at a time (default: 4)").argParser(upTo(MOST_JOBS)),
     new Option("--timeout <seconds>", "End a trial after this long (default: 1800)")
       .argParser(positiveNumber),
@@ -33,6 +44,15 @@ export function upTo(most: number): (value: string) => number {
     if (positiveInteger(value) <= most) return Number(value);
     throw new InvalidArgumentError(`Expected at most ${most}.`);
   };
+}
+
+function tokens(value: string): number {
+  const [, digits, unit] = /^(\d+(?:\.\d+(?=[km]))?)([km]?)$/i.exec(value) ?? [];
+  const count = Math.round(Number(digits) * ({ k: 1e3, m: 1e6 }[unit?.toLowerCase()] ?? 1));
+  if (Number.isSafeInteger(count) && count > 0) return count;
+  throw new InvalidArgumentError(
+    "Expected a whole number of 1 or more, such as 80000, 500k or 20M.",
+  );
 }
 
 function retries(value: string): number {

@@ -1,9 +1,13 @@
 import type { Estimate } from "../../eval/run/estimate.ts";
+import type { Budgets } from "../../eval/run/request.ts";
 import { plural } from "../../platform/text.ts";
 import { sum } from "../../results/measurement.ts";
 import { dollars, fixed } from "../../results/numbers.ts";
 
-export function estimatesText(estimates: readonly Estimate[], budget: number | undefined): string {
+export function estimatesText(
+  estimates: readonly Estimate[],
+  { budget, budget_trials, budget_tokens }: Budgets,
+): string {
   const lines = estimates.flatMap((
     estimate,
   ) => [estimateLine(estimate, budget), ...powerLines(estimate)]);
@@ -15,9 +19,17 @@ export function estimatesText(estimates: readonly Estimate[], budget: number | u
       `In all: ${trials}${cost > 0 ? `, ${unknown ? "more than" : "about"} ${dollars(cost)}` : ""}`,
     );
   }
-  if (budget !== undefined) {
+  const budgets = [
+    budget && dollars(budget),
+    budget_trials && plural(budget_trials, "trial"),
+    budget_tokens && plural(budget_tokens, "token"),
+  ].filter(Boolean);
+  const isShort = cost > (budget ?? Infinity) ||
+    sum(estimates.map(({ trials }) => trials)) > (budget_trials ?? Infinity) ||
+    sum(estimates.map(({ tokens }) => tokens ?? 0)) > (budget_tokens ?? Infinity);
+  if (budgets.length > 0) {
     lines.push(
-      `Budget: ${dollars(budget)}${cost > budget ? ", so the run will probably stop early" : ""}`,
+      `Budget: ${budgets.join(" and ")}${isShort ? ", so the run will probably stop early" : ""}`,
     );
   }
   return lines.join("\n");
@@ -29,7 +41,7 @@ function estimateLine(estimate: Estimate, budget: number | undefined): string {
     plural(trials, "trial"),
     finished > 0 && `${finished} finished before`,
     reused > 0 && `${reused} of the baseline reused`,
-    trials > 0 && (scripted ? "no cost" : costText(estimate, budget)),
+    trials > 0 && (scripted || estimate.free ? "no cost" : costText(estimate, budget)),
     !scripted && seconds &&
     `about ${duration(seconds)}${estimate.agent_time_only ? " plus set-up and checks" : ""}`,
   ];

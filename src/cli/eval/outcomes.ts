@@ -14,18 +14,20 @@ export interface Skipped {
 }
 
 /** `resume` is the command that goes on with the run. */
-function nextSteps(resume: string): Record<Stop["reason"], string> {
+function nextSteps(resume: string, unit: Stop["unit"]): Record<Stop["reason"], string> {
   return {
     interrupted: `Every finished trial is kept. Go on with \`${resume}\``,
-    budget: `Go on with \`${resume} --budget <a larger total>\``,
+    budget: `Go on with \`${resume} --budget${unit ? `-${unit}` : ""} <a larger total>\``,
+    "usage-limit": `It counts against no trial. Once it has lifted, run \`${resume}\``,
+    balance: `It counts against no trial. Add credit, then run \`${resume}\``,
     harness: `Check the harness's login, its key and the model's name, then run \`${resume}\``,
     errors: `Once the cause is gone, run \`${resume}\`. For a rate limit, add a lower --jobs`,
   };
 }
 
 /** Says why a run stopped, and how to go on. */
-export function noteStop({ reason, message }: Stop, resume: string): void {
-  note(`${paint("yellow", "stopped:")} ${message}\n  ${nextSteps(resume)[reason]}`);
+export function noteStop({ reason, message, unit }: Stop, resume: string): void {
+  note(`${paint("yellow", "stopped:")} ${message}\n  ${nextSteps(resume, unit)[reason]}`);
 }
 
 export function printOutcomes(
@@ -52,7 +54,7 @@ export function printOutcomes(
 /** 2 where the user has to decide whether to go on. */
 export function exitCodeOf(outcomes: readonly Pick<RunOutcome, "stopped" | "failed">[]): number {
   const reasons = outcomes.flatMap(({ stopped }) => stopped?.reason ?? []);
-  if (reasons.includes("interrupted") || reasons.includes("budget")) return 2;
+  if (reasons.some((reason) => ["interrupted", "budget", "usage-limit"].includes(reason))) return 2;
   return Number(reasons.length > 0 || outcomes.some(({ failed }) => failed));
 }
 

@@ -1,7 +1,7 @@
 import type { Project } from "../../config/project.ts";
 import { evalProject, evaluableIds } from "../../eval/evaluation.ts";
 import type { Estimate } from "../../eval/run/estimate.ts";
-import type { EvalRequest, Observer } from "../../eval/run/request.ts";
+import type { Budgets, EvalRequest, Observer } from "../../eval/run/request.ts";
 import { runEvals } from "../../eval/run/run.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import { type Problem, usageError } from "../../platform/errors.ts";
@@ -53,7 +53,7 @@ export async function evalCommand(named: string[], options: EvalOptions): Promis
       note(`${component} is left out: ${message}`);
       noteProblems(problems);
     },
-    approve: (planned, budget) => approve(estimates = planned, budget, options),
+    approve: (planned, budgets) => approve(estimates = planned, budgets, options),
     progress: (progress, row) => view.update(progress, row),
   };
   const outcomes = await runEvals(
@@ -95,10 +95,11 @@ async function dueTargets(project: Project): Promise<EvalRequest["targets"]> {
 
 async function approve(
   estimates: readonly Estimate[],
-  budget: number | undefined,
+  budgets: Budgets,
   options: EvalOptions,
 ): Promise<void> {
   if (estimates.length === 0) return;
-  const spends = estimates.some(({ scripted, trials }) => !scripted && trials > 0);
-  await approveSpending(estimatesText(estimates, budget), spends && budget === undefined, options);
+  const spends = estimates.some(({ scripted, free, trials }) => !scripted && !free && trials > 0);
+  const unbounded = spends && !Object.values(budgets).some(Boolean);
+  await approveSpending(estimatesText(estimates, budgets), unbounded, options);
 }

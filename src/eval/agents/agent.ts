@@ -18,6 +18,8 @@ export interface Assignment {
   steps: readonly Step[];
   evalFolder: string;
   timeoutSeconds: number;
+  /** Ends a wait before the harness has started. */
+  signal?: AbortSignal;
   /** The most that the trial may cost, in USD. */
   budget: number;
   /** The agent is stopped after this many turns. That is no failure. */

@@ -1,6 +1,7 @@
 import type { Project } from "../../config/project.ts";
 import { loadLaunchConfig } from "../../harness/launch/config.ts";
 import { keptSettings } from "../../harness/launch/home.ts";
+import { localModel } from "../../harness/launch/local_model.ts";
 import { isSecretName } from "../../harness/launch/secrets.ts";
 import { canonicalJson, isRecord } from "../../platform/data.ts";
 import { sha256 } from "../../platform/hash.ts";
@@ -10,6 +11,9 @@ import { SCRIPTED } from "../../results/row.ts";
 export interface LaunchFacts {
   /** Their cost will be known. */
   metered: boolean;
+  countsTokens: boolean;
+  /** The model is on the user's own server, and has no price. */
+  free: boolean;
   /** They end once they have cost what they may. */
   capped: boolean;
   /** Of its eval.yaml, and of the user's settings and variables that reach it. Keys are left out. */
@@ -22,16 +26,22 @@ export function launchFacts(
   model: string,
 ): LaunchFacts {
   const launch = harness === SCRIPTED ? undefined : loadLaunchConfig(files, harness);
-  if (!launch) return { metered: true, capped: false, hash: "" };
+  if (!launch) return { metered: true, countsTokens: true, free: false, capped: false, hash: "" };
   const { run, output, home, endpoint_variables } = launch;
   const price = config.eval.prices[model];
   const variables = Object.entries(Deno.env.toObject())
     .filter(([name]) => endpoint_variables && new RegExp(endpoint_variables).test(name));
   const personal = withoutSecrets({ ...keptSettings(home), ...Object.fromEntries(variables) });
+  const isLocal = localModel(model) !== undefined;
+  const free = isLocal && price === undefined;
+  const countsTokens = "output_tokens" in output;
+  const stopsItself = run.with.some((word) => /\$\{?budget/.test(word)) ||
+    (typeof output.cost_usd === "object" && output.cost_usd.sum !== undefined);
   return {
-    metered: "cost_usd" in output || (price !== undefined && "output_tokens" in output),
-    capped: run.with.some((word) => /\$\{?budget/.test(word)) ||
-      (typeof output.cost_usd === "object" && output.cost_usd.sum !== undefined),
+    metered: free || (!isLocal && "cost_usd" in output) || (price !== undefined && countsTokens),
+    countsTokens,
+    free,
+    capped: !isLocal && stopsItself,
     hash: sha256(canonicalJson({ launch, price, personal })),
   };
 }

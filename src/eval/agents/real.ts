@@ -76,6 +76,7 @@ export function realAgent(
         cutShort = true;
         stop();
       },
+      onStderr: (chunk, stop) => reader.pushError(chunk) && stop(),
       privateFolder: trial.folder,
     });
     reader.finish(result.stdout);
@@ -152,6 +153,8 @@ function launchOf(
   const limitsTurns = Boolean(maxTurns && turn_limit) && run[launch]!.includes("$turn_limit");
   const lists = new Map([
     ["$turn_limit", limitsTurns ? filled(turn_limit!.args, { turns: String(maxTurns) }) : []],
+    // `localLaunch` has filled it in, if the model is local.
+    ["$local", []],
     ["$tools", [...own, ...servers.flatMap(({ name }) => filled(server.tools, { name }))]],
     [
       "$servers",

@@ -5,6 +5,7 @@ import { CONFIG_PATH, HOME } from "../../core/layout.ts";
 import { adapterIds, loadAdapter } from "../../harness/adapters.ts";
 import { loadSessionFormat } from "../../harness/events/formats.ts";
 import { type LaunchConfig, loadLaunchConfig } from "../../harness/launch/config.ts";
+import { localLaunch, localModel, localName } from "../../harness/launch/local_model.ts";
 import { StoneError, usageError } from "../../platform/errors.ts";
 import { runProcess } from "../../platform/process.ts";
 import { findProgram } from "../../platform/programs.ts";
@@ -13,6 +14,7 @@ import { sortedUnique } from "../../platform/text.ts";
 import { SCRIPTED } from "../../results/row.ts";
 import type { Agent } from "./agent.ts";
 import { scriptedData } from "./installed_hooks.ts";
+import { sharingLogin } from "./logged_in.ts";
 import { realAgent } from "./real.ts";
 import { scriptedAgent } from "./scripted.ts";
 
@@ -74,11 +76,24 @@ export function agentFor(
     });
   }
   const format = loadSessionFormat(project.files, harness);
-  if (model) return realAgent(adapter, config, model, project.config.eval.prices[model], format);
-  throw usageError(
-    `Cannot choose a model for ${adapter.name}: the repo names none`,
-    `Pass --model, or set "models" in ${CONFIG_PATH}`,
-  );
+  if (!model) {
+    throw usageError(
+      `Cannot choose a model for ${adapter.name}: the repo names none`,
+      `Pass --model, or set "models" in ${CONFIG_PATH}`,
+    );
+  }
+  const price = project.config.eval.prices[model];
+  const served = localModel(model);
+  if (!served) return sharingLogin(realAgent(adapter, config, model, price, format), config, model);
+  if (!config.local) {
+    throw usageError(
+      `Cannot point ${adapter.name} at ${served.endpoint}: its eval.yaml has no "local"`,
+      "Choose a --harness that can use a local model (docs/local-models.md)",
+    );
+  }
+  const local = localLaunch(config, config.local, served);
+  const agent = realAgent(adapter, local.config, local.model, price, format);
+  return price ? agent : atNoCost(agent);
 }
 
 /** The harnesses that a workspace is rendered for: the repo's, and the one that runs. */
@@ -105,9 +120,20 @@ export async function harnessVersion(
   }
 }
 
+/** Also after a timeout, which otherwise counts as dear. */
+function atNoCost(agent: Agent): Agent {
+  return async (assignment) => {
+    const attempt = await agent(assignment);
+    return { ...attempt, usage: { ...attempt.usage, cost_usd: 0 } };
+  };
+}
+
 /** A model's own name may hold a colon, so only a near miss of a harness is refused. */
 function namedModel(name: string, known: readonly string[]): ReturnType<typeof splitModel> {
   const named = splitModel(name, known);
+  // Before any message can quote an address that holds a secret.
+  const served = localModel(named.model);
+  if (served) return { ...named, model: localName(served) };
   const [prefix, rest] = name.split(":");
   const near = named.harness || rest === undefined ? undefined : closest(prefix, known);
   if (!near) return named;

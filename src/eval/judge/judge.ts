@@ -1,6 +1,7 @@
 // The `judge` check: a model grades what code cannot, through the harness, blind to the variant.
 import { join } from "node:path";
 import { assetText } from "../../core/assets.ts";
+import { tokensUsed } from "../../harness/usage.ts";
 import { usageError } from "../../platform/errors.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { fillTemplate } from "../../core/template.ts";
@@ -26,11 +27,14 @@ export type JudgeResult = CheckResult & {
   actions?: string;
 };
 
+/** The judges' tokens count against a budget, as their cost does. */
+export type Judged = Played & { judge_tokens?: number };
+
 export type Judge = (
   played: Played,
   spec: TrialSpec,
   session: Session,
-) => Promise<Played & { judge_cost_usd?: number }>;
+) => Promise<Judged>;
 
 interface Grader {
   agent: Agent;
@@ -51,7 +55,7 @@ export function judgeFor(evaluation: Evaluation, target: RunTarget): Judge {
   return async (played, spec, session) => {
     // A trial that did not end by itself is decided already.
     if (played.failure) return played;
-    const result = { ...played, checks: [...played.checks], judge_cost_usd: 0 };
+    const result = { ...played, checks: [...played.checks], judge_cost_usd: 0, judge_tokens: 0 };
     for (const item of spec.scenario.expect.filter(isJudgeItem)) {
       const { agent, fingerprint, calibrated } = graders.get(item)!;
       if (item.events && !played.shows?.includes("run")) {
@@ -65,16 +69,13 @@ export function judgeFor(evaluation: Evaluation, target: RunTarget): Judge {
       const prompt = judgePrompt(item, spec.scenario.prompt, blind(played), actions);
       const { report, usage, failure } = await ask(agent, prompt, spec, session);
       result.judge_cost_usd += usage.cost_usd ?? 0;
+      result.judge_tokens += tokensUsed(usage) ?? 0;
       const pass = failure ? undefined : verdictIn(report);
       if (pass === undefined) {
         const message = `The judge "${item.name}" gave no verdict: ${
           failure?.message ?? report.slice(-200)
         }`;
-        return {
-          ...result,
-          checks: [],
-          failure: { kind: "harness", message, fatal: failure?.fatal },
-        };
+        return { ...result, checks: [], failure: { ...failure, kind: "harness", message } };
       }
       const { kind, name: label, criterion } = item;
       const judged: JudgeResult = {

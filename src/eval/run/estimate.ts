@@ -1,4 +1,4 @@
-import { meanOf } from "../../results/measurement.ts";
+import { meanOf, meanTokens } from "../../results/measurement.ts";
 import { type Power, powerOf } from "../../results/power.ts";
 import type { StoredResult } from "../../results/result_reader.ts";
 import { baselineOf } from "../../results/row.ts";
@@ -10,6 +10,8 @@ export interface Estimate {
   harness: string;
   model: string;
   scripted: boolean;
+  /** The model is on the user's own server, and has no price. */
+  free: boolean;
   /** Still to play. */
   trials: number;
   /** Taken from the baseline of an earlier run, and played before a resume. */
@@ -18,6 +20,7 @@ export interface Estimate {
   /** At the means of `basis`, a result file. Null where there is none, or it lacks the figure. */
   cost_usd: number | null;
   seconds: number | null;
+  tokens: number | null;
   basis: string | null;
   /** `basis` timed the agent alone, so `seconds` leaves out set-up and checks. */
   agent_time_only: boolean;
@@ -53,11 +56,13 @@ export function estimateOf(run: Run, results: readonly StoredResult[]): Estimate
     harness,
     model,
     scripted,
+    free: launch.free,
     trials,
     reused,
     finished: done.size,
-    cost_usd: total(scripted ? 0 : meanOf(cells, "cost_usd")),
+    cost_usd: total(scripted || launch.free ? 0 : meanOf(cells, "cost_usd")),
     seconds: total(seconds && seconds / Math.max(1, Math.min(jobs, trials))),
+    tokens: total(meanTokens(cells)),
     basis: basis?.path ?? null,
     agent_time_only: wholeTrial === undefined && seconds !== undefined,
     max_cost_usd: total(launch.capped ? trial_budget : undefined),

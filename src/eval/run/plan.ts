@@ -10,6 +10,7 @@ import { modelProfileHash } from "../../results/provenance.ts";
 import { type Provenance, SCRIPTED } from "../../results/row.ts";
 import type { Agent } from "../agents/agent.ts";
 import { type LaunchFacts, launchFacts } from "../agents/launch_facts.ts";
+import { servedTargets } from "../agents/local_server.ts";
 import {
   agentFor,
   chooseTargets,
@@ -62,7 +63,8 @@ export async function planRuns(
   const arms = chooseArms(evaluation, selection.variants);
   const roles = sortedUnique(suite.scenarios.map(({ role }) => role));
   const preset = selection.harnesses ?? selection.models ? [] : selection.targets?.get(subject.id);
-  const targets = preset?.length ? preset : chooseTargets(project, roles, selection);
+  const chosen = preset?.length ? preset : chooseTargets(project, roles, selection);
+  const targets = await servedTargets(project, chosen, notice, selection.dry_run);
   const runnable = runnableTargets(evaluation, targets, selection, notice);
   refuseDrift(evaluation);
   for (const scenario of scenarios) {

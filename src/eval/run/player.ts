@@ -3,15 +3,18 @@ import { join } from "node:path";
 import { StoneError } from "../../platform/errors.ts";
 import { brief } from "../../platform/excerpts.ts";
 import type { TrialRow } from "../../results/row.ts";
+import { tokensUsed } from "../../harness/usage.ts";
 import type { Arm } from "../arms.ts";
+import type { Judged } from "../judge/judge.ts";
 import type { Session } from "../session.ts";
 import { errorOf, type Played, playTrial } from "../trial/play.ts";
-import { RunBudget, type Spending } from "./budget.ts";
+import { addCharge, RunBudget, type Spending } from "./budget.ts";
 import { appendRow, saveTrial, type TrialId } from "./folder.ts";
 import type { RunPlan } from "./plan.ts";
 import { type StoredRun, writeRecord } from "./record.ts";
 import type { Observer, RunRequest, Stop } from "./request.ts";
 import type { Templates } from "./templates.ts";
+import { UsageLimit } from "./usage_limit.ts";
 
 const LONGEST_WAIT_SECONDS = 120;
 /** A harness refuses a budget of nothing. */
@@ -61,12 +64,9 @@ export class Player {
     this.#totals = totals;
     this.#onRow = onRow;
     const { settings, dearest_usd } = run.record;
-    this.#budget = new RunBudget(
-      totals.spending,
-      run.plan.evaluation.project.config.eval.trial_budget,
-      settings.jobs,
-      dearest_usd,
-    );
+    const { trial_budget, max_wait } = run.plan.evaluation.project.config.eval;
+    const limit = new UsageLimit(max_wait, (text) => venue.observer.notice?.(text));
+    this.#budget = new RunBudget(totals.spending, trial_budget, settings.jobs, dearest_usd, limit);
     const { signal } = venue.session;
     signal.addEventListener("abort", () => this.stop(INTERRUPTED));
     if (signal.aborted) this.stop(INTERRUPTED);
@@ -159,7 +159,7 @@ export class Player {
     const budget = await this.#budget.enter();
     if (budget === undefined) return undefined;
     const scenario = scenarios.find((item) => item.id === cue.id.scenario)!;
-    const play = async (): Promise<Played> => {
+    const play = async (): Promise<Judged> => {
       const spec = {
         evaluation,
         scenario,
@@ -175,19 +175,18 @@ export class Player {
       const left = Math.max(budget - (work.usage.cost_usd ?? 0), LEAST_JUDGE_BUDGET);
       return await judge(work, { ...spec, budget: left }, session);
     };
-    const played = await play().catch((error) => {
+    const played: Judged = await play().catch((error) => {
       // A set-up command that fails says nothing about the component either.
       if (error instanceof StoneError && !session.signal.aborted) return errorOf(error);
       throw error;
     });
     const own = provenance.scripted ? 0 : played.usage.cost_usd;
     const cost = own === undefined ? undefined : own + (played.judge_cost_usd ?? 0);
-    const { charged, cut } = this.#budget.leave(budget, { failure: played.failure, cost });
-    if (charged > 0) {
-      record.dearest_usd = Math.max(record.dearest_usd ?? 0, charged);
-      record.spent_usd = Number((record.spent_usd + charged).toFixed(8));
-      writeRecord(root, { folder, record });
-    }
-    return cut ? await this.#attempt(cue) : played;
+    const used = provenance.scripted ? 0 : tokensUsed(played.usage);
+    const tokens = used === undefined ? undefined : used + (played.judge_tokens ?? 0);
+    const charge = this.#budget.leave(budget, { failure: played.failure, cost, tokens });
+    addCharge(record, charge);
+    writeRecord(root, { folder, record });
+    return charge.cut ? await this.#attempt(cue) : played;
   }
 }

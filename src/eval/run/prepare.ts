@@ -99,14 +99,30 @@ export function settingsOf(
     ...Object.fromEntries(given),
   };
   const { evaluation, scenarios, arms, launch, provenance: { harness, model } } = plan;
-  const { trials, timeout, jobs, retries, budget, shard, until_decided } = {
+  const {
+    trials,
+    timeout,
+    jobs,
+    retries,
+    shard,
+    until_decided,
+    budget,
+    budget_trials,
+    budget_tokens,
+  } = {
     ...evaluation.project.config.eval,
     ...chosen,
   };
   if (budget !== undefined && !launch.metered) {
     throw usageError(
       `Cannot keep to a budget: ${harness} reports no cost`,
-      `If it reports tokens, set "input" and "output" of ${model} under eval.prices in the config. Else bound the run with --trials`,
+      `If it reports tokens, set "input" and "output" of ${model} under eval.prices in the config. Else bound the run with --budget-tokens or --budget-trials`,
+    );
+  }
+  if (budget_tokens !== undefined && !launch.countsTokens) {
+    throw usageError(
+      `Cannot keep to a budget of tokens: ${harness} reports none`,
+      "Bound the run with --budget-trials, and leave out --budget-tokens and eval.budget_tokens",
     );
   }
   const ids = scenarios.map(({ id }) => id);
@@ -120,6 +136,8 @@ export function settingsOf(
     jobs,
     retries,
     budget,
+    budget_trials,
+    budget_tokens,
     shard,
     until_decided,
   };

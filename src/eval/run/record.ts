@@ -19,6 +19,8 @@ const settingsSchema = v.looseObject({
   jobs: count,
   retries: v.number(),
   budget: v.optional(v.number()),
+  budget_trials: v.optional(count),
+  budget_tokens: v.optional(count),
   shard: v.optional(text),
   /** The flag, if it was given. */
   sandbox: v.optional(sandboxMode),
@@ -45,6 +47,10 @@ const recordSchema = v.looseObject({
   spent_usd: v.number(),
   /** The most that an attempt has cost, or is expected to. */
   dearest_usd: v.optional(v.number()),
+  /** The same in the other units of a budget. A trial that was reused or in error is not spent. */
+  spent_trials: v.optional(v.number()),
+  spent_tokens: v.optional(v.number()),
+  dearest_tokens: v.optional(v.number()),
   finished: v.boolean(),
   /** Set in the run of an audit, whose design plans the trials in place of `settings`. */
   audit: v.optional(v.looseObject({

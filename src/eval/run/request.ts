@@ -12,12 +12,16 @@ export interface RunRequest extends Selection {
   retries?: number;
   /** In USD, for all runs together. */
   budget?: number;
+  budget_trials?: number;
+  budget_tokens?: number;
   /** `i/n`. */
   shard?: string;
   resume?: boolean;
   /** Leaves each trial's workspace on disk. */
   keep?: boolean;
 }
+
+export type Budgets = Pick<RunRequest, "budget" | "budget_trials" | "budget_tokens">;
 
 export interface EvalRequest extends RunRequest {
   /** With `resume` they may be empty, or name the folders of runs. */
@@ -42,15 +46,19 @@ export interface Observer {
   warnings?(problems: readonly Problem[]): void;
   skipped?(id: string, cause: StoneError): void;
   /** Called before anything is spent or written. It throws to refuse. */
-  approve?(estimates: readonly Estimate[], budget: number | undefined): void | Promise<void>;
+  approve?(estimates: readonly Estimate[], budgets: Budgets): void | Promise<void>;
   /** A run starts, or a trial has ended. */
   progress?(progress: Progress, row?: TrialRow): void;
 }
 
 /** Why a run ended before all its trials were played. */
 export interface Stop {
-  reason: "interrupted" | "budget" | "harness" | "errors";
+  reason: "interrupted" | "budget" | "usage-limit" | "balance" | "harness" | "errors";
   message: string;
+  /** Of a budget that is not money. */
+  unit?: "trials" | "tokens";
+  /** When the usage limit lifts, if the harness says so. */
+  resets_at?: string;
 }
 
 export interface RunOutcome {

@@ -4,6 +4,7 @@ import { sum } from "../../results/measurement.ts";
 import { readResults } from "../../results/results.ts";
 import { evalProject, loadEvaluation } from "../evaluation.ts";
 import { Session } from "../session.ts";
+import { budgetsOf, spendingOf } from "./budget.ts";
 import { estimateOf } from "./estimate.ts";
 import { Execution } from "./execute.ts";
 import { newRunFolder } from "./folder.ts";
@@ -34,19 +35,14 @@ export function runEvals(
     const runs = await prepareAll(evalProject(root), batch);
     const results = readResults(root);
     const estimates = runs.map((run) => estimateOf(run, results));
-    const budget = runs.find(({ record }) => record.settings.budget)?.record.settings.budget;
-    await observer.approve?.(estimates, budget);
+    const records = runs.map(({ record }) => record);
+    await observer.approve?.(estimates, budgetsOf(records));
     if (request.dry_run) return [];
     for (const [index, { cost_usd, trials }] of estimates.entries()) {
       if (cost_usd) runs[index].record.dearest_usd ??= cost_usd / trials;
     }
-    const spent = sum(runs.map(({ record }) => record.spent_usd));
     const total = sum(runs.map(({ open }) => open));
-    return await playAll(runs, batch, {
-      spending: { limit: budget ?? Infinity, spent },
-      done: 0,
-      total,
-    });
+    return await playAll(runs, batch, { spending: spendingOf(records), done: 0, total });
   });
 }
 

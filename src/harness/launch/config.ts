@@ -7,6 +7,9 @@ import { parseWith } from "../../platform/schema.ts";
 import * as v from "../../platform/valibot.ts";
 import { adapterSource } from "../adapters.ts";
 
+/** What holds for a harness's program, however a repo starts it. */
+const KEPT_KEYS = ["errors", "reset_times", "renewal", "sandbox"];
+
 const argv = v.pipe(v.array(v.string()), v.minLength(1, "must name a program"));
 const variables = v.record(v.string(), v.string());
 
@@ -44,9 +47,19 @@ const readingSchema = v.strictObject({
 const errorRuleSchema = v.strictObject({
   /**
    * `harness`, `fatal` and `sandbox` are errors, of which the last two stop the run. `budget`
-   * (money) and `limit` (turns or context) are failures.
+   * (money) and `limit` (turns or output) are failures, and so is `context` after some work.
+   * `usage_limit` pauses the run and `balance` stops it, and neither counts as a trial.
    */
-  is: v.picklist(["fatal", "sandbox", "harness", "budget", "limit"]),
+  is: v.picklist([
+    "fatal",
+    "sandbox",
+    "harness",
+    "budget",
+    "limit",
+    "context",
+    "usage_limit",
+    "balance",
+  ]),
   where: v.optional(whereSchema),
   /** Dotted path to a pattern that is found there, in an object that fits `where`. */
   finds: v.optional(v.record(v.string(), patternSchema)),
@@ -55,7 +68,7 @@ const errorRuleSchema = v.strictObject({
   text: v.optional(patternSchema),
   /** Also where the harness exits with 0. */
   always: v.optional(v.boolean(), false),
-  /** Ends the harness as soon as an object fits `where`. */
+  /** Ends the harness as soon as an object fits `where`, or with none, standard error has `text`. */
   at_once: v.optional(v.boolean(), false),
   /** What the user can do about it. */
   advice: v.optional(text),
@@ -86,6 +99,23 @@ const sandboxPartSchema = v.strictObject({
   caches: v.optional(listOf(relativePath), []),
   /** More folders of the trial's home. `.` is the home itself. */
   home: v.optional(v.record(relativePath, homeFolderSchema), {}),
+});
+
+/** How the harness is pointed at the model `$name` on the server `$endpoint`, with its `$key`. */
+const localSchema = v.strictObject({
+  /** What `$model` becomes. */
+  model: v.optional(text, "$name"),
+  /** What `$local` becomes in a command. */
+  args: v.optional(v.array(v.string()), []),
+  env: v.optional(variables, {}),
+  /** A settings file of `home`, by its path from there, to the keys that it has in place of the user's. */
+  sets: v.optional(v.record(relativePath, v.record(v.string(), v.unknown())), {}),
+  /**
+   * Where a user names a server themselves: a variable, or a variable or settings file and then a
+   * dotted path in it. `$provider` is read from `provider`, else from the start of the model's name.
+   */
+  addresses: v.optional(listOf(text), []),
+  provider: v.optional(text),
 });
 
 const launchSchema = v.looseObject({
@@ -121,6 +151,11 @@ const launchSchema = v.looseObject({
   output_where: v.optional(whereSchema, {}),
   output: v.optional(v.record(v.string(), v.union([text, readingSchema])), {}),
   errors: v.optional(v.array(errorRuleSchema), []),
+  /** Patterns that find when a usage limit lifts, in the readings `resets` and `error` or on standard error. */
+  reset_times: v.optional(listOf(patternSchema), []),
+  /** A `login` file whose refresh token works once, and the dotted path to its expiry. */
+  renewal: v.optional(v.strictObject({ file: relativePath, expires: text })),
+  local: v.optional(localSchema),
   /** Kind of component to the reason why this harness cannot evaluate it. */
   unsupported: v.optional(v.record(v.string(), text), {}),
 });
@@ -133,14 +168,16 @@ export type Where = v.InferOutput<typeof whereSchema>;
 
 /**
  * The repo's eval.yaml, else the shipped one. One of the repo's that has no `run` is laid over the
- * shipped one; one that has stands alone, apart from the shipped `errors` and `sandbox`.
+ * shipped one, and its `local` over that one's; one that has stands alone, apart from `KEPT_KEYS`.
  */
 export function loadLaunchConfig(files: RepoFiles, harness: string): LaunchConfig | undefined {
   const source = adapterSource(files, harness, "eval.yaml");
   if (!source || !isRecord(source.data)) return source && parseWith(launchSchema, source);
   const shipped = shippedSource(`adapters/${harness}/eval.yaml`)?.data as Data | undefined;
-  const base = "run" in source.data
-    ? { errors: shipped?.errors, sandbox: shipped?.sandbox }
+  const base: Data | undefined = "run" in source.data
+    ? Object.fromEntries(KEPT_KEYS.map((key) => [key, shipped?.[key]]))
     : shipped;
-  return parseWith(launchSchema, { ...source, data: { ...base, ...source.data } });
+  const data = { ...base, ...source.data };
+  if (isRecord(base?.local) && isRecord(data.local)) data.local = { ...base.local, ...data.local };
+  return parseWith(launchSchema, { ...source, data });
 }

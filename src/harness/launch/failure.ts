@@ -2,6 +2,7 @@ import { lastLine } from "../../platform/excerpts.ts";
 import type { ProcessResult } from "../../platform/process.ts";
 import type { LaunchConfig } from "./config.ts";
 import type { OutputReader } from "./output.ts";
+import { resetTime } from "./reset_time.ts";
 
 /**
  * Why a trial did not end by itself. `harness` (API error, rate limit, missing key, crash before
@@ -11,6 +12,8 @@ import type { OutputReader } from "./output.ts";
 export const ERROR_KINDS = ["harness", "timeout", "budget", "limit", "crash"] as const;
 export type ErrorKind = typeof ERROR_KINDS[number];
 
+const NO_ROOM = "The harness's first request does not fit the model's context";
+
 export interface Failure {
   kind: ErrorKind;
   message: string;
@@ -18,6 +21,10 @@ export interface Failure {
   fatal?: boolean;
   /** A sandbox could not start. */
   sandbox?: boolean;
+  /** The vendor takes no more requests: a subscription's limit is reached, or the credit is gone. */
+  refusal?: "usage_limit" | "balance";
+  /** When that limit lifts, in milliseconds, if the harness says so. */
+  resets?: number;
 }
 
 export function timeoutFailure(seconds: number): Failure {
@@ -26,7 +33,7 @@ export function timeoutFailure(seconds: number): Failure {
 
 /** Tells a harness that could not work from an agent that worked and did not finish. */
 export function failureOf(
-  { errors }: LaunchConfig,
+  { errors, reset_times }: LaunchConfig,
   reader: OutputReader,
   { code, stdout, stderr, timedOut }: ProcessResult,
   timeoutSeconds: number,
@@ -41,16 +48,27 @@ export function failureOf(
   if (code === 0 && !rule) return undefined;
   const { output_tokens = 0, tool_calls = 0 } = reader.usage();
   const worked = output_tokens > 0 || tool_calls > 0;
+  const refusal = rule?.is === "usage_limit" || rule?.is === "balance" ? rule.is : undefined;
   // A harness that retries a refused request until the time is up has not worked either.
-  if (timedOut && (worked || !rule)) return timeoutFailure(timeoutSeconds);
+  if (timedOut && !refusal && (worked || !rule)) return timeoutFailure(timeoutSeconds);
   const ruleLine = rule?.text &&
     stderr.slice(-20_000).split("\n").find((line) => new RegExp(rule.text!, "i").test(line));
   const cause = said || ruleLine || reader.text("report") || lastLine(stderr) || lastLine(stdout);
   const message = `${timedOut ? "Timeout" : `Exit code ${code}`}${cause && `: ${cause}`}`;
   if (!rule) return { kind: "crash", message };
   const advice = rule.advice ? `. ${rule.advice}` : "";
-  if (rule.is === "budget" || rule.is === "limit") {
-    return { kind: rule.is, message: message + advice };
+  if (refusal) {
+    const resets = resetTime(reset_times, `${reader.text("resets")}\n${evidence}`);
+    // Without the exit code, and without the rest of a log line.
+    const words = reader.fitted.get(rule) || said ||
+      (rule.text && new RegExp(rule.text, "i").exec(evidence)?.[0]) || cause;
+    return { kind: "harness", message: words + advice, fatal: true, refusal, resets };
+  }
+  if (rule.is === "context" && !worked) {
+    return { kind: "harness", message: `${NO_ROOM} (${cause})${advice}`, fatal: true };
+  }
+  if (rule.is === "budget" || rule.is === "limit" || rule.is === "context") {
+    return { kind: rule.is === "budget" ? "budget" : "limit", message: message + advice };
   }
   if (rule.is !== "sandbox") {
     return { kind: "harness", message: message + advice, fatal: rule.is === "fatal" };

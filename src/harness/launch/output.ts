@@ -17,6 +17,7 @@ export class OutputReader {
   readonly #decoder = new TextDecoder();
   #line = "";
   #skipping = false;
+  #errorTail = "";
 
   /** `onObject` is given each JSON object of the output. */
   constructor(config: LaunchConfig, private readonly onObject?: (object: Data) => void) {
@@ -35,6 +36,15 @@ export class OutputReader {
     });
   }
 
+  /** Takes standard error as it arrives. True once it says that the harness is to be ended. */
+  pushError(chunk: Uint8Array): boolean {
+    this.#errorTail = (this.#errorTail + new TextDecoder().decode(chunk)).slice(-20_000);
+    const lines = this.#errorTail.slice(0, this.#errorTail.lastIndexOf("\n") + 1);
+    return this.#config.errors.some(({ at_once, where, text }) =>
+      at_once && !where && text && new RegExp(text, "i").test(lines)
+    );
+  }
+
   /** Call it once, with the output that was kept. */
   finish(stdout: string): void {
     this.#endLine();
@@ -44,7 +54,7 @@ export class OutputReader {
     if (this.#config.output.report === WHOLE_OUTPUT) this.#values.set("report", stdout.trim());
   }
 
-  text(name: "report" | "error"): string {
+  text(name: "report" | "error" | "resets"): string {
     const value = this.#values.get(name) ?? "";
     return typeof value === "string" ? value : JSON.stringify(value);
   }
