@@ -8,7 +8,7 @@ import { type AuditDesign, hasChecks, PASS_MARGIN, TOKEN_MARGIN } from "./design
 import { isLost, passOf, type PlayedPhase, type TrialPair } from "./pairs.ts";
 
 /** Where only checked directives go, how far the bound on task pass may lie above a tie's. */
-const SLACK = 0.05;
+const SLACK = 0.045;
 /** Stricter than elsewhere, since any one of many checks would stop the whole removal. */
 const SLIP_Z = 3.3;
 

@@ -5,13 +5,11 @@ import { type Confirmation, readConfirmation } from "./confirm.ts";
 import { type AuditDesign, hasChecks, variedOf } from "./design.ts";
 import { isComplete, type PlayedPhase, playedPhase, slotOf } from "./pairs.ts";
 import { planPhase } from "./plan.ts";
-import { readScreen, type Screened } from "./screen.ts";
+import { readScreen } from "./screen.ts";
 
 export interface Course {
   /** Those that were begun, in order. */
   phases: PlayedPhase[];
-  /** Empty in a quick audit. */
-  screened: Screened[];
   /** Those that are complete. */
   confirmations: Confirmation[];
   /** The phase that is not complete, and what its side 1 lacks. Undefined at the end. */
@@ -49,17 +47,16 @@ export function nextStep(
 export function courseOf(design: AuditDesign, trials: readonly AuditTrial[]): Course {
   const first = design.quick ? "quick" : "screen";
   const played = playedPhase(design, trials, first);
-  const screened = design.quick ? [] : readScreen(design, played.pairs);
-  const course: Course = { phases: [played], screened, confirmations: [] };
+  const course: Course = { phases: [played], confirmations: [] };
   if (!isComplete(played)) {
     const pruned = design.quick ? variedOf(design).map(({ id }) => id) : undefined;
     return { ...course, open: { phase: first, pruned } };
   }
-  let candidates = screened.filter(({ hold }) => hold === undefined);
-  for (const phase of ["confirm", "confirm-again"] as const) {
+  for (const phase of design.quick ? [] : ["confirm", "confirm-again"] as const) {
+    const failed = course.confirmations.at(0);
     // Once a confirmation has begun, it is of the set-up that its trials had.
     const pruned = trials.find((trial) => trial.phase === phase && trial.side === 1)?.off ??
-      candidates.map(({ subject }) => subject.id);
+      (failed ? secondCandidates(design, failed) : firstCandidates(design, played));
     if (pruned.length === 0) break;
     const confirming = playedPhase(design, trials, phase);
     course.phases.push(confirming);
@@ -67,17 +64,22 @@ export function courseOf(design: AuditDesign, trials: readonly AuditTrial[]): Co
     const confirmation = readConfirmation(design, confirming, pruned);
     course.confirmations.push(confirmation);
     if (!confirmation.objection) break;
-    candidates = stillCandidates(candidates, confirmation);
   }
   return course;
 }
 
+function firstCandidates(design: AuditDesign, screen: PlayedPhase): string[] {
+  return readScreen(design, screen.pairs).filter(({ hold }) => hold === undefined)
+    .map(({ subject }) => subject.id);
+}
+
 /** After a failed confirmation, only what its own checks still clear is tried again. */
-function stillCandidates(candidates: Screened[], { pairs, comparison }: Confirmation): Screened[] {
-  const left = candidates.filter(({ subject }) =>
-    hasChecks(subject) && !adherenceOf(subject, pairs).some(hintsAtChange)
+function secondCandidates(design: AuditDesign, { pairs, comparison }: Confirmation): string[] {
+  const { off, pass } = comparison;
+  const left = design.subjects.filter((subject) =>
+    off.includes(subject.id) && hasChecks(subject) &&
+    !adherenceOf(subject, pairs).some(hintsAtChange)
   );
-  const sameSetUpHarmed = left.length === candidates.length &&
-    (comparison.pass?.interval[0] ?? 0) > 0;
-  return sameSetUpHarmed ? [] : left;
+  const isShownToHarm = left.length === off.length && (pass?.interval[0] ?? 0) > 0;
+  return isShownToHarm ? [] : left.map(({ id }) => id);
 }

@@ -27,8 +27,9 @@ export function coverOf(
   if (!(squares > 0)) return undefined;
   let best = { id: undefined as string | undefined, z: COVER_Z };
   for (const id of others) {
-    const alone = values.filter((_, at) => lacked[at].has(id));
-    const covered = values.filter((_, at) => !lacked[at].has(id));
+    const alone: number[] = [];
+    const covered: number[] = [];
+    for (const [at, value] of values.entries()) (lacked[at].has(id) ? alone : covered).push(value);
     if (alone.length === 0 || covered.length === 0) continue;
     const error = Math.sqrt(
       squares / (values.length - 1) * (1 / alone.length + 1 / covered.length),

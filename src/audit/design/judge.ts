@@ -15,7 +15,7 @@ import { type AuditDesign, exemptionOf, hasChecks, variedOf } from "./design.ts"
 import { limitsOf } from "./limits.ts";
 import type { TrialPair } from "./pairs.ts";
 import * as reasons from "./reasons.ts";
-import type { Screened } from "./screen.ts";
+import { readScreen, type Screened } from "./screen.ts";
 
 export type Judgement = Pick<AuditResult, "components" | "comparisons" | "confirmed" | "limits">;
 
@@ -23,12 +23,13 @@ export type Judgement = Pick<AuditResult, "components" | "comparisons" | "confir
 export function judgeAudit(design: AuditDesign, trials: readonly AuditTrial[]): Judgement {
   const course = courseOf(design, trials);
   const [first] = course.phases;
+  const screen = design.quick ? [] : readScreen(design, first.pairs);
   const components = design.subjects.map((subject) => {
     const exemption = exemptionOf(subject);
     if (exemption !== undefined) return audited(subject, reasons.exempt(exemption), []);
     if (design.quick) return quickly(subject, first.pairs);
-    const screened = course.screened.find((one) => one.subject === subject)!;
-    const { ruling, checks } = decide(screened, course);
+    const screened = screen.find((one) => one.subject === subject)!;
+    const { ruling, checks } = decide(screened, screen, course);
     return {
       ...audited(subject, ruling, checks),
       pass_z: screened.passZ,
@@ -63,6 +64,7 @@ function quickly(subject: AuditSubject, pairs: readonly TrialPair[]): AuditedCom
 
 function decide(
   screened: Screened,
+  screen: readonly Screened[],
   course: Course,
 ): { ruling: reasons.Ruling; checks: CheckEvidence[] } {
   const { subject, hold, coveredBy } = screened;
@@ -71,7 +73,7 @@ function decide(
   );
   const last = tried.at(-1);
   if (hold !== undefined || !last) {
-    const covered = course.screened.filter((other) => other.coveredBy === subject.id);
+    const covered = screen.filter((other) => other.coveredBy === subject.id);
     const ruling = hold === undefined
       ? reasons.unfinished()
       : reasons.held(hold, screened, covered.map((other) => other.subject.id));
