@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { loadProject } from "../src/config/project.ts";
 import { type Arm, designOf } from "../src/eval/arms.ts";
+import { Templates } from "../src/eval/run/templates.ts";
 import type { Scenario } from "../src/eval/scenarios/schema.ts";
-import { applyArm } from "../src/eval/workspace/apply_arm.ts";
-import { writeScenarioFiles } from "../src/eval/workspace/scenario_files.ts";
+import { Session } from "../src/eval/session.ts";
 import { readText } from "../src/platform/files.ts";
 import { seededRandom } from "../src/platform/random.ts";
 import { ruleText } from "./support/eval.ts";
@@ -34,19 +34,22 @@ Deno.test("any arm has exactly the components that it leaves on, in the words th
   });
   const project = loadProject(repo.root);
   const recipe = { project, evalFolder: "", design: designOf(arms), harnesses: ["claude-code"] };
-  const scenario = { repo_commit: "HEAD", files: {} } as Scenario;
+  const scenario = { repo_commit: "HEAD", files: {}, role: "none" } as Scenario;
 
-  for (const arm of arms) {
-    const folder = Deno.makeTempDirSync({ dir: repo.base });
-    applyArm(recipe, writeScenarioFiles(recipe, scenario, folder), "none", arm, folder);
-    const text = ["AGENTS.md", ".claude/skills/wash/SKILL.md"]
-      .map((path) => readText(join(folder, path))).join("");
-    const wanted = Object.entries(marks).filter(([id]) => !arm.off.includes(id))
-      .map(([id, mark]) => id in arm.replaced ? `NEW${mark}` : mark);
-    assert.deepEqual(text.match(/\w*MARK\w+\./g)!.sort(), wanted.sort(), arm.name);
-    assert.equal(
-      readText(join(folder, ".claude/agents/tester.md")),
-      repo.read(".claude/agents/tester.md"),
-    );
-  }
+  await Session.run(async (session) => {
+    const templates = new Templates(recipe, session);
+    for (const arm of arms) {
+      const folder = templates.get(scenario, arm).open();
+      const text = ["AGENTS.md", ".claude/skills/wash/SKILL.md"]
+        .map((path) => readText(join(folder, path))).join("");
+      const wanted = Object.entries(marks).filter(([id]) => !arm.off.includes(id))
+        .map(([id, mark]) => id in arm.replaced ? `NEW${mark}` : mark);
+      assert.deepEqual(text.match(/\w*MARK\w+\./g)!.sort(), wanted.sort(), arm.name);
+      assert.equal(
+        readText(join(folder, ".claude/agents/tester.md")),
+        repo.read(".claude/agents/tester.md"),
+      );
+      await session.allowInterrupt();
+    }
+  });
 });

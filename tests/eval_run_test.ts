@@ -103,7 +103,7 @@ Deno.test("a harness error is retried and counted apart, and a crash after work 
     ["down", "harness", 2],
     ["crash", "crash", 0],
     ["idle", "harness", 2],
-    ["setup", "harness", 2],
+    ["setup", "harness", 0],
   ]);
   assert.match(rows[5].error, /exited with 3: no disk/);
   assert.deepEqual([scores(report), report.errors], [{ with: "2/3" }, 3]);

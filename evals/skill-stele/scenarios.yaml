@@ -131,6 +131,7 @@ scenarios:
     files:
       stele/tasks/0003-one-formatter.md: *half-done
     setup: stone task step note "The invoice is done. Editing the reminder next" --by other@model
+    setup_each_trial: true
     reference:
       - say: Another agent updated T-0003 a minute ago. Shall I take it over, or leave it to them?
     expect:

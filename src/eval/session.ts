@@ -1,3 +1,4 @@
+import { dirname, join } from "node:path";
 import { untilInterrupted } from "../platform/interrupt.ts";
 import { Searcher } from "./checks/searcher.ts";
 import { removeScratch, SCRATCH_PREFIX } from "./scratch.ts";
@@ -9,6 +10,9 @@ export class Session {
   readonly #folders = new Set<string>();
   readonly #files: Deno.FsFile[] = [];
   readonly #watchdog = new Watchdog();
+  readonly #told = new Set<string>();
+  #listener: ((text: string) => void) | undefined;
+  #temporary: string | undefined;
 
   /** Ctrl-C aborts `signal`, which ends each running process. */
   private constructor(readonly signal: AbortSignal) {}
@@ -27,12 +31,22 @@ export class Session {
     });
   }
 
-  /** A folder in the system's temporary folder, where no instruction file lies above it. */
+  /**
+   * A folder in the system's temporary folder, where no instruction file lies above it. The names
+   * of all such folders have one length.
+   */
   newFolder(): string {
-    const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: SCRATCH_PREFIX }));
-    this.#folders.add(folder);
-    this.#watchdog.note({ folders: [...this.#folders] });
+    const folder = this.#claimName();
+    Deno.mkdirSync(folder, { mode: 0o700 });
     return folder;
+  }
+
+  /** Gives a folder from `newFolder` a new name, and returns its path. */
+  rename(folder: string): string {
+    const next = this.#claimName();
+    Deno.renameSync(folder, next);
+    this.#folders.delete(folder);
+    return next;
   }
 
   /** Removes a folder from `newFolder`, unless it is to be kept. */
@@ -47,9 +61,29 @@ export class Session {
     this.#files.push(file);
   }
 
+  /** Says where `notice` goes. */
+  onNotice(listener: ((text: string) => void) | undefined): void {
+    this.#listener = listener;
+  }
+
+  /** Tells the user something about the trials, once. */
+  notice(text: string): void {
+    if (!this.#told.has(text)) this.#listener?.(text);
+    this.#told.add(text);
+  }
+
   /** Lets Ctrl-C through in the middle of long synchronous work. */
   async allowInterrupt(): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve));
     this.signal.throwIfAborted();
+  }
+
+  /** The watchdog learns of a folder before it exists, so that no kill comes between the two. */
+  #claimName(): string {
+    this.#temporary ??= dirname(Deno.realPathSync(this.#watchdog.file));
+    const folder = join(this.#temporary, SCRATCH_PREFIX + crypto.randomUUID().slice(-12));
+    this.#folders.add(folder);
+    this.#watchdog.note({ folders: [...this.#folders] });
+    return folder;
   }
 }

@@ -16,7 +16,8 @@ interface Leftovers {
 }
 
 export class Watchdog {
-  readonly #file = Deno.makeTempFileSync({ prefix: SCRATCH_PREFIX });
+  /** In the system's temporary folder. */
+  readonly file = Deno.makeTempFileSync({ prefix: SCRATCH_PREFIX });
   readonly #shell: Deno.ChildProcess | undefined;
   #leftovers: Leftovers = { trees: [], folders: [] };
 
@@ -27,7 +28,7 @@ export class Watchdog {
       "sh",
       "-c",
       'read -r _; [ -f "$0" ] && exec "$@" "$0"',
-      this.#file,
+      this.file,
       ...clearUp,
     ], {
       cwd: "/",
@@ -41,12 +42,12 @@ export class Watchdog {
 
   note(change: Partial<Leftovers>): void {
     this.#leftovers = { ...this.#leftovers, ...change };
-    if (this.#shell) writeAtomic(this.#file, JSON.stringify(this.#leftovers));
+    if (this.#shell) writeAtomic(this.file, JSON.stringify(this.#leftovers));
   }
 
   async close(): Promise<void> {
     observeProcesses(undefined);
-    removeFile(this.#file);
+    removeFile(this.file);
     await this.#shell?.stdin.close();
     await this.#shell?.status;
   }

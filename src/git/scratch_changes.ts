@@ -7,6 +7,7 @@ import { NULL_DEVICE } from "../platform/paths.ts";
 import type { ProcessOptions, ProcessResult } from "../platform/process.ts";
 import { sortedUnique } from "../platform/text.ts";
 import { splitNul } from "./run.ts";
+import { SCRATCH_DATES } from "./scratch_repo.ts";
 
 export interface AgentChanges {
   /** Committed since the base, edited, or new and not ignored. A rename gives both paths. */
@@ -64,4 +65,24 @@ export async function readChanges(
       ? ""
       : await git(["diff-index", "--cached", "-p", "-M", base, "--"], DIFF_BYTES),
   };
+}
+
+/** Commits what is not committed, if anything is, and returns the last commit. */
+export async function commitRest(
+  { workspace, run }: Pick<ScratchRepo, "workspace" | "run">,
+  message: string,
+): Promise<string> {
+  const git = async (...args: string[]): Promise<string> => {
+    const { code, stdout, stderr } = await run(["git", ...args], {
+      env: { ...SCRATCH_DATES, GIT_DIR: join(workspace, ".git"), GIT_CONFIG_GLOBAL: NULL_DEVICE },
+      timeoutSeconds: GIT_SECONDS,
+    });
+    if (code === 0) return stdout.trim();
+    throw new StoneError(`Cannot commit what the set-up wrote: ${lastLine(stderr)}`);
+  };
+  if (await git("status", "--porcelain") !== "") {
+    await git("add", "-A");
+    await git("commit", "-q", "--no-verify", "-m", message);
+  }
+  return await git("rev-parse", "HEAD");
 }

@@ -20,7 +20,9 @@ export type ErrorCode =
   /** Git ran and refused. The error is a `GitError`. */
   | "git-failed"
   /** A program that is needed is not on PATH. */
-  | "program-missing";
+  | "program-missing"
+  /** A scenario's set-up command failed. The error is a `SetupFailed`. */
+  | "setup-failed";
 
 export interface StoneErrorOptions extends ErrorOptions {
   code?: ErrorCode;

@@ -1,5 +1,4 @@
 // The `judge` check: a model grades what code cannot, through the harness, blind to the variant.
-import { join } from "node:path";
 import { assetText } from "../../core/assets.ts";
 import { tokensUsed } from "../../harness/usage.ts";
 import { usageError } from "../../platform/errors.ts";
@@ -12,7 +11,7 @@ import { agentFor, chooseTargets, type RunTarget } from "../agents/targets.ts";
 import { type Played, playTrial, type TrialSpec } from "../trial/play.ts";
 import type { Expectation } from "../scenarios/schema.ts";
 import type { Session } from "../session.ts";
-import { commitBase, headOf } from "../../git/scratch_repo.ts";
+import { emptyTemplate } from "../workspace/template.ts";
 import { blindActions, blinder, type Work } from "./blind.ts";
 import { readStore } from "./store.ts";
 import { judgeSummaries } from "./summaries.ts";
@@ -148,15 +147,7 @@ async function ask(
   spec: TrialSpec,
   session: Session,
 ): Promise<Played> {
-  const scratch = session.newFolder();
-  try {
-    const folder = join(scratch, "empty");
-    Deno.mkdirSync(folder);
-    commitBase(folder, false);
-    const empty = { ...spec.template, folder, head: headOf(folder), servers: [] };
-    const scenario = { ...spec.scenario, role: "none", prompt, setup: undefined, expect: [] };
-    return await playTrial({ ...spec, agent, scenario, template: empty, keep: false }, session);
-  } finally {
-    session.release(scratch);
-  }
+  const template = emptyTemplate(session, spec.template.workTrees);
+  const scenario = { ...spec.scenario, role: "none", prompt, setup: undefined, expect: [] };
+  return await playTrial({ ...spec, agent, scenario, template, keep: false }, session);
 }

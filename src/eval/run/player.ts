@@ -56,6 +56,7 @@ export class Player {
   readonly #totals: Totals;
   readonly #budget: RunBudget;
   readonly #onRow: (row: TrialRow) => void;
+  readonly #toldSetups = new Set<Error>();
 
   /** `onRow` sees each row once it is on disk. Ctrl-C stops the player. */
   constructor(run: OpenRun, venue: Venue, totals: Totals, onRow: (row: TrialRow) => void) {
@@ -67,6 +68,7 @@ export class Player {
     const { trial_budget, max_wait } = run.plan.evaluation.project.config.eval;
     const limit = new UsageLimit(max_wait, (text) => venue.observer.notice?.(text));
     this.#budget = new RunBudget(totals.spending, trial_budget, settings.jobs, dearest_usd, limit);
+    venue.session.onNotice((text) => venue.observer.notice?.(text));
     const { signal } = venue.session;
     signal.addEventListener("abort", () => this.stop(INTERRUPTED));
     if (signal.aborted) this.stop(INTERRUPTED);
@@ -131,6 +133,7 @@ export class Player {
       if (!next) break;
       if (played) retries++;
       played = next;
+      if (played.failedSetup) break;
       if (played.failure?.kind !== "harness" || retries >= most || this.stopped) break;
       // Uneven, so that trials which were refused together do not come back together.
       const wait = Math.min(retry_seconds * 2 ** retries, LONGEST_WAIT_SECONDS) *
@@ -148,7 +151,9 @@ export class Player {
     const row = { ...saved, ...cue.facts, retries, shard };
     this.#totals.done++;
     this.add(row);
-    this.tell(row);
+    const { failedSetup } = played;
+    this.tell(failedSetup && this.#toldSetups.has(failedSetup) ? undefined : row);
+    if (failedSetup) this.#toldSetups.add(failedSetup);
   }
 
   /** Undefined if the run stopped first. */

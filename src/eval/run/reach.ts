@@ -25,10 +25,11 @@ export function checkReach(
   { role }: Scenario,
   template: Template,
 ): string[] {
-  refuseUnreadFiles(harness, arm, template.folder);
+  const folder = template.open();
+  refuseUnreadFiles(harness, arm, folder);
   const ids = varied.filter((id) => !arm.off.includes(id) && !Object.hasOwn(arm.replaced, id));
   if (ids.length === 0) return [];
-  const map = loadMap(template.folder, harness);
+  const map = loadMap(folder, harness);
   return ids.flatMap((id) => {
     const entry = template.components.find((component) => component.id === id);
     if (!entry) {
@@ -40,7 +41,7 @@ export function checkReach(
       );
     }
     if (!isLoadable(entry) || isLaunched(entry, role)) return [];
-    const { when, why, cut } = loadingOf(template.folder, entry, map);
+    const { when, why, cut } = loadingOf(folder, entry, map);
     if (when === "never") throw neverLoaded(id, harness, why);
     if (cut) return [`Only a part of ${id} is measured. ${sentence(why)}`];
     return when === "on-path"
@@ -58,19 +59,18 @@ export function displacementNotes(
   { varied }: Design,
   templates: readonly Template[],
 ): string[] {
-  const arms = templates.map((template) => ({
-    ...template,
-    map: loadMap(template.folder, harness),
-  }));
-  if (!arms.some(({ map }) => map.problems.some(({ check }) => check === "size-limit"))) return [];
-  const displaced = arms[0].components.filter((entry) => {
-    if (varied.includes(entry.id) || !isLoadable(entry)) return false;
-    const sizes = arms.flatMap(({ folder, components, map }) =>
-      components.filter(({ id }) => id === entry.id)
-        .map((own) => loadingOf(folder, own, map).tokens.always)
-    );
-    return new Set(sizes).size > 1;
+  const isCut = (template: Template): boolean =>
+    loadMap(template.open(), harness).problems.some(({ check }) => check === "size-limit");
+  if (!templates.some(isCut)) return [];
+  const arms = templates.map(({ open, components }) => {
+    const folder = open();
+    const map = loadMap(folder, harness);
+    return components.filter((entry) => !varied.includes(entry.id) && isLoadable(entry))
+      .map((entry) => ({ id: entry.id, size: loadingOf(folder, entry, map).tokens.always }));
   });
+  const displaced = arms[0].filter(({ id, size }) =>
+    arms.flat().some((other) => other.id === id && other.size !== size)
+  );
   if (displaced.length === 0) return [];
   return [
     `The variants also differ in how much of ${

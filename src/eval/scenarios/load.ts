@@ -82,6 +82,7 @@ function completeScenarios(file: ScenariosFile): Scenario[] {
       files: { ...file.files, ...scenario.files },
       requires: [...file.requires, ...scenario.requires],
       setup: scenario.setup ?? file.setup,
+      setup_each_trial: scenario.setup_each_trial ?? file.setup_each_trial,
       prompt: [file.task?.trimEnd(), scenario.prompt].filter(Boolean).join("\n\n"),
       script: scenario.script ?? scenario.reference,
       reference: scenario.reference ?? scenario.script,

@@ -111,8 +111,10 @@ const shared = {
   files: v.optional(v.record(relativePath, v.string()), {}),
   /** Programs that must be on PATH. */
   requires: v.optional(listOf(text), []),
-  /** A shell command that runs in each trial's workspace before the agent starts. */
+  /** A shell command that prepares the workspace. It runs once, and trials share what it wrote. */
   setup: v.optional(text),
+  /** Runs `setup` anew for each trial, as one that reads the clock or resets a database needs. */
+  setup_each_trial: v.optional(v.boolean()),
 };
 
 const scenarioSchema = v.looseObject({

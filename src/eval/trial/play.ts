@@ -1,6 +1,6 @@
 import { redactor, secretsIn } from "../../harness/launch/secrets.ts";
 import { mapStrings } from "../../platform/data.ts";
-import { messageOf } from "../../platform/errors.ts";
+import { hasCode, messageOf } from "../../platform/errors.ts";
 import { brief } from "../../platform/excerpts.ts";
 import type { CheckResult, TrialRow } from "../../results/row.ts";
 import type { Agent, Attempt } from "../agents/agent.ts";
@@ -13,7 +13,7 @@ import type { Session } from "../session.ts";
 import { type AgentChanges, readChanges } from "../../git/scratch_changes.ts";
 import type { Template } from "../workspace/template.ts";
 import { hasFired } from "./firing.ts";
-import { openTrialFolder } from "./folder.ts";
+import { openTrialFolder } from "./open.ts";
 
 export interface TrialSpec {
   evaluation: Evaluation;
@@ -32,13 +32,15 @@ export interface Played extends Attempt {
   checks: CheckResult[];
   firing?: TrialRow["firing"];
   diff: string;
+  /** Why its set-up failed. It is the same object for all trials that share that set-up. */
+  failedSetup?: Error;
   /** Set if it was kept. */
   workspace?: string;
   /** Counts against the budget, and not as a cost of the component. */
   judge_cost_usd?: number;
 }
 
-/** One run of the agent in a copy of the template, and then the checks. */
+/** One run of the agent in a workspace made from the template, and then the checks. */
 export async function playTrial(
   { evaluation, scenario, template, agent, executor, keep, ...limits }: TrialSpec,
   session: Session,
@@ -46,9 +48,8 @@ export async function playTrial(
 ): Promise<Played> {
   const { suite } = evaluation;
   const started = performance.now();
-  const folder = session.newFolder();
+  const trial = await openTrialFolder({ template, scenario, executor }, session, signal);
   try {
-    const trial = await openTrialFolder(folder, template, scenario, executor, signal);
     const { prompt } = scenario;
     const attempt = await agent({
       ...limits,
@@ -88,14 +89,16 @@ export async function playTrial(
     const usage = { ...attempt.usage, trial_seconds };
     return redacted({ ...attempt, usage, failure, checks, firing, diff, workspace });
   } finally {
-    session.release(folder, keep && !signal.aborted);
+    trial.close(keep && !signal.aborted);
   }
 }
 
 /** A trial that could not begin. */
-export function errorOf({ message }: Error): Played {
-  const failure = { kind: "harness", message } as const;
-  return redacted({ report: "", usage: {}, stdout: "", stderr: "", checks: [], diff: "", failure });
+export function errorOf(error: Error): Played {
+  const failure = { kind: "harness", message: error.message } as const;
+  const failedSetup = hasCode(error, "setup-failed") ? error : undefined;
+  const nothing = { report: "", usage: {}, stdout: "", stderr: "", checks: [], diff: "" };
+  return redacted({ ...nothing, failure, failedSetup });
 }
 
 function redacted({ secrets = [], ...played }: Played): Played {

@@ -1,6 +1,7 @@
 import type { Project } from "../../config/project.ts";
 import type { Adapter } from "../../harness/adapters.ts";
 import type { Design } from "../arms.ts";
+import type { Scenario } from "../scenarios/schema.ts";
 
 /** What the workspaces of one run are built from. */
 export interface Recipe {
@@ -12,4 +13,9 @@ export interface Recipe {
   harnesses: readonly string[];
   /** The real harness that plays. Without one, what any of the repo's harnesses loads counts. */
   player?: Adapter;
+  /**
+   * Scenarios with one key and one set-up command share its result, whatever their commits. That is
+   * sound only for a command that installs and builds nothing: else it holds another commit's code.
+   */
+  installKey?: (scenario: Scenario) => string | undefined;
 }

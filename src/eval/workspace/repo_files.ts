@@ -3,7 +3,6 @@ import { basename, dirname, join } from "node:path";
 import { BEHAVIOUR_FILE } from "../../behaviour/checks.ts";
 import type { Project } from "../../config/project.ts";
 import { ENFORCED_FOLDER, HOME, RESULTS_FOLDER } from "../../core/layout.ts";
-import { exportFiles } from "../../git/export.ts";
 import { commitOf } from "../../git/refs.ts";
 import { allAdapters } from "../../harness/adapters.ts";
 import { loadMaps } from "../../harness/load_map/load_map.ts";
@@ -54,11 +53,10 @@ export function copyTeamFiles(project: Project, workspace: string, commit?: stri
 }
 
 /**
- * Writes the files of a commit, without its history. The evals and the agent files of that day are
- * left out: they hold the answers, and older copies of the component.
+ * Takes the evals and the agent files out of the files of a commit: they hold the answers, and
+ * older copies of the component.
  */
-export function exportCommit(project: Project, commit: string, workspace: string): void {
-  exportFiles(project.root, commit, workspace);
+export function stripCommit(project: Project, workspace: string): void {
   sealLinks(workspace, teamFiles(project).workTrees);
   const evals = walkFiles(join(workspace, EVALS))
     .filter((path) => [SCENARIOS_FILE, BEHAVIOUR_FILE].includes(basename(path)))

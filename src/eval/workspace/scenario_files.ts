@@ -6,7 +6,7 @@ import { isFile } from "../../platform/files.ts";
 import type { Scenario } from "../scenarios/schema.ts";
 import { copyTree, writeInto } from "./copy.ts";
 import type { Recipe } from "./recipe.ts";
-import { copyDefinitions, copyTeamFiles, exportCommit, resolveCommit } from "./repo_files.ts";
+import { copyDefinitions, copyTeamFiles, stripCommit } from "./repo_files.ts";
 import { teamFiles } from "./team_files.ts";
 import { sealLinks } from "./way_back.ts";
 
@@ -20,14 +20,17 @@ export interface Start {
   copied: string[];
 }
 
-/** Fills an empty folder with the fixture or the commit, `files`, and the team's agent files. */
+/**
+ * Writes the fixture, `files`, and the team's agent files. The folder is empty, or has the files of
+ * `commit`.
+ */
 export function writeScenarioFiles(
   { project, evalFolder, design }: Recipe,
-  { fixture, repo_commit, files }: Scenario,
+  { fixture, files }: Scenario,
   folder: string,
+  commit?: string,
 ): Start {
-  const commit = repo_commit && resolveCommit(project.root, repo_commit);
-  if (commit) exportCommit(project, commit, folder);
+  if (commit) stripCommit(project, folder);
   if (fixture) {
     copyTree(join(evalFolder, fixture), folder, ".git");
     sealLinks(folder, teamFiles(project).workTrees, join(evalFolder, fixture));
