@@ -23,6 +23,8 @@ export interface ModelRequest {
   text: string;
   /** The same for all requests of one run of a harness. */
   session: string;
+  /** The header that holds the login. */
+  key: string;
   tools: string[];
   /** What the tools called so far gave back. Their number is the position in the script. */
   results: string[];
@@ -120,6 +122,8 @@ function readRequest(
     body,
     text: textOf(body),
     session: named ?? sha256(textOf(opening)),
+    key: headers.get("x-api-key") ?? headers.get("x-goog-api-key") ??
+      headers.get("authorization") ?? "",
     tools: protocol.tools(body),
     results: protocol.results(body).map(textOf),
     status: 200,
