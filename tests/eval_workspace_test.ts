@@ -150,7 +150,10 @@ Deno.test("MCP servers are left out, with a notice, until the config names them"
   assert.match(plain.stderr, /without the repo's MCP servers \(db, mail\)/);
   assert.doesNotMatch(repo.read("../args"), /--mcp-config/);
 
-  repo.edit(".cornerstone/config.yaml", (text) => `${text}eval: { mcp_servers: [db] }\n`);
+  repo.edit(
+    ".cornerstone/config.yaml",
+    (text) => text.replace("eval:\n", "$&  mcp_servers: [db]\n"),
+  );
   const chosen = await play(repo);
   assert.deepEqual([servers(chosen.with), servers(chosen.without)], [["db"], ["db"]]);
   assert.match(chosen.stderr, /MCP servers \(mail\)/);

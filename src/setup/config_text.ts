@@ -30,6 +30,9 @@ const GATE_TEXT = `gate:
   judges: agents # or everyone: who is held to protected paths, size and evidence
   onboarding: true # the workflow rule for agents, and a pull request template`;
 
+const EVAL_TEXT = `eval:
+  sandbox: prefer # or require, or off: whether trials are kept from your home and your repo`;
+
 /** A first config: short, with a comment where a key does not explain itself. */
 export function newConfigText(files: RepoFiles, answers: Answers): string {
   const switches = Object.entries(answers.components)
@@ -52,6 +55,8 @@ commits:
   unattributed: ${answers.unattributed}
 
 ${GATE_TEXT}
+
+${EVAL_TEXT}
 
 ${answers.ci === "none" ? "delivery: local # no CI job" : ciText(answers)}
 ${answers.release_url ? `release_url: ${scalar(answers.release_url)}\n` : ""}${
@@ -77,6 +82,8 @@ commits:
   unattributed: person # so no path is protected from a plain session
 
 ${GATE_TEXT}
+
+${EVAL_TEXT}
 `;
 }
 

@@ -27,6 +27,7 @@ const SETUP_COMMENTS = [
   "so no path is protected from a plain session",
   "or everyone: who is held to protected paths, size and evidence",
   "the workflow rule for agents, and a pull request template",
+  "or require, or off: whether trials are kept from your home and your repo",
   "no CI job",
   "no job until release_url says where it downloads stone",
   "what the job installs: a version, or the file that names it",

@@ -103,7 +103,10 @@ for (const harness of HARNESSES) {
     repo.write(".mcp.json", JSON.stringify({ mcpServers: servers }));
     repo.write(".codex/config.toml", toToml({ mcp_servers: servers }));
     await repo.ok("adopt", "--yes", "--owner", "team");
-    repo.edit(".cornerstone/config.yaml", (text) => `${text}eval: { mcp_servers: [named] }\n`);
+    repo.edit(
+      ".cornerstone/config.yaml",
+      (text) => text.replace("sandbox: prefer", "mcp_servers: [named]"),
+    );
     repo.write("evals/a/scenarios.yaml", suite("rule.agents-style", [scenario("a")]));
     await using server = new ModelServer([{ shell: "sleep 1; touch done" }]);
     const model = `${harness}:${server.attach(repo, harness)}`;

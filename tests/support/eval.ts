@@ -42,6 +42,8 @@ export const OBEY = "grep -qs MARKER AGENTS.md && touch done";
  * prompt, `$cap` the budget, `finish <usd>` ends well and `refuse <status>` ends with an API error.
  */
 export function fakeHarness(repo: TestRepo, script: string): void {
+  // It reports through files beside the repo, so a config that prefers a sandbox must find none.
+  repo.program("bwrap", "exit 1");
   repo.program(
     "claude",
     `[ "$1" = --version ] && { echo "\${FAKE_VERSION:-1.0.0}"; exit; }

@@ -2,6 +2,7 @@
 import { basename, delimiter, isAbsolute, join } from "node:path";
 import { linkIntoHome } from "../../harness/launch/home.ts";
 import { exists, isFolder } from "../../platform/files.ts";
+import { probe } from "../../platform/probe.ts";
 import { requireProgram } from "../../platform/programs.ts";
 import type { ExecutorOptions } from "../executor.ts";
 import { followLinks, type Link } from "./links.ts";
@@ -39,7 +40,7 @@ export class Confiner {
     const { trialFolder, inherited = {}, variables = [] } = options;
     const home = join(trialFolder, "home");
     const admitted = admittedVariables(inherited, [...this.around.variables, ...variables]);
-    const env = {
+    const env: Record<string, string> = {
       ...admitted,
       ...this.around.env,
       HOME: home,
@@ -48,9 +49,11 @@ export class Confiner {
       GIT_CONFIG_GLOBAL: join(home, ".gitconfig"),
       ...options.env,
     };
+    env.STONE_PATH = env.PATH;
     const program = requireProgram(name, env.PATH, options.cwd);
     const own = WRITABLE.map((part) => join(trialFolder, part));
     for (const folder of own) Deno.mkdirSync(folder, { recursive: true });
+    writeProfiles(home);
     const grants = this.#grants(options);
     for (const { source, inHome } of grants) if (inHome) linkIntoHome(home, inHome, source);
 
@@ -111,6 +114,14 @@ export class Confiner {
       rules: rules.filter((rule) => isHidden(rule) && !isSource(rule)),
       links: links.filter(isHidden),
     };
+  }
+}
+
+/** A login shell resets PATH, and the user's profile, which would restore it, is hidden. */
+function writeProfiles(home: string): void {
+  for (const path of [".profile", ".zprofile"].map((name) => join(home, name))) {
+    if (probe(Deno.lstatSync, path)) continue;
+    Deno.writeTextFileSync(path, 'export PATH="${STONE_PATH:-$PATH}"\n', { createNew: true });
   }
 }
 

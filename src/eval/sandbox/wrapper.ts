@@ -5,22 +5,31 @@ import { Confiner } from "./confine.ts";
 import type { Surroundings } from "./surroundings.ts";
 import type { Access } from "./view.ts";
 
+/** The wrapper runs outside, so it has the user's: the trial's lead to what the agent can write. */
+const SWAPPED = ["HOME", "PATH", "TMPDIR"];
+
 /** Starts `wrapper` with each command's words after its own. Each list it gets has an item a line. */
 export function wrapped(wrapper: readonly string[], around: Surroundings): Executor {
   const confiner = new Confiner(around, false);
   return {
     name: "command",
     async run(command, options) {
-      const { argv, env, view: { rules, links } } = confiner.confine(command, options);
+      const { env, view: { rules, links } } = confiner.confine(command, options);
       const paths = (...accesses: Access[]): string[] =>
         rules.filter(({ access }) => accesses.includes(access)).map(({ path }) => path);
+      const kept = Object.entries(env).filter(([name]) => !SWAPPED.includes(name));
       const told = {
         STONE_SANDBOX_HIDE: paths("hide", "scratch").join("\n"),
         STONE_SANDBOX_READ: [...paths("read"), ...links.map(({ path }) => path)].join("\n"),
         STONE_SANDBOX_WRITE: paths("write").join("\n"),
-        STONE_SANDBOX_VARIABLES: Object.keys(env).join("\n"),
+        STONE_SANDBOX_VARIABLES: kept.map(([name]) => name).join("\n"),
       };
-      return await runProcess([...wrapper, ...argv], { ...options, env: { ...env, ...told } });
+      const own = Object.entries(Deno.env.toObject()).filter(([name]) => SWAPPED.includes(name));
+      const swapped = SWAPPED.filter((name) => name in env).map((name) => `${name}=${env[name]}`);
+      return await runProcess([...wrapper, "env", ...swapped, ...command], {
+        ...options,
+        env: { ...Object.fromEntries([...kept, ...own]), ...told },
+      });
     },
   };
 }
