@@ -64,6 +64,8 @@ export interface AuditResult {
   harness_version?: string;
   model: string;
   scripted: boolean;
+  /** What held the trials, as their rows name it. */
+  sandbox?: string;
   quick: boolean;
   /** The run's folder from the repo root, which holds its transcripts and is not committed. */
   folder: string;

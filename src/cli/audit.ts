@@ -2,6 +2,7 @@ import { usageError } from "../platform/errors.ts";
 import { type Command, command, jsonOption, Option, positiveNumber } from "./_command.ts";
 import { dateValue, filledText } from "./_values.ts";
 import type { AuditFlags } from "./audit/flags.ts";
+import { runOptions } from "./eval/_run_options.ts";
 
 /** One thing that the command does. */
 interface Stage {
@@ -38,7 +39,20 @@ function stages(): Stage[] {
 
     // (keep these two apart, so that they merge)
 
-    // RUN: add the stage of --run here. It shares SPENDING.
+    {
+      heading: "The experiment:",
+      chosenBy: ["run", "quick"],
+      options: [
+        new Option("--run", "Play the scenarios in evals/audit, and decide on each component"),
+        new Option("--quick", "In at most 80 trials, show the agent with everything and without"),
+        ...runOptions({
+          resume: "Go on with the last audit that did not finish, and merge its shards",
+          shard: "Play one part of the next phase's trials",
+        }),
+      ],
+      shares: SPENDING,
+      act: async (flags) => await (await import("./audit/run.ts")).runCommand(flags),
+    },
   ];
 }
 

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { Check } from "../behaviour/check.ts";
 import { loadProject, type Project, withConfigText } from "../config/project.ts";
 import { selectComponents } from "../config/selection.ts";
 import { kindRow } from "../core/kinds.ts";
@@ -32,6 +33,8 @@ export interface Evaluation {
   /** The hash of each scenario, by its id. */
   scenarioHashes: ReadonlyMap<string, string>;
   design: Design;
+  /** Behaviour checks of any component, which grade every trial and decide none. */
+  watched?: readonly Check[];
 }
 
 /** The repo's project. One that is not set up can still try a shipped eval, scripted by default. */

@@ -18,6 +18,8 @@ export interface CheckResult {
   detail: string;
   /** Of a behaviour check. */
   form?: string;
+  /** Whose check it is, in an audit, which grades those of all components. */
+  component?: string;
   occasions?: number;
   followed?: number;
   /** A model judged it, and no person's labels have confirmed that judge. */

@@ -6,8 +6,9 @@ import { dollars, fixed } from "../../results/numbers.ts";
 
 export function estimatesText(
   estimates: readonly Estimate[],
-  { budget, budget_trials, budget_tokens }: Budgets,
+  budgets: Budgets,
 ): string {
+  const { budget, budget_trials, budget_tokens } = budgets;
   const lines = estimates.flatMap((
     estimate,
   ) => [estimateLine(estimate, budget), ...powerLines(estimate)]);
@@ -19,20 +20,22 @@ export function estimatesText(
       `In all: ${trials}${cost > 0 ? `, ${unknown ? "more than" : "about"} ${dollars(cost)}` : ""}`,
     );
   }
-  const budgets = [
+  const isShort = cost > (budget ?? Infinity) ||
+    sum(estimates.map(({ trials }) => trials)) > (budget_trials ?? Infinity) ||
+    sum(estimates.map(({ tokens }) => tokens ?? 0)) > (budget_tokens ?? Infinity);
+  const limits = budgetText(budgets);
+  if (limits) lines.push(`${limits}${isShort ? ", so the run will probably stop early" : ""}`);
+  return lines.join("\n");
+}
+
+/** The line that names a command's budgets; empty if it has none. */
+export function budgetText({ budget, budget_trials, budget_tokens }: Budgets): string {
+  const limits = [
     budget && dollars(budget),
     budget_trials && plural(budget_trials, "trial"),
     budget_tokens && plural(budget_tokens, "token"),
   ].filter(Boolean);
-  const isShort = cost > (budget ?? Infinity) ||
-    sum(estimates.map(({ trials }) => trials)) > (budget_trials ?? Infinity) ||
-    sum(estimates.map(({ tokens }) => tokens ?? 0)) > (budget_tokens ?? Infinity);
-  if (budgets.length > 0) {
-    lines.push(
-      `Budget: ${budgets.join(" and ")}${isShort ? ", so the run will probably stop early" : ""}`,
-    );
-  }
-  return lines.join("\n");
+  return limits.length > 0 ? `Budget: ${limits.join(" and ")}` : "";
 }
 
 function estimateLine(estimate: Estimate, budget: number | undefined): string {

@@ -43,3 +43,13 @@ export async function gradeBehaviour(
     return { check: "behaviour", label, kind, pass, detail, form, occasions, followed };
   });
 }
+
+/** One result for each watched check, which names its component. */
+export async function gradeWatched(
+  { watched = [] }: { watched?: readonly Check[] },
+  conduct: Conduct,
+): Promise<CheckResult[]> {
+  if (watched.length === 0) return [];
+  const results = await gradeBehaviour(watched, "contract", conduct);
+  return results.map((result, index) => ({ ...result, component: watched[index].component }));
+}

@@ -15,7 +15,17 @@ import type { Scenario } from "../scenarios/schema.ts";
 import type { Template } from "../workspace/template.ts";
 
 /** The refusal of one harness, which leaves the others free to run. */
-export class NotLoaded extends StoneError {}
+export class NotLoaded extends StoneError {
+  /** `id` is that of the component, where it is one, and `why` a sentence that calls it "it". */
+  constructor(
+    message: string,
+    options: { hint: string },
+    readonly id?: string,
+    readonly why?: string,
+  ) {
+    super(message, options);
+  }
+}
 
 /** Throws `NotLoaded` if `harness` would not load what the arm has. Returns notes on the rest. */
 export function checkReach(
@@ -42,7 +52,7 @@ export function checkReach(
     }
     if (!isLoadable(entry) || isLaunched(entry, role)) return [];
     const { when, why, cut } = loadingOf(folder, entry, map);
-    if (when === "never") throw neverLoaded(id, harness, why);
+    if (when === "never") throw neverLoaded(id, harness, why, id);
     if (cut) return [`Only a part of ${id} is measured. ${sentence(why)}`];
     return when === "on-path"
       ? [`${id} counts only in a task that makes the agent load it. ${sentence(why)}`]
@@ -98,12 +108,14 @@ function refuseUnreadFiles(harness: Adapter, { name, added = {} }: Arm, workspac
   if (unread.every(Boolean)) throw neverLoaded(`the variant "${name}"`, harness, unread[0]!.why);
 }
 
-function neverLoaded(what: string, { name }: Adapter, why: string): NotLoaded {
+function neverLoaded(what: string, { name }: Adapter, why: string, id?: string): NotLoaded {
   return new NotLoaded(
     `Cannot evaluate ${what} in ${name}, which would not load it. ${sentence(why)}`,
     {
       hint: "Choose a harness that loads it with --harness, or move it to where this one does",
     },
+    id,
+    `${name} would not load it in a trial. ${sentence(why)}`,
   );
 }
 

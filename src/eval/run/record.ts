@@ -55,8 +55,12 @@ const recordSchema = v.looseObject({
   /** Set in the run of an audit, whose design plans the trials in place of `settings`. */
   audit: v.optional(v.looseObject({
     quick: v.boolean(),
+    /** The number of trials to which its budget cut it down. */
+    affordable: v.optional(v.number()),
+    /** A hash of the trials of its first phase. */
+    plan: text,
     /** By the `run` of each shard that it has taken in, what that shard had spent. */
-    shards: v.record(v.string(), v.number()),
+    shards: v.record(v.string(), v.record(v.string(), v.number())),
   })),
 });
 

@@ -6,7 +6,7 @@ import { renderComponents } from "../../render/components.ts";
 import { ROWS_FILE } from "../../results/row.ts";
 import type { Recipe } from "../workspace/recipe.ts";
 import type { RunRecord, StoredRun } from "./record.ts";
-import type { EvalRequest } from "./request.ts";
+import type { RunRequest } from "./request.ts";
 
 /** Goes up when the same repo and scenario can give another workspace than in the release before. */
 export const WORKSPACE_FORM = 1;
@@ -17,21 +17,28 @@ export const WORKSPACE_FORM = 1;
  */
 export function runsToResume(
   stored: readonly StoredRun[],
-  { harnesses = [], models = [], shard }: EvalRequest,
+  request: RunRequest,
   id?: string,
 ): StoredRun[] {
   const name = id && basename(id.replace(ROWS_FILE, ""));
   const named = stored.filter(({ folder }) => basename(folder) === name);
   if (named.length > 0) return named;
-  const fitting = stored.filter(({ record: { component, harness, model, settings } }) =>
-    (id === undefined || component === id) &&
-    (harnesses.length === 0 || harnesses.some((given) => given.toLowerCase() === harness)) &&
-    (models.length === 0 || models.includes(model) || models.includes(`${harness}:${model}`)) &&
-    (shard === undefined || shard === settings.shard)
+  const fitting = stored.filter(({ record }) =>
+    (id === undefined || record.component === id) && fitsRequest(record, request) &&
+    (request.shard === undefined || request.shard === record.settings.shard)
   );
   const newest = (id === undefined ? fitting.find(({ record }) => !record.finished) : undefined) ??
     fitting[0];
   return fitting.filter(({ record }) => record.started === newest.record.started);
+}
+
+/** True if the run is on a harness and a model that the request chooses, or it chooses none. */
+export function fitsRequest(
+  { harness, model }: RunRecord,
+  { harnesses = [], models = [] }: RunRequest,
+): boolean {
+  return (harnesses.length === 0 || harnesses.some((given) => given.toLowerCase() === harness)) &&
+    (models.length === 0 || models.includes(model) || models.includes(`${harness}:${model}`));
 }
 
 /** Trials of different text, scenarios or workspaces must not be counted together. */

@@ -4,6 +4,7 @@ import { hasCode, messageOf } from "../../platform/errors.ts";
 import { brief } from "../../platform/excerpts.ts";
 import type { CheckResult, TrialRow } from "../../results/row.ts";
 import type { Agent, Attempt } from "../agents/agent.ts";
+import { gradeWatched } from "../checks/behaviour.ts";
 import { runChecks } from "../checks/checks.ts";
 import type { Evaluation } from "../evaluation.ts";
 import { roleOf } from "../roles.ts";
@@ -82,6 +83,7 @@ export async function playTrial(
       searcher: session.searcher,
       signal,
     });
+    if (failure?.kind !== "harness") checks.push(...await gradeWatched(evaluation, conduct));
     signal.throwIfAborted();
     const diff = typeof changes === "string" ? changes : changes.diff;
     const workspace = keep ? trial.workspace : undefined;
