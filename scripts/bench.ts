@@ -7,7 +7,7 @@ import { listFolder, removeTree } from "../src/platform/files.ts";
 import { TestRepo } from "../tests/support/repo.ts";
 import { measure } from "./bench/_measure.ts";
 import type { Bench, Topic } from "./bench/_suite.ts";
-import { markdownTable, type Row, rowsOf } from "./bench/_table.ts";
+import { markdownTable, type Row, rowOf, rowsOf } from "./bench/_table.ts";
 import { chooseRoute, compileEmpty, compileStone } from "./build/binary.ts";
 import { ROOT } from "./build/run.ts";
 import { install } from "./tools.ts";
@@ -55,6 +55,7 @@ const bench: Bench = {
   },
   empty: (target) => ({ name: "an empty program", repo: bench.repo(), argv: [empty], target }),
   peer: install,
+  record: (finding) => void rows.push(rowOf(finding)),
   async compare(comparison) {
     console.error(`Measuring: ${comparison.work}`);
     const contenders = [{ ...comparison.stone, name: "stone" }, ...comparison.against ?? []];

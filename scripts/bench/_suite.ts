@@ -33,6 +33,15 @@ export interface Comparison {
   runs?: number;
 }
 
+/** A figure that is not the time of a whole process, so a topic takes it by itself. */
+export interface Finding {
+  work: string;
+  figures: string;
+  target: string;
+  met: boolean;
+  runs: number;
+}
+
 export interface Bench {
   /** The path of the compiled binary. */
   stone: string;
@@ -46,6 +55,8 @@ export interface Bench {
   peer(name: ToolName): Promise<string>;
   /** Measures now, and adds the rows to the table. */
   compare(comparison: Comparison): Promise<void>;
+  /** Adds a row to the table. */
+  record(finding: Finding): void;
 }
 
 export type Topic = (bench: Bench) => Promise<void>;

@@ -1,5 +1,5 @@
 import type { Measured } from "./_measure.ts";
-import type { Comparison, Target } from "./_suite.ts";
+import type { Comparison, Finding, Target } from "./_suite.ts";
 
 export interface Row {
   cells: string[];
@@ -27,6 +27,11 @@ export function rowsOf(comparison: Comparison, [stone, ...others]: Measured[]): 
   if (limits.length === 0 && rows.length > 0) return rows;
   const met = stone.ms <= (maxSeconds ?? Infinity) * 1000 && stone.mib <= (maxMiB ?? Infinity);
   return [...rows, row(["", "", ""], limits.length ? `under ${limits.join(", ")}` : "", met)];
+}
+
+export function rowOf({ work, figures, target, met, runs }: Finding): Row {
+  const cells = [work, figures, "", "", "", target, met ? "met" : "**missed**", String(runs)];
+  return { cells, missed: !met };
 }
 
 export function markdownTable(rows: readonly Row[]): string {
