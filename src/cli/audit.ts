@@ -35,10 +35,22 @@ function stages(): Stage[] {
       shares: [],
       act: async (flags) => await (await import("./audit/overview.ts")).showOverview(flags),
     },
-    // DRAFT: add the stage of --draft here. It shares [...SPENDING, ...SESSIONS].
-
-    // (keep these two apart, so that they merge)
-
+    {
+      heading: "Drafting checks and scenarios:",
+      chosenBy: ["draft"],
+      options: [
+        new Option("--draft", "Have your model sort the components, and draft checks and tasks"),
+      ],
+      shares: [...SPENDING, ...SESSIONS, "sandbox"],
+      act: async (flags) => await (await import("./audit/draft.ts")).draft(flags),
+    },
+    {
+      heading: "Drafting checks and scenarios:",
+      chosenBy: ["accept"],
+      options: [new Option("--accept [id...]", "Read the drafts and accept them; with --yes, all")],
+      shares: ["harness", "yes", "dryRun", ...SESSIONS],
+      act: async (flags) => await (await import("./audit/draft_accept.ts")).accept(flags),
+    },
     {
       heading: "The experiment:",
       chosenBy: ["run", "quick"],

@@ -155,6 +155,8 @@ const poolScenarioSchema = v.looseObject({
   source: v.optional(v.picklist(["probe", "commit", "session"])),
   /** The components whose occasions it was written to bring about. */
   probes: v.optional(listOf(text)),
+  /** Which of their checks, each as `<component>/<name>`. By default, all. */
+  occasions: v.optional(listOf(text)),
   /** Nobody has accepted it, so it is not played. */
   draft: v.optional(v.boolean()),
 });

@@ -1,0 +1,62 @@
+// What a draft is going to take, worked out with no harness started.
+import type { Project } from "../../config/project.ts";
+import { estimateTokens } from "../../core/tokens.ts";
+import { sum } from "../../results/measurement.ts";
+import { priceList } from "../../usage/prices.ts";
+import { batchesOf, componentQuestion, componentsToAsk } from "./components.ts";
+import { coverageOf, pooled, WANTED_SCENARIOS } from "./coverage.ts";
+import { MOST_PROBES, QUESTION } from "./probes.ts";
+import type { Tree } from "./sketch.ts";
+
+/** Assumed, not measured. The manual states the same numbers. */
+const GUESS = {
+  checksEach: 1,
+  checksInProbe: 4,
+  harnessTokens: 8000,
+  probeQuestionTokens: 5000,
+  outputEach: 600,
+  outputOfProbe: 250,
+  /** For questions that are asked again. */
+  margin: 1.5,
+};
+
+export interface DraftEstimate {
+  /** To be sorted or given checks. */
+  components: number;
+  probes: number;
+  requests: number;
+  tokens: { input: number; output: number };
+  /** Null where the model's price is not known. */
+  cost_usd: number | null;
+}
+
+export function estimateDraft(
+  project: Project,
+  { harness, model }: { harness: string; model: string | undefined },
+  tree: Tree,
+): DraftEstimate {
+  const components = componentsToAsk(project, harness);
+  const batches = batchesOf(components);
+  const needs = [
+    ...coverageOf(project, harness).map(({ scenarios }) => WANTED_SCENARIOS - scenarios),
+    ...components.map(() => GUESS.checksEach * WANTED_SCENARIOS),
+  ].filter((count) => count > 0);
+  const room = MOST_PROBES - pooled(project.root).filter(({ source }) => source === "probe").length;
+  const wanted = Math.max(0, ...needs, Math.ceil(sum(needs) / GUESS.checksInProbe));
+  const probes = Math.max(0, Math.min(wanted, room));
+  const rounds = Math.ceil(probes / QUESTION.tasks);
+  const questions = [
+    ...batches.map((batch) => estimateTokens(componentQuestion(project, tree, batch))),
+    ...Array.from({ length: rounds }, () => GUESS.probeQuestionTokens),
+  ];
+  const [requests, input, output] = [
+    questions.length,
+    sum(questions) + questions.length * GUESS.harnessTokens,
+    components.length * GUESS.outputEach + probes * GUESS.outputOfProbe,
+  ].map((count) => Math.round(count * GUESS.margin));
+  const price = model ? priceList(project.config.eval.prices).of(model) : undefined;
+  const cost_usd = price?.output === undefined
+    ? null
+    : Number(((input * price.input + output * price.output) / 1e6).toFixed(2));
+  return { components: components.length, probes, requests, tokens: { input, output }, cost_usd };
+}
