@@ -9,7 +9,7 @@ export interface Tool {
   package: string;
   version?: string;
   /** By default the tests need it. */
-  use?: "bench" | "compile";
+  use?: "bench" | "compile" | "real-model";
   /** A package to import, with no program. */
   library?: boolean;
 }
@@ -43,6 +43,9 @@ export const TOOLS = {
   "backlog": { from: "npm", package: "backlog.md", version: "1.52.0", use: "bench" },
   "ccusage": { from: "npm", package: "ccusage", version: "20.0.24", use: "bench" },
   "time": { from: "debian", package: "time", use: "bench" },
+  "ollama": { from: "conda", package: "ollama", version: "0.24.0", use: "real-model" },
+  "llama-server": { from: "conda", package: "llama.cpp", version: "9222", use: "real-model" },
+  "hf": { from: "conda", package: "huggingface_hub", use: "real-model" },
 } as const satisfies Record<string, Tool>;
 
 export type ToolName = keyof typeof TOOLS;
