@@ -4,6 +4,7 @@ import type { AssetPack } from "../../src/core/assets.ts";
 import { listFolder, removeTree } from "../../src/platform/files.ts";
 import { assetPack } from "./asset_pack.ts";
 import { bundleHook } from "./hook_bundle.ts";
+import { importLazily, LAZY_LIBRARIES, writeLazyLibraries } from "./lazy_libraries.ts";
 import { ROOT, run } from "./run.ts";
 
 export interface BundleOptions {
@@ -28,9 +29,10 @@ export async function bundle(folder: string, options: BundleOptions = {}): Promi
   const write = (name: string, text: string): void =>
     Deno.writeTextFileSync(join(folder, name), text);
   for (const name of listFolder(folder)) {
-    const code = importBuiltIns(Deno.readTextFileSync(join(folder, name)));
+    const code = importLazily(importBuiltIns(Deno.readTextFileSync(join(folder, name))));
     write(name, options.oldRuntime ? code.replaceAll('from"node:util"', 'from"./util.js"') : code);
   }
+  await writeLazyLibraries(folder, asciiJson);
   const shims = options.oldRuntime ? ["globals.js", "util.js"] : [];
   for (const name of shims) {
     Deno.copyFileSync(join(ROOT, "scripts/build/deno_1_41", name), join(folder, name));
@@ -71,7 +73,8 @@ async function bundleEntry(entry: string, folder: string): Promise<void> {
   await run([
     Deno.execPath(),
     ...["bundle", "--quiet", "--minify", "--code-splitting", "--platform=browser"],
-    ...["--config", "deno.json", "--outdir", folder, entry, "--external", "node:*"],
+    ...["--config", "deno.json", "--outdir", folder, entry],
+    ...["node:*", ...LAZY_LIBRARIES].flatMap((name) => ["--external", name]),
   ], { cwd: ROOT });
 }
 
