@@ -12,12 +12,13 @@ import { assetText } from "./assets.ts";
  */
 export function fillTemplate(template: string, values: Data): string {
   if (!template.includes("<%")) return template;
-  const view = Object.assign(Object.create(values), {
+  const forms = {
     quoted: changed(values, (value) => mapStrings(value, (text) => JSON.stringify(text))),
     multiline: changed(values, (value) => mapStrings(value, tomlText)),
     shell: changed(values, (value) => mapStrings(value, shellQuote)),
     listed: changed(values, listed),
-  });
+  };
+  const view = new Mustache.Context(values).push(forms);
   const partial = (name: string): string | undefined => assetText(`templates/partials/${name}`);
   return Mustache.render(template, view, partial, { tags: ["<%", "%>"], escape: String });
 }

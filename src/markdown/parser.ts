@@ -51,6 +51,7 @@ function createParser(): InstanceType<typeof MarkdownIt> {
   created.validateLink = () => true;
   created.normalizeLink = (url) => url;
   const { block, inline } = created;
+  block.State = withQuickTokens(block.State);
 
   block.ruler.enableOnly("html_block");
   const [htmlBlock] = block.ruler.getRules("");
@@ -98,6 +99,27 @@ function createParser(): InstanceType<typeof MarkdownIt> {
   }
   inline.ruler.enableOnly(["text", "escape", "emphasis", ...INLINE_RULES]);
   return created;
+}
+
+/** The library sets each field of a token through a helper, which takes a fifth of a parse. */
+function withQuickTokens(State: typeof StateBlock): typeof StateBlock {
+  return class extends State {
+    override push(type: string, tag: string, nesting: Token["nesting"]): Token {
+      if (nesting < 0) this.level--;
+      const token: Token = Object.create(this.Token.prototype);
+      token.type = type;
+      token.tag = tag;
+      token.nesting = nesting;
+      token.level = this.level;
+      token.block = true;
+      token.hidden = false;
+      token.map = token.attrs = token.children = token.meta = null;
+      token.content = token.markup = token.info = "";
+      if (nesting > 0) this.level++;
+      this.tokens.push(token);
+      return token;
+    }
+  };
 }
 
 /**

@@ -3,6 +3,7 @@ import { StoneError } from "./errors.ts";
 import { probe } from "./probe.ts";
 
 const MAX_LINKS = 40;
+const NEEDS_NORMALISING = /\/\.{0,2}(?:\/|$)|\\/;
 
 export const NULL_DEVICE: string = Deno.build.os === "windows" ? "NUL" : "/dev/null";
 
@@ -26,7 +27,7 @@ export function realPaths(paths: readonly string[]): string[] {
 /** `folders` remembers the folders that had to be looked up for a path that does not exist. */
 function locate(path: string, folders: Map<string, Location>, links: number = 0): Location {
   const parent = dirname(path);
-  if (folders.get(parent)?.exists !== false) {
+  if (!isKnownAbsent(parent, folders)) {
     const real = probe(Deno.realPathSync, path);
     if (real !== undefined) return { path: real, exists: true };
   }
@@ -46,9 +47,17 @@ function locate(path: string, folders: Map<string, Location>, links: number = 0)
   return locate(resolve(folder.path, target), folders, links + 1);
 }
 
+/** A failed look-up is slow, so none is made below a folder that was found to be absent. */
+function isKnownAbsent(folder: string, folders: Map<string, Location>): boolean {
+  const known = folders.get(folder);
+  if (known) return !known.exists;
+  return !folder.endsWith("..") && folders.get(dirname(folder))?.exists === false;
+}
+
 /** `path` relative to `root` with `/`, or undefined if it lies outside. Follows no links. */
 export function relativeInside(root: string, path: string): string | undefined {
-  const inner = relative(root, path);
+  const isPlain = path.startsWith(`${root}/`) && !NEEDS_NORMALISING.test(path);
+  const inner = isPlain ? path.slice(root.length + 1) : relative(root, path);
   if (inner === ".." || inner.startsWith(`..${sep}`) || isAbsolute(inner)) return undefined;
   return inner.split(sep).join("/");
 }

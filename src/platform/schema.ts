@@ -75,7 +75,9 @@ function prepare(
   problems: Problem[],
 ): unknown {
   const inner = (next: Shape, value: unknown, step: string | number): unknown =>
-    prepare(next, value, [...path, step], source, problems);
+    typeof value === (next.wrapped ?? next).type && typeof value !== "object"
+      ? value
+      : prepare(next, value, [...path, step], source, problems);
   if (shape.wrapped) return prepare(shape.wrapped, data, path, source, problems);
   if (shape.type === "union" || shape.type === "variant") {
     const option = chooseOption(shape, data);
@@ -89,14 +91,15 @@ function prepare(
   }
   if (!isRecord(data)) return coerce(shape, data, path, source);
   if (!shape.entries && !shape.value) return data;
-  const known = Object.keys(shape.entries ?? {});
+  const { entries = {} } = shape;
   const result: [string, unknown][] = [];
   for (const [key, value] of Object.entries(data)) {
-    const next = shape.value ?? (known.includes(key) ? shape.entries![key] : undefined);
+    const next = shape.value ?? (Object.hasOwn(entries, key) ? entries[key] : undefined);
     if (next) {
       if (value !== null || next.type === "unknown") result.push([key, inner(next, value, key)]);
       continue;
     }
+    const known = Object.keys(entries);
     const strict = shape.type === "strict_object";
     if (strict || (shape.type !== "object_with_rest" && closest(key, known))) {
       const at = [...path, key];
