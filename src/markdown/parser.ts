@@ -113,7 +113,11 @@ function withQuickTokens(State: typeof StateBlock): typeof StateBlock {
       token.level = this.level;
       token.block = true;
       token.hidden = false;
-      token.map = token.attrs = token.children = token.meta = null;
+      token.map =
+        token.attrs =
+        token.children =
+        token.meta =
+          null;
       token.content = token.markup = token.info = "";
       if (nesting > 0) this.level++;
       this.tokens.push(token);
