@@ -48,6 +48,8 @@ export const noHarness = (id: HarnessId): boolean => tool(harnessOf(id).program)
 export class ModelServer {
   readonly requests: ModelRequest[] = [];
   readonly url: string;
+  /** What it lists under /v1/models, as llama.cpp does. With none it has no such page. */
+  readonly models: string[] = [];
   readonly #server: Deno.HttpServer<Deno.NetAddr>;
   readonly #arrival = new Map<string, number>();
 
@@ -74,6 +76,9 @@ export class ModelServer {
 
   async #answer(http: Request): Promise<Response> {
     const { pathname } = new URL(http.url);
+    if (pathname === "/v1/models" && this.models.length > 0) {
+      return Response.json({ data: this.models.map((id) => ({ id, owned_by: "llamacpp" })) });
+    }
     const protocol = Object.values(PROTOCOLS).find(({ path }) => path.test(pathname));
     if (!protocol || http.method !== "POST") return new Response(null, { status: 404 });
     const request = readRequest(protocol, await http.json(), http.headers);

@@ -33,6 +33,12 @@ export function usageLimit(id: HarnessId, reset: number): Refusal {
     const error = { code: 429, message, status: "RESOURCE_EXHAUSTED", details };
     return { fail: 429, body: { error }, headers: {} };
   }
+  if (id === "opencode") {
+    const span = `${Math.floor(seconds / 3600)}hr ${Math.ceil(seconds / 60) % 60}min`;
+    const message = `5-hour usage limit reached. Resets in ${span}.`;
+    const body = { type: "error", error: { type: "GoUsageLimitError", message } };
+    return { fail: 429, body, headers: { "retry-after": String(seconds) } };
+  }
   const error = {
     type: "usage_limit_reached",
     message: "The usage limit has been reached",

@@ -57,6 +57,7 @@ export async function playTrial(
       trial,
       role: roleOf(scenario),
       prompt,
+      signal,
       maxTurns: scenario.max_turns,
       guidance: suite.variants !== undefined,
       servers: template.servers,

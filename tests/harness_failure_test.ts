@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import type { RepoFiles } from "../../core/layout.ts";
-import { loadLaunchConfig } from "./config.ts";
-import { failureOf } from "./failure.ts";
-import { OutputReader } from "./output.ts";
-import { resetTime } from "./reset_time.ts";
+import type { RepoFiles } from "../src/core/layout.ts";
+import { loadLaunchConfig } from "../src/harness/launch/config.ts";
+import { failureOf } from "../src/harness/launch/failure.ts";
+import { OutputReader } from "../src/harness/launch/output.ts";
+import { resetTime } from "../src/harness/launch/reset_time.ts";
 
 const NO_FILES = { read: () => undefined } as unknown as RepoFiles;
 const launchOf = (harness: string) => loadLaunchConfig(NO_FILES, harness)!;
