@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { loadPool } from "../src/audit/pool.ts";
 import { emptyScaffold } from "../src/eval/authoring/new.ts";
-import { CONFIG, TestRepo } from "./support/repo.ts";
+import { until } from "./support/eval.ts";
+import { CONFIG, STONE, TestRepo } from "./support/repo.ts";
 
 const RULE = "rule.agents-style";
 const SCENARIOS = "evals/rule-agents-style/scenarios.yaml";
@@ -48,12 +50,15 @@ Deno.test("eval mine keeps the commits whose tests fail before and pass after", 
     "src/add.sh": "echo $(($1 + $2))\n",
     "tests/add é.sh": '[ "$(sh src/add.sh 2 3)" = 5 ]\n',
   });
-  change("Tidy", {
+  change("Tidy: zero plus zero makes zero", {
     "src/add.sh": "echo $(( $1 + $2 ))\n",
     "tests/zero.sh": '[ "$(sh src/add.sh 0 0)" = 0 ]\n',
   });
   change("Code alone", { "src/other.sh": "exit 3\n" });
-  change("Break", { "src/other.sh": "false\n", "tests/other.sh": "sh src/other.sh\n" });
+  change("Break: the other script exits quietly", {
+    "src/other.sh": "false\n",
+    "tests/other.sh": "sh src/other.sh\n",
+  });
 
   const mine = ["eval", "mine", RULE, "--test", 'for t in {files}; do sh "$t" || exit 1; done'];
   const { commits } = await repo.json(...mine);
@@ -61,7 +66,7 @@ Deno.test("eval mine keeps the commits whose tests fail before and pass after", 
     commits.map(({ subject, reason }) => [subject.slice(0, 5), reason?.split(":")[0]]),
     [
       ["Break", "its tests do not pass after the change"],
-      ["Tidy", "its tests pass before the change too"],
+      ["Tidy:", "its tests pass before the change too"],
       ["Add, ", undefined],
     ],
   );
@@ -89,10 +94,13 @@ Deno.test("eval mine keeps the commits whose tests fail before and pass after", 
   const before = repo.snapshot();
   const again = await repo.stone(...mine);
   assert.equal(again.code, 1);
-  assert.match(again.stderr, /^trying +\w+ Break\ndropped \w+ Break\n/);
+  assert.match(again.stderr, /^dropped \w+ Break.*\n +its tests do not pass after/m);
   assert.doesNotMatch(again.stderr, /may be at fault/);
   const broken = await repo.stone("eval", "mine", RULE, "--test", "echo FAIL a; echo --; false");
-  assert.match(broken.stderr, /not 0: FAIL a\)\nThe first 2 commits .*may be at fault.*`echo FAIL/);
+  assert.match(
+    broken.stderr,
+    /exit code 1: FAIL a\nThe first 2 commits .*may be at fault.*`echo FAIL/,
+  );
   assert.match(
     (await repo.stone("eval", "mine", RULE, "--test", "no-such-runner")).stderr,
     /^error: Cannot run the tests .*no-such-runner/m,
@@ -106,7 +114,7 @@ Deno.test("eval mine names the scenarios whose commit also wrote to the instruct
     repo.write("src/a", `${value}\n`);
     repo.write("tests/a.sh", `grep -q ${value} src/a\n`);
     if (value === "2") repo.edit("AGENTS.md", (text) => `${text}\nThe value is 2.\n`);
-    return repo.commit(`Set ${value}`).slice(0, 10);
+    return repo.commit(`Set the stored value to ${value}`).slice(0, 10);
   });
   const { stdout } = await repo.ok("eval", "mine", RULE, "--test", "sh tests/a.sh");
   assert.match(
@@ -114,4 +122,70 @@ Deno.test("eval mine names the scenarios whose commit also wrote to the instruct
     new RegExp(`2 new scenarios[^]*also changed AGENTS\\.md: commit-${told}\\. `),
   );
   assert.ok(!stdout.includes(plain));
+});
+
+/** Commits a function and its test, which starts with `test`. */
+function addFeature(repo: TestRepo, name: string, test: string, files = {}) {
+  repo.write(`src/${name}.sh`, `# Prints its own name.\n${name}() { echo ${name}; }\n`);
+  repo.write(`tests/${name}.sh`, `${test}\n. src/${name}.sh && ${name}\n`);
+  for (const [path, text] of Object.entries(files)) repo.write(path, text as string);
+  return repo.commit(`Add ${name} (#7)`);
+}
+
+const OWN_TESTS = ["--test", "sh {files}", "--sandbox", "off"];
+
+Deno.test("eval mine fills the pool, installs once for each lock file, and says why it drops", async () => {
+  using repo = await adopted({ "package-lock.json": "1\n", ".gitignore": "node_modules\n" });
+  const count = (name: string) => `echo >> ${repo.base}/${name}`;
+  const counted = (name: string) => repo.read(`../${name}`).length;
+  repo.program("npm", `${count("installs")}; mkdir node_modules; echo x > node_modules/x`);
+  addFeature(repo, "first", "test -f node_modules/x || exit 1");
+  addFeature(repo, "broken", `${count("broken")}; exit 3`);
+  addFeature(repo, "flaky", `${count("flaky")}; [ $(wc -l < ${repo.base}/flaky) = 3 ] && exit 1`);
+  addFeature(repo, "tuned", "test -f settings.ini || exit 1", { "settings.ini": "on\n" });
+  repo.write("package-lock.json", "2\n");
+  repo.commit("Update the lock file");
+  addFeature(repo, "last", "test -f node_modules/x || exit 1");
+
+  const { commits, path } = await repo.json(
+    ...["eval", "mine", "audit", "--setup", "npm ci", "--jobs", "3", ...OWN_TESTS],
+  );
+  assert.deepEqual(commits.map(({ reason, repairs }) => reason ?? repairs), [
+    ["added last"],
+    "its tests need a change outside paths.source: settings.ini",
+    "its tests are flaky: with the change they passed, and then failed",
+    "its tests do not pass after the change: exit code 3",
+    ["added first"],
+  ]);
+  assert.deepEqual([counted("installs"), counted("broken")], [2, 2]);
+  const pool = repo.yaml(path);
+  assert.deepEqual([path, pool.component], ["evals/audit/scenarios.yaml", "audit"]);
+  const last = pool.scenarios.find(({ title }) => title === "Add last");
+  assert.equal(last.source, "commit");
+  assert.match(last.prompt, /src\/last\.sh:\n\n {4}# Prints its own name\.\n {4}last\(\)\n$/);
+  assert.equal(loadPool(repo.root)!.entries.filter(({ graded }) => graded).length, 2);
+});
+
+Deno.test("eval mine stops at a missing program, and Ctrl-C keeps what it found", async () => {
+  using repo = await adopted();
+  addFeature(repo, "slow", `touch ${repo.base}/hangs; sleep 600`);
+  const quick = addFeature(repo, "quick", "").slice(0, 10);
+  const mine = ["eval", "mine", RULE, "--jobs", "1", ...OWN_TESTS];
+
+  const missing = await repo.stone(...mine, "--setup", "no-such-installer install");
+  assert.equal(missing.code, 1);
+  assert.match(missing.stderr, /^error: Cannot run the set-up "no-such-installer install".*found/m);
+  assert.equal(missing.stderr.match(/^trying/gm)!.length, 1);
+
+  const child = repo.spawn([...STONE, ...mine]);
+  await until(() => repo.has("../hangs"), "the second commit's test hangs");
+  child.kill("SIGINT");
+  const { code, stdout } = await child.output();
+  assert.equal(code, 2);
+  assert.match(
+    new TextDecoder().decode(stdout),
+    /1 new scenario from 1 commit.*\nIt was interrupted/,
+  );
+  assert.deepEqual(repo.yaml(SCENARIOS).scenarios.map(({ id }) => id), [`commit-${quick}`]);
+  assert.deepEqual([...Deno.readDirSync(`${repo.base}/tmp`)], []);
 });

@@ -1,7 +1,9 @@
 import { currentProject } from "../../config/project.ts";
+import type { SandboxMode } from "../../config/schema_eval.ts";
+import type { Mining } from "../../eval/authoring/mine.ts";
 import { brief } from "../../platform/excerpts.ts";
 import { plural, sortedUnique } from "../../platform/text.ts";
-import { note, paint, print, printJson } from "../../ui/terminal.ts";
+import { note, print, printJson } from "../../ui/terminal.ts";
 import {
   type Command,
   command,
@@ -10,11 +12,15 @@ import {
   positiveInteger,
   positiveNumber,
 } from "../_command.ts";
+import { sandboxOption } from "../_sandbox_option.ts";
+import { MineProgress } from "./mine_progress.ts";
 
 interface Flags {
   range: string;
   maxCommits: number;
   limit: number;
+  jobs?: number;
+  sandbox?: SandboxMode;
   test?: string;
   setup?: string;
   timeout?: number;
@@ -22,18 +28,22 @@ interface Flags {
   json?: boolean;
 }
 
+/** Most test runners use several cores themselves. */
+const MOST_JOBS = 4;
+
 export default function (): Command {
   return command("mine", "Turn commits that changed both code and tests into scenarios", [
     "stone eval mine rule.agents-testing",
+    "stone eval mine audit --limit 10",
     "stone eval mine rule.agents-testing --limit 20 --test 'pytest {files}'",
   ])
-    .argument("<id>", "The component whose eval gets them")
+    .argument("<id>", "The component whose eval gets them, or `audit` for the audit's pool")
     .option("--range <revisions>", "Where to look", "HEAD")
     .option("--max-commits <n>", "How many commits to look at", positiveInteger, 500)
     .option("--limit <n>", "Stop once this many are kept", positiveInteger, 5)
     .option(
       "--test <command>",
-      "Runs the tests; {files} is the commit's test files (default: commands.test_unit)",
+      "Runs the tests; {files} is the commit's test files (default: commands.test_unit, narrowed to those files)",
     )
     .option("--setup <command>", "Prepares each workspace (default: commands.install)")
     .option(
@@ -41,6 +51,12 @@ export default function (): Command {
       "The limit for one run of the tests (default: 300)",
       positiveNumber,
     )
+    .option(
+      "--jobs <n>",
+      `How many commits are tried at once (default: one a core, up to ${MOST_JOBS})`,
+      positiveInteger,
+    )
+    .addOption(sandboxOption())
     .option("--dry-run", "Try the commits, and write nothing")
     .addOption(jsonOption())
     .action((id: string, _flags: unknown, self: Command) => run(id, self.optsWithGlobals<Flags>()));
@@ -48,31 +64,19 @@ export default function (): Command {
 
 async function run(id: string, { timeout = 300, json, ...flags }: Flags): Promise<void> {
   const { mineScenarios } = await import("../../eval/authoring/mine.ts");
+  const jobs = flags.jobs ?? Math.min(navigator.hardwareConcurrency, MOST_JOBS);
+  const progress = new MineProgress(flags.limit);
   const mined = await mineScenarios(
     currentProject(),
-    { ...flags, id, timeoutSeconds: timeout },
-    {
-      trying: ({ commit, subject }) =>
-        note(paint("dim", `trying  ${commit.slice(0, 10)} ${subject}`)),
-      suspect(count, { setup, test }): void {
-        note(
-          `The first ${count} commits that were tried fail their own tests, so the commands may be at fault. ` +
-            `See whether \`${
-              [setup, test].filter(Boolean).join(" && ")
-            }\` passes in a fresh clone. ` +
-            "If not, press Ctrl-C, and pass --setup or --test; {files} in --test is the commit's test files.",
-        );
-      },
-      tried({ commit, subject, reason }): void {
-        const state = reason ? paint("dim", "dropped") : paint("green", "kept   ");
-        note(`${state} ${commit.slice(0, 10)} ${subject}${reason ? `\n        ${reason}` : ""}`);
-      },
-    },
-  );
+    { ...flags, id, jobs, timeoutSeconds: timeout, notice: note },
+    progress,
+  ).finally(() => progress.close());
   const kept = mined.commits.filter(({ scenario }) => scenario).length;
-  if (kept === 0) exitWith(1);
-  if (json) return printJson({ ...mined, kept, written: kept > 0 && !flags.dryRun });
-  if (mined.commits.length === 0) {
+  if (mined.interrupted) exitWith(2);
+  else if (kept === 0) exitWith(1);
+  const written = kept > 0 && !flags.dryRun;
+  if (json) return printJson({ ...mined, kept, written });
+  if (mined.commits.length === 0 && !mined.interrupted) {
     return print(
       "Found no new commit that changed both code and tests. See paths.source and paths.tests in the config.",
     );
@@ -80,13 +84,18 @@ async function run(id: string, { timeout = 300, json, ...flags }: Flags): Promis
   print(
     `stone eval mine: ${plural(kept, "new scenario")} from ${
       plural(mined.commits.length, "commit")
-    }${flags.dryRun || kept === 0 ? "; nothing was written" : `, in ${mined.path}`}.`,
+    }${written ? `, in ${mined.path}` : "; nothing was written"}.`,
   );
-  if (kept > 0) {
+  if (mined.interrupted) print("It was interrupted. Run the command again to look for more.");
+  if (written) {
     print(
-      "Each prompt is a commit message. Read them: one must say enough to do the task, and not give away the answer.",
+      "Each prompt is made from a commit message. Read them: one must say enough to do the task, and not give away the answer.",
     );
   }
+  printTelling(mined);
+}
+
+function printTelling(mined: Mining): void {
   const telling = mined.commits.filter(({ scenario, agent_files }) =>
     scenario && agent_files.length > 0
   );

@@ -1,3 +1,4 @@
+import { dirname, extname } from "node:path";
 import { type LoggedCommit, type LoggedFile, readLogSync } from "../../git/log.ts";
 import type { PathMatcher } from "../../platform/glob.ts";
 import { toLf } from "../../platform/text.ts";
@@ -9,6 +10,8 @@ export interface ChangedFile {
   path: string;
   deleted: boolean;
   executable: boolean;
+  /** Whether it is code, and no test, document or setting. */
+  isSource: boolean;
 }
 
 export interface MinedCommit {
@@ -51,7 +54,10 @@ function minedCommit(
   const kept = files.filter(({ path }) => !isLeftOut(path));
   const tests = kept.filter(({ path }) => isTest(path));
   const code = kept.filter(({ path }) => !isTest(path));
-  const source = code.filter(({ path }) => isSource(path));
+  // Where tests sit beside the code, as in Go, `paths.source` may well lack the top folder.
+  const placeOf = (path: string): string => `${dirname(path)}/*${extname(path)}`;
+  const tested = new Set(tests.map(({ path }) => placeOf(path)));
+  const source = code.filter(({ path }) => isSource(path) || tested.has(placeOf(path)));
   if (!parent || tests.every(({ status }) => status === "D") || source.length === 0) {
     return undefined;
   }
@@ -62,6 +68,12 @@ function minedCommit(
     ? "it changes a binary file, a symlink or a submodule"
     : undefined;
   const [title, ...paragraphs] = toLf(message).trim().split("\n\n");
+  const changedFile = (file: LoggedFile): ChangedFile => ({
+    path: file.path,
+    deleted: file.status === "D",
+    executable: file.mode === "100755",
+    isSource: source.includes(file),
+  });
   return {
     id,
     parent,
@@ -73,8 +85,4 @@ function minedCommit(
       .map(({ path }) => path),
     unfit,
   };
-}
-
-function changedFile({ path, status, mode }: LoggedFile): ChangedFile {
-  return { path, deleted: status === "D", executable: mode === "100755" };
 }

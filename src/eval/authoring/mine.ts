@@ -1,35 +1,31 @@
 // Turns real commits into scenarios: the parent is the fixture, and the tests are hidden.
-import { join } from "node:path";
 import type { Project } from "../../config/project.ts";
-import { applyChanges, type FileChange, textChange } from "../../core/file_change.ts";
 import { CONFIG_PATH, HOME } from "../../core/layout.ts";
 import { tryReadLog } from "../../git/log.ts";
-import { bytesAt } from "../../git/objects.ts";
-import { type Data, isRecord } from "../../platform/data.ts";
-import { fileError, hasErrors, StoneError, usageError } from "../../platform/errors.ts";
-import { writeAtomic } from "../../platform/files.ts";
+import { StoneError, usageError } from "../../platform/errors.ts";
 import { pathMatcher } from "../../platform/glob.ts";
-import { withLock } from "../../platform/lock.ts";
-import { shellQuote } from "../../platform/text.ts";
-import { parseYaml } from "../../platform/yaml.ts";
-import { toYaml, updateYaml } from "../../platform/yaml_edit.ts";
-import { withAndWithout } from "../arms.ts";
-import { withPlayedRoles } from "../roles.ts";
+import { chooseExecutor, type SandboxRequest } from "../sandbox/choose.ts";
 import { EVALS } from "../scenarios/folder.ts";
-import { loadSuite, SCENARIOS_FILE } from "../scenarios/load.ts";
+import { POOL_COMPONENT } from "../scenarios/schema.ts";
 import { Session } from "../session.ts";
-import type { Subject } from "../subject.ts";
-import { validateEvaluation } from "../validate.ts";
 import { agentPaths } from "../workspace/team_files.ts";
-import { type ChangedFile, commitsWithTests, type MinedCommit } from "./commits.ts";
-import { emptyScaffold, emptySuite, placeOf, requireSubject, startEval } from "./new.ts";
+import { openBench } from "./bench.ts";
+import { commitsWithTests, type MinedCommit } from "./commits.ts";
+import { type Drafting, draftOf, scenarioId } from "./draft.ts";
+import { installOf } from "./install.ts";
+import { placeOf, requireSubject } from "./new.ts";
+import type { Fault } from "./proof.ts";
+import { knownScenarios, saveDraft } from "./save.ts";
 
-export interface MineRequest {
+export interface MineRequest extends SandboxRequest {
+  /** A component, or `audit` for the audit's pool. */
   id: string;
   range: string;
   maxCommits: number;
   /** Stops once this many are kept. */
   limit: number;
+  /** How many commits are tried at once. */
+  jobs: number;
   /** `{files}` in it stands for the commit's test files. */
   test?: string;
   setup?: string;
@@ -43,36 +39,123 @@ export interface Mined {
   /** The scenario's id if it was kept, else null and a reason. */
   scenario: string | null;
   reason: string | null;
+  /** How its prompt differs from the message, in words. */
+  repairs: string[];
   /** The agent files that the commit changed too, which may give its answer away. */
   agent_files: string[];
 }
 
+export interface Mining {
+  path: string;
+  /** Those that were decided, newest first. */
+  commits: Mined[];
+  /** Ctrl-C ended it. What was kept until then is written. */
+  interrupted: boolean;
+}
+
 export interface MineObserver {
+  /** With the number of commits that changed both code and tests. */
+  started(count: number): void;
   /** Before a commit's set-up and tests run, which can take minutes. */
   trying(commit: Pick<Mined, "commit" | "subject">): void;
   tried(mined: Mined): void;
+  /** Once, when the test command cannot be narrowed to a commit's own tests. */
+  runsAll(command: string): void;
   /** Once, when the first commits all fail their own tests: the commands are the likely cause. */
   suspect(count: number, commands: { setup: string | undefined; test: string }): void;
 }
 
-const FAILS_AFTER = "its tests do not pass after the change";
 const SUSPECT_AFTER = 2;
 
-/** A scenario, and the files that it names in the eval folder. */
-interface Draft {
-  scenario: Data & { id: string };
-  files: [path: string, bytes: Uint8Array][];
-}
-
-export function mineScenarios(
+/** Keeps the newest `limit` commits that make sound scenarios, whatever the number of jobs. */
+export async function mineScenarios(
   project: Project,
   request: MineRequest,
   observer: MineObserver,
-): Promise<{ path: string; commits: Mined[] }> {
+): Promise<Mining> {
+  const { id, range, limit } = request;
+  if (id !== POOL_COMPONENT) requireSubject(project, id);
+  const drafting = draftingOf(project, request);
+  if (tryReadLog(project.root, { from: range, max: 1 }) === undefined) {
+    throw new StoneError(`Cannot read the commits of "${range}"`, {
+      hint: "Name a branch, or a range such as v1.0..main",
+    });
+  }
+  const jobs = drafting.install.isGlobal ? 1 : request.jobs;
+  const known = knownScenarios(project, id);
+  const commits = commitsWithTests(project.root, range, request.maxCommits, drafting.kinds)
+    .filter((commit) => !known.has(scenarioId(commit.id)));
+  const executor = await chooseExecutor(project, request);
+
+  return Session.run(async (session) => {
+    const bench = openBench(project, drafting, executor, session);
+    const halt = new AbortController();
+    session.signal.addEventListener("abort", () => halt.abort(session.signal.reason));
+    const results = new Map<MinedCommit, Mined>();
+    const faults: (Fault | undefined)[] = [];
+    const running = new Set<Promise<void>>();
+    let kept = 0;
+    let saidRunsAll = false;
+
+    const decide = (commit: MinedCommit, reason?: string, repairs: string[] = []): void => {
+      results.set(commit, {
+        commit: commit.id,
+        subject: commit.subject,
+        scenario: reason ? null : scenarioId(commit.id),
+        reason: reason ?? null,
+        repairs: reason ? [] : repairs,
+        agent_files: commit.instructions,
+      });
+      observer.tried(results.get(commit)!);
+    };
+    const mine = async (commit: MinedCommit): Promise<void> => {
+      await session.allowInterrupt();
+      const draft = draftOf(commit, drafting);
+      if ("unfit" in draft) return decide(commit, draft.unfit);
+      if (draft.whole && !saidRunsAll) observer.runsAll(drafting.test.command);
+      saidRunsAll ||= draft.whole;
+      observer.trying({ commit: commit.id, subject: commit.subject });
+      const fault = await bench(draft, halt.signal);
+      // Once the commands have worked, a missing program is one that only old commits needed.
+      if (fault?.missing && faults.every((other) => other?.step)) {
+        throw missingProgram(commit, fault, drafting);
+      }
+      if (!fault && !request.dryRun) saveDraft(project, id, draft);
+      if (!fault) kept++;
+      decide(commit, fault?.reason, draft.repairs);
+      faults.push(fault);
+      if (faults.length === SUSPECT_AFTER && faults.every((other) => other?.step)) {
+        observer.suspect(SUSPECT_AFTER, {
+          setup: drafting.install.setup,
+          test: drafting.test.command,
+        });
+      }
+    };
+
+    observer.started(commits.length);
+    for (const commit of commits) {
+      while (running.size > 0 && running.size >= Math.min(jobs, limit - kept)) {
+        await Promise.race(running);
+      }
+      if (kept >= limit || halt.signal.aborted) break;
+      const work: Promise<void> = mine(commit).catch((error) => halt.abort(error))
+        .finally(() => running.delete(work));
+      running.add(work);
+    }
+    await Promise.all(running);
+    if (!session.signal.aborted) halt.signal.throwIfAborted();
+    return {
+      path: placeOf(project, id).path,
+      commits: commits.flatMap((commit) => results.get(commit) ?? []),
+      interrupted: session.signal.aborted,
+    };
+  });
+}
+
+function draftingOf(project: Project, request: MineRequest): Drafting {
   const { root, config: { paths, commands } } = project;
-  const subject = requireSubject(project, request.id);
-  const test = request.test ?? commands.test_unit;
-  if (!test) {
+  const command = request.test ?? commands.test_unit;
+  if (!command) {
     throw usageError(
       "Cannot tell how to run the tests",
       `Pass --test, or set commands.test_unit in ${CONFIG_PATH}`,
@@ -83,187 +166,30 @@ export function mineScenarios(
       hint: `Set paths.tests in ${CONFIG_PATH}`,
     });
   }
-  if (tryReadLog(root, { from: request.range, max: 1 }) === undefined) {
-    throw new StoneError(`Cannot read the commits of "${request.range}"`, {
-      hint: "Name a branch, or a range such as v1.0..main",
-    });
-  }
-  const place = placeOf(project, request.id);
-  const written = place.text === emptyScaffold(request.id) ? undefined : place.text;
-  const head = suiteData(project, written, place.path, request.id);
-  const known = head.scenarios.map((scenario) => scenario.id);
-  const commits = commitsWithTests(root, request.range, request.maxCommits, {
-    isTest: pathMatcher(paths.tests),
-    isSource: paths.source.length > 0
-      ? pathMatcher(paths.source)
-      : (path) => !/\.(?:md|txt|lock)$/i.test(path),
-    isLeftOut: pathMatcher([HOME, EVALS, ...agentPaths(project)]),
-    isAgentFile: pathMatcher(agentPaths(project)),
-  }).filter(({ id }) => !known.includes(scenarioId(id)));
-
-  return Session.run(async (session) => {
-    const results: Mined[] = [];
-    const setup = request.setup ?? commands.install;
-    const failedAfter: boolean[] = [];
-    for (const commit of commits) {
-      if (results.filter(({ scenario }) => scenario).length >= request.limit) break;
-      const draft = commit.unfit
-        ? undefined
-        : draftOf(root, commit, test, setup, request.timeoutSeconds);
-      if (draft) observer.trying({ commit: commit.id, subject: commit.subject });
-      const reason = draft
-        ? await faultOf(project, subject, draft, head.role, session)
-        : commit.unfit;
-      if (reason && /Exit code 127\b/.test(reason) && results.every(({ scenario }) => !scenario)) {
-        throw new StoneError(
-          `Cannot run the tests of ${commit.id.slice(0, 10)}: ${
-            reason.replace(/^.*?(?=Exit code)/, "").replace(/\)$/, "")
-          }`,
-          {
-            hint: "Mend --test, or install what it needs with --setup",
-          },
-        );
-      }
-      if (draft && !reason && !request.dryRun) save(project, request.id, draft);
-      results.push({
-        commit: commit.id,
-        subject: commit.subject,
-        scenario: reason ? null : scenarioId(commit.id),
-        reason: reason ?? null,
-        agent_files: commit.instructions,
-      });
-      observer.tried(results.at(-1)!);
-      if (!draft) continue;
-      failedAfter.push(reason?.startsWith(FAILS_AFTER) ?? false);
-      if (failedAfter.length === SUSPECT_AFTER && failedAfter.every(Boolean)) {
-        observer.suspect(SUSPECT_AFTER, { setup, test });
-      }
-    }
-    return { path: place.path, commits: results };
-  });
-}
-
-function scenarioId(commit: string): string {
-  return `commit-${commit.slice(0, 10)}`;
-}
-
-function draftOf(
-  root: string,
-  commit: MinedCommit,
-  test: string,
-  setup: string | undefined,
-  timeout: number,
-): Draft {
-  const id = scenarioId(commit.id);
-  const present = (files: ChangedFile[]): ChangedFile[] => files.filter(({ deleted }) => !deleted);
-  const words = (files: ChangedFile[]): string =>
-    files.map(({ path }) => shellQuote(path.replace(/^-/, "./-"))).join(" ");
-  // With an ending of their own, so that the repo's test runner and linter pass over the copies.
-  const copyOf = (path: string): string => `hidden/${id}/${path}.txt`;
-  const tidy = (files: ChangedFile[]): string[] => [
-    ...files.filter(({ deleted }) => deleted).map((file) => `rm -f ${words([file])}`),
-    ...files.filter(({ executable }) => executable).map((file) => `chmod +x ${words([file])}`),
-  ];
-  const script = [
-    ...tidy(commit.tests),
-    test.replaceAll("{files}", () => words(present(commit.tests))),
-  ].join("; ");
   return {
-    scenario: {
-      id,
-      title: commit.subject,
-      repo_commit: commit.parent,
-      setup,
-      prompt: `${
-        ["Make this change to the code:", commit.subject, commit.body].filter(Boolean).join("\n\n")
-      }\n`,
-      expect: [{
-        check: "command",
-        name: "the commit's tests",
-        run: `sh -c ${shellQuote(script)}`,
-        timeout,
-        copy: Object.fromEntries(present(commit.tests).map(({ path }) => [path, copyOf(path)])),
-      }],
-      reference: [
-        ...present(commit.code).map(({ path }) => ({ write: path, from: copyOf(path) })),
-        ...tidy(commit.code).map((shell) => ({ shell })),
-      ],
+    root,
+    id: request.id,
+    kinds: {
+      isTest: pathMatcher(paths.tests),
+      isSource: paths.source.length > 0
+        ? pathMatcher(paths.source)
+        : (path) => !/\.(?:md|rst|txt|lock)$/i.test(path),
+      isLeftOut: pathMatcher([HOME, EVALS, ...agentPaths(project)]),
+      isAgentFile: pathMatcher(agentPaths(project)),
     },
-    files: present([...commit.tests, ...commit.code]).map((
-      { path },
-    ) => [copyOf(path), bytesAt(root, commit.id, path) ?? new Uint8Array()]),
+    test: { command, isOwn: request.test !== undefined },
+    install: installOf(request.setup ?? commands.install, request.setup !== undefined),
+    timeoutSeconds: request.timeoutSeconds,
   };
 }
 
-/** Plays the draft as `--check-only` would. Undefined if its tests fail before and pass after. */
-async function faultOf(
-  project: Project,
-  subject: Subject,
-  { scenario, files }: Draft,
-  role: unknown,
-  session: Session,
-): Promise<string | undefined> {
-  const folder = session.newFolder();
-  try {
-    for (const [path, bytes] of files) writeAtomic(join(folder, path), bytes);
-    writeAtomic(
-      join(folder, SCENARIOS_FILE),
-      toYaml({ component: subject.id, role, scenarios: [scenario] }),
-    );
-    const evaluation = {
-      project,
-      subject,
-      suite: withPlayedRoles(project, subject, loadSuite(folder, "mined")),
-      path: "mined",
-      scenariosHash: "",
-      scenarioHashes: new Map(),
-      design: { arms: [withAndWithout(subject.id).arms[1]], varied: [subject.id] },
-    };
-    const { scenarios: [proof], problems } = await validateEvaluation(
-      evaluation,
-      undefined,
-      session,
-    );
-    if (proof.doing_nothing_fails === false) return "its tests pass before the change too";
-    const cause = proof.reference_fault ?? problems.find(({ level }) => level === "error")?.message;
-    return proof.reference_passes && !hasErrors(problems) ? undefined : `${FAILS_AFTER}: ${cause}`;
-  } finally {
-    session.release(folder);
-  }
-}
-
-/** The files come first, so that a kill leaves no scenario without them. */
-function save(project: Project, id: string, { scenario, files }: Draft): void {
-  withLock(project.root, () => {
-    if (placeOf(project, id).shipped) startEval(project, id, false);
-    const { folder, path, text } = placeOf(project, id);
-    const kept = text === undefined || text === emptyScaffold(id) ? "" : text;
-    const data = suiteData(project, kept, path, id);
-    const suite = updateYaml(kept, { ...data, scenarios: [...data.scenarios, scenario] }, path);
-    const copies = files.map(([name, bytes]): FileChange => (
-      { path: `${folder}/${name}`, action: "create", content: { bytes } }
-    ));
-    applyChanges(project.root, [...copies, textChange(project.root, path, suite)]);
-  });
-}
-
-function suiteData(
-  project: Project,
-  text: string | undefined,
-  path: string,
-  id: string,
-): Data & { scenarios: Data[] } {
-  const source = parseYaml(text ?? "", path);
-  const data = { ...emptySuite(project, id), ...(isRecord(source.data) && source.data) };
-  const scenarios = data.scenarios ?? [];
-  if (
-    (source.data === null || isRecord(source.data)) && Array.isArray(scenarios) &&
-    scenarios.every(isRecord)
-  ) return { ...data, scenarios };
-  throw fileError(
-    path,
-    source.lineOf(["scenarios"]),
-    '"scenarios" must be a list of maps',
-    "Mend it, then run the command again",
-  );
+function missingProgram(commit: MinedCommit, fault: Fault, { install }: Drafting): StoneError {
+  const short = commit.id.slice(0, 10);
+  const [message, hint] = fault.step === "setup"
+    ? [
+      `Cannot run the set-up "${install.setup}" for ${short}`,
+      "Install it, or pass another --setup",
+    ]
+    : [`Cannot run the tests of ${short}`, "Mend --test, or install what it needs with --setup"];
+  return new StoneError(`${message}: ${fault.missing}`, { code: "program-missing", hint });
 }
