@@ -10,15 +10,17 @@ const BINDS =
 
 /** Verbs that open an order, at the start of a line, a sentence or a clause. */
 const COMMANDS =
-  /(?:^|[.:;,!—]\s)[\s\W\d]*(?:add|aim|apply|ask|assume|be|call|check|choose|commit|confirm|consider|create|declare|define|delete|describe|do|document|edit|end|explain|favou?r|fix|follow|give|handle|implement|import|include|keep|leave|limit|look|maintain|make|mark|match|mention|name|no|only|open|pin|place|provide|put|read|refer|regenerate|remove|reply|report|respond|return|reuse|review|run|see|set|sign|skip|split|start|stay|stop|treat|try|update|use|validate|verify|wait|wrap|write)\s/im;
+  /(?:^|[.:;,!—]\s)[\W\d]{0,20}(?:(?:then|first|also|just|now|and|or|finally|\w+ly) )?(?:add|aim|apply|ask|assume|be|call|check|choose|commit|confirm|consider|create|declare|define|delete|describe|do|document|edit|end|explain|favou?r|fix|follow|give|handle|implement|import|include|keep|leave|limit|look|maintain|make|mark|match|mention|name|no|only|open|pin|place|provide|put|read|refer|regenerate|remove|reply|report|respond|return|reuse|review|run|see|set|sign|skip|split|start|stay|stop|treat|try|update|use|validate|verify|wait|wrap|write)\s/im;
 
 /** Words that English prose cannot do without, and that other languages do not use. */
 const ENGLISH = /\b(?:the|and|of|to|is|are|for|with|this|that|from|by|it|its|has|holds|lives?)\b/gi;
 const WORDS_TO_TELL_LANGUAGE = 12;
 
-/** Whether a text speaks of a danger, such as secrets or production, and gives an order. */
+/** Whether an order stands with a danger, such as secrets: in one paragraph, or under a heading. */
 export function readsAsSafety(text: string): boolean {
-  return DANGER.test(text) && givesOrder(proseOf(text));
+  const headings = text.match(/^#{1,6} .*/gm) ?? [];
+  const parts = DANGER.test(headings.join("\n")) ? [text] : text.split(/(?<!:)\n\s*\n/);
+  return parts.some((part) => DANGER.test(part) && givesOrder(proseOf(part)));
 }
 
 /** Background only if it is English and holds nothing that reads as an order. */

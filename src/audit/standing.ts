@@ -36,15 +36,13 @@ export function openDecisions(
 
 /**
  * The components of the audit that have been edited or have gone since, but for those that it
- * removed itself. Exempt ones count too, since an exempt text may be why another one can go.
+ * would remove and that are gone. Exempt ones count too, since an exempt text may be why another one can go.
  */
 export function changedSince(
-  { path, result }: StoredAudit,
-  manifest: Manifest,
+  { result }: StoredAudit,
   hashes: Hashes,
 ): string[] {
-  const applied = appliedIds(manifest, path);
   return result.components.filter(({ id, hash, decision }) =>
-    hashes.has(id) ? hashes.get(id) !== hash : !(decision === "remove" && applied.has(id))
+    hashes.has(id) ? hashes.get(id) !== hash : decision !== "remove"
   ).map(({ id }) => id);
 }

@@ -36,6 +36,7 @@ export async function buildProgram(commands: Commands, only?: string): Promise<C
     "stone",
     "Generate, enforce, measure and retire what your coding agents are told",
     [
+      "stone audit",
       "stone demo",
       "stone setup",
       "stone eval role.tester --trials 3",

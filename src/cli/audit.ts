@@ -18,8 +18,8 @@ interface Stage {
   act(flags: AuditFlags): Promise<void>;
 }
 
-export const SESSIONS = ["sessions", "anyRepo", "since"];
-export const SPENDING = ["harness", "model", "budget", "yes", "dryRun"];
+const SESSIONS = ["sessions", "anyRepo", "since"];
+const SPENDING = ["harness", "model", "budget", "yes", "dryRun"];
 
 function stages(): Stage[] {
   return [
@@ -64,6 +64,19 @@ function stages(): Stage[] {
       ],
       shares: SPENDING,
       act: async (flags) => await (await import("./audit/run.ts")).runCommand(flags),
+    },
+    {
+      heading: "The pull request:",
+      chosenBy: ["apply"],
+      options: [
+        new Option(
+          "--apply",
+          "Carry out the last run's decisions, and write the pull request's text",
+        ),
+        new Option("--by <name>", "Who decides (default: git's user.name)"),
+      ],
+      shares: ["dryRun", ...SESSIONS],
+      act: async (flags) => await (await import("./audit/apply.ts")).applyCommand(flags),
     },
   ];
 }

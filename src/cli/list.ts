@@ -1,3 +1,4 @@
+import { type AuditNote, auditNotes } from "../audit/notes.ts";
 import { loadChecks } from "../behaviour/checks.ts";
 import { currentProject, type Project } from "../config/project.ts";
 import { kindRow } from "../core/kinds.ts";
@@ -41,6 +42,8 @@ interface ListedComponent extends Costs {
   verdicts: ListedVerdict[];
   /** Null where no session is saved, and for what no harness loads. */
   usage: SavedUsage | null;
+  /** Null where no full audit has seen it. */
+  audit: AuditNote | null;
 }
 
 export default function (): Command {
@@ -67,11 +70,13 @@ async function run({ all, owner, json }: Flags): Promise<void> {
   // The verdicts' context has warned of any fault in these files.
   const sessions = readSavedSessions(project.files, []);
   const checks = sessions.length > 0 ? loadChecks(project.files).checks : [];
+  const audits = auditNotes(project.root, states, project.warnings);
   const rows = states.map((state) =>
     rowOf(
       state,
       verdicts.get(state.entry.id) ?? [],
       savedUsage(state.entry, sessions, checks) ?? null,
+      audits.get(state.entry.id) ?? null,
     )
   )
     .filter((row) => owner === undefined || ownerKey(row.owner) === ownerKey(owner));
@@ -95,10 +100,21 @@ async function run({ all, owner, json }: Flags): Promise<void> {
     dateCell(row),
     ...costCells(row),
     ...sessions.length > 0 ? [row.usage ? useText(row.usage) : "-"] : [],
+    ...audits.size > 0 ? [auditCell(row)] : [],
     verdictCell(row),
   ]);
   const use = sessions.length > 0 ? [`In ${plural(sessions.length, "saved session")}`] : [];
-  const header = ["Component", "Owner", "Review by", "Always", "On use", ...use, "Last verdict"];
+  const audited = audits.size > 0 ? ["Last audit"] : [];
+  const header = [
+    "Component",
+    "Owner",
+    "Review by",
+    "Always",
+    "On use",
+    ...use,
+    ...audited,
+    "Last verdict",
+  ];
   print(table(header, cells, [3, 4]));
   print(`\n${plural(rows.length, "component")}.`);
   printLoading(rows, harnesses);
@@ -114,6 +130,7 @@ function rowOf(
   { entry, tokens, loading, scenarios }: ComponentState,
   verdicts: ListedVerdict[],
   usage: SavedUsage | null,
+  audit: AuditNote | null,
 ): ListedComponent {
   const { id, kind, source, purpose = "", owner = "", review_by = "", files, models_tested } =
     entry;
@@ -134,6 +151,7 @@ function rowOf(
     last_result: verdicts.at(0) ?? null,
     verdicts,
     usage,
+    audit,
   };
 }
 
@@ -153,11 +171,26 @@ function dateCell({ review_by: due, overdue }: ListedComponent): string {
   return overdue ? paint("red", `${due} overdue`) : due;
 }
 
-function verdictCell({ kind, has_scenarios, verdicts }: ListedComponent): string {
+/** A component's own eval is the closer look, so it counts where the two differ. */
+function auditCell({ audit, last_result: own }: ListedComponent): string {
+  if (!audit) return "-";
+  const { decision, stale } = audit;
+  const against = decision === "remove"
+    ? ["helps"]
+    : decision === "keep"
+    ? ["harms", "no-gain"]
+    : [];
+  const isOverruled = own && !own.stale && !own.scripted && !own.unsettled &&
+    against.includes(own.verdict);
+  return `${decision}${stale ? " (stale)" : isOverruled ? " (its eval overrules)" : ""}`;
+}
+
+function verdictCell({ kind, has_scenarios, verdicts, audit }: ListedComponent): string {
   if (verdicts.length > 0) return verdicts.map(verdictText).join(", ");
   if (has_scenarios === null) {
     return paint("dim", kindRow(kind).noEval === "own-test" ? "its own test" : "-");
   }
+  if (audit && audit.decision !== "exempt") return paint("dim", "no eval of its own");
   return has_scenarios ? paint("dim", "not measured") : paint("yellow", "no scenarios");
 }
 

@@ -25,6 +25,14 @@ const FOR_ONE: Flag[] = [
   "reason",
   "by",
 ];
+const FOR_EACH_ALONE: Flag[] = [
+  "run",
+  "harness",
+  "trials",
+  "budget",
+  "replaceWithCheck",
+  "whyNotACheck",
+];
 
 export default function (): Command {
   return command("review", "Show what is due for review, and keep or remove a component", [
@@ -34,9 +42,9 @@ export default function (): Command {
     'stone review rule.scope --apply --remove --reason "The linter covers it"',
     'stone review rule.scope --apply --replace-with-check "make scope"',
     "stone review rule.testing --apply --replace-with-hook --dry-run",
-    "stone review rule.scope --restore",
+    "stone review rule.scope rule.testing --restore",
   ])
-    .argument("[id]", "The component to review; in a terminal, step by step")
+    .argument("[id...]", "The component to review; several with --apply or --restore")
     .optionsGroup("What is due:")
     .option("--owner <name>", "List only what this owner has to review")
     .addOption(new Option("--markdown", "List it by owner, for an issue").conflicts("json"))
@@ -71,7 +79,9 @@ export default function (): Command {
     )
     .optionsGroup("Options:")
     .addOption(jsonOption())
-    .action(async (id: string | undefined, flags: ReviewFlags) => {
+    .action(async (named: string[], flags: ReviewFlags) => {
+      const ids = [...new Set(named)];
+      const [id] = ids;
       if (id === undefined) {
         refuse(flags, FOR_ONE, "without a component", "Name one: stone review <id>");
         return await (await import("./review/due.ts")).listDue(flags);
@@ -81,7 +91,15 @@ export default function (): Command {
       if (!flags.apply && !flags.restore) {
         refuse(flags, ["dryRun"], "alone", "Add --apply or --restore");
       }
-      await (await import("./review/component.ts")).review(id, flags);
+      if (ids.length === 1) return await (await import("./review/component.ts")).review(id, flags);
+      refuse(flags, FOR_EACH_ALONE, "with several components", "Review them one at a time");
+      if (!flags.apply && !flags.restore) {
+        throw usageError(
+          "Cannot show several components at once",
+          "Name one, or add --apply or --restore",
+        );
+      }
+      await (await import("./review/several.ts")).reviewSeveral(ids, flags);
     });
 }
 

@@ -6,6 +6,7 @@ import { withLock } from "../platform/lock.ts";
 import { locatorInside, realPath, resolveInside } from "../platform/paths.ts";
 import { type Content, type StagedFile, stageFile, writing } from "../platform/staged_file.ts";
 import { withLineEndsOf } from "../platform/text.ts";
+import { undoableChange, undoableMove } from "./undo.ts";
 
 /** One file's change, as plain data. */
 export interface FileChange {
@@ -90,8 +91,8 @@ function prepareSteps(
       vacated.add(path);
       return () =>
         writing(path, () => {
-          if (destination) Deno.renameSync(source, destination);
-          else removeAndPrune(root, source, keepFolders);
+          if (destination) undoableMove(source, destination);
+          else undoableChange(source, () => removeAndPrune(root, source, keepFolders));
         });
     }
     const isFresh = vacated.has(path) || (content !== undefined && "link" in content);
@@ -104,6 +105,6 @@ function prepareSteps(
     );
     staged.set(target, file);
     // Two paths can lead to one file, which then gets the later content.
-    return () => staged.get(target) === file && file.commit();
+    return () => staged.get(target) === file && undoableChange(target, () => file.commit());
   });
 }

@@ -3,6 +3,7 @@
 import { definitionSchema } from "../config/catalogue.ts";
 import { applyChanges, type FileChange } from "../core/file_change.ts";
 import { HOME } from "../core/layout.ts";
+import { undoableMove } from "../core/undo.ts";
 import type { Entry } from "../manifest/manifest.ts";
 import { firstLoss, type Removal } from "../manifest/removal.ts";
 import { planCopies } from "../manifest/removed_files.ts";
@@ -113,8 +114,8 @@ export function setArchiveAside(root: string, id: string): void {
   if (!exists(path)) return;
   let copy = 1;
   while (exists(`${path}.${copy}`)) copy++;
-  if (exists(`${path}.files`)) Deno.renameSync(`${path}.files`, `${path}.${copy}.files`);
-  Deno.renameSync(path, `${path}.${copy}`);
+  if (exists(`${path}.files`)) undoableMove(`${path}.files`, `${path}.${copy}.files`);
+  undoableMove(path, `${path}.${copy}`);
 }
 
 export function removeArchive(root: string, id: string): void {

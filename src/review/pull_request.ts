@@ -14,24 +14,55 @@ import { BEHAVIOUR_HOOK } from "./enforced_file.ts";
 
 const FOLDER = "reviews";
 
-/** Writes the text of the pull request where git ignores it, and returns its path. */
+interface Review {
+  entry: Entry;
+  record: ReviewRecord;
+}
+
+/** Writes the text of the pull request for one review or several, and returns its path. */
 export function writePullRequest(
   root: string,
-  entry: Entry,
-  record: ReviewRecord,
+  reviews: readonly Review[],
   personas: readonly AssumedPersona[],
 ): string {
-  const name = `${record.date}-${fileStem(entry.id)}-${record.decision}.md`;
-  writeAtomic(join(ignoredFolder(root, FOLDER), name), pullRequestText(entry, record, personas));
-  return `${HOME}/${FOLDER}/${name}`;
+  const [{ entry, record }, ...others] = reviews;
+  const more = others.length > 0 ? `-and-${others.length}-more` : "";
+  const stem = `${record.date}-${fileStem(entry.id)}-${record.decision}${more}`;
+  return writeReviewText(root, stem, pullRequestText(reviews, personas));
+}
+
+/** Writes `<stem>.md` where git ignores it, and returns its path. */
+export function writeReviewText(root: string, stem: string, text: string): string {
+  writeAtomic(join(ignoredFolder(root, FOLDER), `${stem}.md`), text);
+  return `${HOME}/${FOLDER}/${stem}.md`;
 }
 
 /** It has the four sections that the gate asks of every pull request. */
-function pullRequestText(
-  entry: Entry,
-  record: ReviewRecord,
-  personas: readonly AssumedPersona[],
-): string {
+function pullRequestText(reviews: readonly Review[], personas: readonly AssumedPersona[]): string {
+  const isOne = reviews.length === 1;
+  const each = (textOf: (review: Review) => string): string[] =>
+    reviews.map((review) =>
+      isOne ? textOf(review) : `### ${markdownText(review.entry.id)}\n\n${textOf(review)}`
+    );
+  const [{ entry, record: { decision } }] = reviews;
+  const verb = reviews.every(({ record }) => record.decision === decision) ? decision : "review";
+  const what = isOne ? markdownText(entry.id) : `${reviews.length} components`;
+  return [
+    `# ${verb[0].toUpperCase()}${verb.slice(1)} ${what}`,
+    isOne && markdownText(entry.purpose ?? ""),
+    "## Evidence",
+    ...each(({ record }) => evidenceText(record)),
+    "## Decision log",
+    ...each(logText),
+    "## Review findings",
+    ...each(findingsText),
+    personas.length > 0 && markdownText(personasText(personas)),
+    "## Confidence",
+    ...each(({ record }) => confidenceText(record)),
+  ].filter(Boolean).join("\n\n") + "\n";
+}
+
+function logText({ entry, record }: Review): string {
   const { decision, date, by = "", reason, replaced_by: check } = record;
   const id = markdownText(entry.id);
   const isGone = decision === "remove" || decision === "replace";
@@ -45,21 +76,13 @@ function pullRequestText(
       ? `To undo it: ${markdownText(stoneCommand("review", entry.id, "--restore"))}`
       : `The next review is due on ${entry.review_by}.`,
   ];
-  return [
-    `# ${decision[0].toUpperCase()}${decision.slice(1)} ${id}`,
-    markdownText(entry.purpose ?? ""),
-    "## Evidence",
-    evidenceText(record),
-    "## Decision log",
-    log.filter(Boolean).map((line) => `- ${line}`).join("\n"),
-    "## Review findings",
-    entry.why_not_a_check && decision !== "replace"
-      ? `Why it is not a check: ${markdownText(entry.why_not_a_check)}`
-      : "No finding beyond the evidence above.",
-    personas.length > 0 && markdownText(personasText(personas)),
-    "## Confidence",
-    confidenceText(record),
-  ].filter(Boolean).join("\n\n") + "\n";
+  return log.filter(Boolean).map((line) => `- ${line}`).join("\n");
+}
+
+function findingsText({ entry, record }: Review): string {
+  return entry.why_not_a_check && record.decision !== "replace"
+    ? `Why it is not a check: ${markdownText(entry.why_not_a_check)}`
+    : "No finding beyond the evidence above.";
 }
 
 function evidenceText({ evidence, history }: ReviewRecord): string {

@@ -1,11 +1,12 @@
 // The two answers to "why is this not a check?": a new reason, or a check in the component's place.
 import type { Project } from "../config/project.ts";
+import { applyChanges } from "../core/file_change.ts";
 import { COMPONENTS_FOLDER } from "../core/layout.ts";
 import { type Entry, isAdopted, readManifest } from "../manifest/manifest.ts";
 import { editManifest } from "../manifest/write.ts";
 import { splitFrontMatter } from "../markdown/front_matter.ts";
 import { isRecord } from "../platform/data.ts";
-import { readText, removeAndPrune, writeText } from "../platform/files.ts";
+import { readText, writeText } from "../platform/files.ts";
 import { resolveInside } from "../platform/paths.ts";
 import { slugify } from "../platform/text.ts";
 import { parseYaml } from "../platform/yaml.ts";
@@ -42,7 +43,7 @@ export function isUntouched(root: string, { id, text }: Replacement): boolean {
 }
 
 export function removeReplacement(root: string, { id }: Replacement): void {
-  removeAndPrune(root, resolveInside(root, componentFile(id)));
+  applyChanges(root, [{ path: componentFile(id), action: "remove" }]);
 }
 
 /** Stores a new `why_not_a_check` where a render takes it from. Returns the paths that changed. */

@@ -5,15 +5,18 @@ import { isUnloaded } from "../../manifest/costs.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { type Problem, problemsOf } from "../../platform/errors.ts";
 import type { UsageReport } from "../../usage/report.ts";
+import { sizeAudit } from "../design/size.ts";
+import { estimateDraft } from "../draft/estimate.ts";
+import { startingTree } from "../draft/sketch.ts";
+import { waitingDrafts } from "../draft/waiting.ts";
 import { unauditedModels } from "../due.ts";
-import { loadPool, POOL_PATH } from "../pool.ts";
+import { loadPool, type Pool, POOL_PATH } from "../pool.ts";
 import type { AuditDecision } from "../result.ts";
-import { readSorts } from "../sorts.ts";
-import { changedSince, lastFullAudit, openDecisions } from "../standing.ts";
+import { appliedIds, changedSince, lastFullAudit } from "../standing.ts";
 import { readAudits, type StoredAudit } from "../store.ts";
 import { type SubjectInFull, subjectsInFull } from "../subjects.ts";
 import type { Priced } from "./holdings.ts";
-import { type Stage, type Step, stepsFrom } from "./steps.ts";
+import { type Sizes, type Stage, type Step, stepsFrom, type Trials } from "./steps.ts";
 import { auditTarget } from "./target.ts";
 
 export interface Outlook {
@@ -63,45 +66,62 @@ function soundOutlook(facts: Facts, warnings: Problem[]): Outlook {
   if (texts.length === 0) return { last_audit: null, subjects: null, steps: [] };
   const target = auditTarget(project, harnesses, report.models.map(({ model }) => model));
   if (!texts.some(({ tracked }) => tracked)) {
-    const steps = stepsFrom("adopt", project, target, texts.length);
+    const steps = stepsFrom("adopt", project, target, { components: texts.length });
     return { last_audit: null, subjects: null, steps };
   }
   const subjects = subjectsInFull(project, target.harness);
   const audits = readAudits(project.root, warnings).filter(({ result }) => !result.scripted);
   const hashes = new Map(subjects.map(({ subject: { id, hash } }) => [id, hash]));
-  const stage = stageOf(facts, subjects, audits);
+  const sizes = sizesOf(subjects, loadPool(project.root));
+  const stage = stageOf(facts, audits, { subjects, sizes, harness: target.harness });
+  if (stage === "draft") sizes.draft = estimateDraft(project, target, startingTree(project.root));
   const last = lastFullAudit(audits) ?? audits.at(-1);
   return {
-    last_audit: last ? summaryOf(last, changedSince(last, manifest, hashes)) : null,
+    last_audit: last ? summaryOf(last, changedSince(last, hashes)) : null,
     subjects: {
       judged: subjects.filter(({ exemption }) => !exemption).map(({ subject }) => subject.id),
       exempt: subjects.flatMap(({ exemption: cause, subject: { id, exempt: why = "" } }) =>
         cause ? [{ id, cause, why }] : []
       ),
     },
-    steps: stage
-      ? stepsFrom(stage, project, target, subjects.filter(({ sortable }) => sortable).length)
-      : [],
+    steps: stage ? stepsFrom(stage, project, target, sizes) : [],
   };
 }
 
 function stageOf(
   { project, manifest }: Facts,
-  subjects: readonly SubjectInFull[],
   audits: readonly StoredAudit[],
+  { subjects, sizes, harness }: { subjects: SubjectInFull[]; sizes: Sizes; harness: string },
 ): Stage | undefined {
   const full = lastFullAudit(audits);
   const hashes = new Map(subjects.map(({ subject: { id, hash } }) => [id, hash]));
-  if (full && changedSince(full, manifest, hashes).length === 0) {
-    if (full.result.confirmed && openDecisions(full, manifest).length > 0) return "apply";
+  if (full && changedSince(full, hashes).length === 0) {
+    if (full.result.confirmed && appliedIds(manifest, full.path).size === 0) return "apply";
     if (unauditedModels(project, manifest, audits).length === 0) return undefined;
   }
-  if (!subjects.some(({ sortable }) => sortable)) return undefined;
-  const pool = loadPool(project.root);
-  const sorts = [...readSorts(project.files).values()];
-  if (pool?.suite.drafts.length || sorts.some(({ draft }) => draft)) return "accept";
-  if (!pool?.entries.length || subjects.every(({ exemption }) => exemption)) return "draft";
+  if (sizes.components === 0) return undefined;
+  const waiting = waitingDrafts(project, harness);
+  // A draft that calls for caution may be left as it is, and must not hold up the rest.
+  if (
+    waiting.probes.length > 0 || waiting.components.some(({ sort, caution }) => sort && !caution)
+  ) {
+    return "accept";
+  }
+  if (!sizes.run) return "draft";
   return audits.length > 0 ? "run" : "quick";
+}
+
+function sizesOf(all: readonly SubjectInFull[], pool: Pool | undefined): Sizes {
+  const subjects = all.map(({ subject }) => subject);
+  const trials = (quick: boolean): Trials | undefined => {
+    const size = pool && sizeAudit({ subjects, pool: pool.entries, quick, seed: 0 });
+    return size?.refusal ? undefined : size?.trials;
+  };
+  return {
+    components: all.filter(({ sortable }) => sortable).length,
+    quick: trials(true),
+    run: trials(false),
+  };
 }
 
 function summaryOf({ path, result }: StoredAudit, changed: string[]): LastAudit {

@@ -1,6 +1,7 @@
 // The commands that lead from a set-up to its pull request, each with its price.
 import type { Project } from "../../config/project.ts";
 import { stoneCommand } from "../../review/commands.ts";
+import type { AuditSize } from "../design/size.ts";
 import { trialPrice } from "../price.ts";
 import type { Target } from "./target.ts";
 
@@ -19,16 +20,28 @@ export interface Step {
   notes?: string[];
 }
 
-const QUICK_TRIALS = 80;
-/** The simulated mean, as docs/statistics.md has it. */
-const RUN_TRIALS = 600;
+/** The trials of a run: those that it usually plays, and the most that it may. */
+export type Trials = Pick<AuditSize["trials"], "usual" | "most">;
+
+export interface Sizes {
+  /** How many components there are to draft for. */
+  components: number;
+  /** Undefined until the components are tracked. */
+  draft?: { cost_usd: number | null };
+  /** Undefined while there is no pool. */
+  quick?: Trials;
+  run?: Trials;
+}
+
+/** On a pool of the size that an audit is made for. */
+const FULL_POOL = { quick: { usual: 80, most: 80 }, run: { usual: 480, most: 720 } };
 /** Drafting one component takes a few requests, where a trial takes a dozen. */
 const TRIALS_A_DRAFT = 0.5;
 /** A budget that only just covers the estimate would stop half of all runs early. */
-const HEADROOM = 1.5;
+const HEADROOM = 1.25;
 
-/** The step `first` and all after it, for an audit of so many components. */
-export function stepsFrom(first: Stage, project: Project, target: Target, count: number): Step[] {
+/** The step `first` and all after it. */
+export function stepsFrom(first: Stage, project: Project, target: Target, sizes: Sizes): Step[] {
   const { usd: each, basis } = trialPrice(project, target, target.setupTokens);
   const notes = [
     `A trial is priced at $${each.toFixed(2)}, which is ${basis}.`,
@@ -39,26 +52,30 @@ export function stepsFrom(first: Stage, project: Project, target: Target, count:
   const free = (words: string[], purpose: string): Omit<Step, "stage"> => (
     { command: stoneCommand(...words), purpose, usd: 0 }
   );
-  const paid = (words: string[], purpose: string, trials: number): Omit<Step, "stage"> => {
-    const usd = Number((trials * each).toPrecision(2));
-    const budget = target.metered ? ["--budget", String(roundedUp(usd * HEADROOM))] : [];
-    return {
-      command: stoneCommand("audit", ...words, ...target.flags, ...budget),
-      purpose,
-      usd,
-      notes,
-    };
+  const paid = (words: string[], purpose: string, { usual, most }: Trials): Omit<Step, "stage"> => {
+    const budget = target.metered && each > 0
+      ? ["--budget", String(roundedUp(most * each * HEADROOM))]
+      : [];
+    const command = stoneCommand("audit", ...words, ...target.flags, ...budget);
+    return { command, purpose, usd: Number((usual * each).toPrecision(2)), notes };
   };
+  const { quick = FULL_POOL.quick, run = FULL_POOL.run } = sizes;
+  const drafting = sizes.draft?.cost_usd && each > 0
+    ? sizes.draft.cost_usd / each
+    : sizes.components * TRIALS_A_DRAFT;
   const steps: Record<Stage, Omit<Step, "stage">> = {
-    adopt: free(["adopt", "--yes"], "Track them. Your files do not change"),
-    draft: paid(["--draft"], "Your model drafts checks and tasks", count * TRIALS_A_DRAFT),
+    adopt: free(["adopt", "--yes"], "Track them in .cornerstone/, and change no file of yours"),
+    draft: paid(["--draft"], "Your model drafts checks and tasks", {
+      usual: drafting,
+      most: 2 * drafting,
+    }),
     accept: free(["audit", "--accept"], "Read the drafts, and accept them"),
     quick: {
-      ...paid(["--run", "--quick"], "See the agent with it all and without", QUICK_TRIALS),
-      trials: QUICK_TRIALS,
+      ...paid(["--run", "--quick"], "See the agent with all of it and none", quick),
+      trials: quick.usual,
     },
-    run: { ...paid(["--run"], "Find out what can go", RUN_TRIALS), trials: RUN_TRIALS },
-    apply: free(["audit", "--apply"], "Remove that, and get the pull request's text"),
+    run: { ...paid(["--run"], "Find out what can go", run), trials: run.usual },
+    apply: free(["audit", "--apply"], "Remove that in one pull request"),
   };
   return STAGES.slice(STAGES.indexOf(first)).map((stage) => ({ stage, ...steps[stage] }));
 }

@@ -1,7 +1,12 @@
 import { loadProject } from "../../config/project.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import { usageError } from "../../platform/errors.ts";
-import { type Applied, applyReview, restoreComponent } from "../../review/apply.ts";
+import {
+  type Applied,
+  applyReview,
+  isPlainlyRemoved,
+  restoreComponent,
+} from "../../review/apply.ts";
 import {
   findComponent,
   loadContext,
@@ -15,7 +20,8 @@ import { REFRESH } from "../../review/refresh.ts";
 import { type Standing, standingOf } from "../../review/standing.ts";
 import { isInteractive, note, print, printJson } from "../../ui/terminal.ts";
 import { noteProblems } from "../_problems.ts";
-import type { ReviewFlags } from "./flags.ts";
+import { auditOn, auditText } from "./audit.ts";
+import { choiceOf, type ReviewFlags } from "./flags.ts";
 import { evalToRun, runEval } from "./evaluate.ts";
 import type { HookOutlook } from "./hook.ts";
 import { nextSteps, printApplied, printDossier, printPreview } from "./print.ts";
@@ -23,11 +29,8 @@ import { reviewRefresh } from "./refresh.ts";
 
 export async function review(id: string, flags: ReviewFlags): Promise<void> {
   const root = requireRepoRoot();
-  const choice: Choice = {
-    ...flags,
-    action: flags.keep ? "keep" : flags.remove ? "remove" : undefined,
-  };
-  const hook = flags.replaceWithHook && id !== REFRESH
+  const choice = choiceOf(flags);
+  const hook = flags.replaceWithHook && id !== REFRESH && !isPlainlyRemoved(root, id)
     ? await showOutlook(root, id, flags)
     : undefined;
   if (flags.dryRun) return reportPreview(await preview(root, id, choice, flags), flags, hook);
@@ -49,10 +52,11 @@ export async function review(id: string, flags: ReviewFlags): Promise<void> {
     return report(applyReview(root, id, choice, context.harnessVersions), flags, hook);
   }
   const dossier = dossierOf(context, standingIn(context, id));
+  const audit = auditOn(context, standingIn(context, id));
   noteProblems(context.warnings);
-  if (flags.json) return printJson(dossier);
-  printDossier(dossier);
-  if (!prompts) return print(nextSteps(dossier));
+  if (flags.json) return printJson({ ...dossier, audit });
+  printDossier(dossier, audit ? auditText(audit) : undefined);
+  if (!prompts) return print(nextSteps(dossier, audit?.open));
   const chosen = await prompts.askChoice(dossier, choice);
   if (chosen) printApplied(applyReview(root, id, chosen, context.harnessVersions));
 }

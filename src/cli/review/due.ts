@@ -1,3 +1,5 @@
+import { dueAudit } from "../../audit/due.ts";
+import { readAudits } from "../../audit/store.ts";
 import { loadProject } from "../../config/project.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import { ownerKey } from "../../manifest/owner.ts";
@@ -18,7 +20,8 @@ export async function listDue({ owner, json, markdown, newModel }: ReviewFlags):
   const root = requireRepoRoot();
   if (newModel !== undefined) recordNewModel(root, newModel);
   const context = await loadContext(loadProject(root));
-  const due = dueItems(context)
+  const audits = readAudits(root, context.warnings);
+  const due = [...dueAudit(context.project, context.manifest, audits), ...dueItems(context)]
     .filter((item) => owner === undefined || ownerKey(item.owner) === ownerKey(owner));
   const retired = context.manifest.retired ?? [];
   const assumed_personas = personasToShow(context.project);

@@ -1,3 +1,5 @@
+import type { Choice } from "../../review/decision.ts";
+
 export interface ReviewFlags {
   owner?: string;
   markdown?: boolean;
@@ -17,4 +19,8 @@ export interface ReviewFlags {
   reason?: string;
   by?: string;
   json?: boolean;
+}
+
+export function choiceOf(flags: ReviewFlags): Choice {
+  return { ...flags, action: flags.keep ? "keep" : flags.remove ? "remove" : undefined };
 }

@@ -31,7 +31,8 @@ export function triggerLine({ trigger, reason, details = [] }: Trigger): string 
   return [`  ${paint("yellow", `${trigger}:`)} ${reason}`, ...details].join("\n    ");
 }
 
-export function printDossier(dossier: Dossier): void {
+/** `audit` is a sentence on what the last audit said. */
+export function printDossier(dossier: Dossier, audit?: string): void {
   const { id, kind, purpose, triggers, results, check_history, why_not_a_check, proposal } =
     dossier;
   print(`${paint("bold", id)}: ${purpose}`);
@@ -54,15 +55,20 @@ export function printDossier(dossier: Dossier): void {
   for (const trigger of dossier.spec_rules) {
     print(`Also due:\n${triggerLine(trigger)}\n  $ ${trigger.next}`);
   }
-  print(`Proposal: ${paint("bold", proposal.action)}. ${proposal.reason}.`);
+  if (audit) print(audit);
+  print(
+    `Proposal${audit ? " from its own eval" : ""}: ${
+      paint("bold", proposal.action)
+    }. ${proposal.reason}.`,
+  );
 }
 
 /** What to type, where no prompt asks. */
-export function nextSteps(dossier: Dossier): string {
+export function nextSteps(dossier: Dossier, awaitsAudit: boolean = false): string {
   const { id, proposal: { settled, next }, why_not_a_check, hook_checks } = dossier;
   const apply = stoneCommand("review", id, "--apply");
   return [
-    `Next: ${settled ? apply : next}`,
+    `Next: ${awaitsAudit ? "stone audit --apply" : settled ? apply : next}`,
     !settled && `Or choose: ${apply} --keep|--remove --reason "<why>"`,
     why_not_a_check !== null &&
     `If a check can do the job now: ${apply} --replace-with-check "<command>"`,
@@ -71,11 +77,15 @@ export function nextSteps(dossier: Dossier): string {
   ].filter(Boolean).join("\n");
 }
 
+export function decisionLine(id: string, { decision, reason }: Applied["record"]): string {
+  const colour = decision === "keep" || decision === "restore" ? "green" : "red";
+  return `${paint(colour, DONE[decision])} ${id}${reason ? `: ${reason}` : ""}`;
+}
+
 export function printApplied(applied: Applied): void {
-  const { id, record: { decision, reason, replaced_by }, review_by, why_not_a_check } = applied;
-  print(
-    `${paint(review_by ? "green" : "red", DONE[decision])} ${id}${reason ? `: ${reason}` : ""}`,
-  );
+  const { id, record, review_by, why_not_a_check } = applied;
+  const { replaced_by } = record;
+  print(decisionLine(id, record));
   const lines = [
     replaced_by === BEHAVIOUR_HOOK
       ? `in its place: ${replaced_by}, from the next session. \`stone doctor\` says if a harness has yet to trust it`
@@ -138,7 +148,7 @@ function resultText(result: ResultShown): string {
 }
 
 /** A skill can have hundreds of files, which `--json` lists. The shortest paths say the most. */
-function pathsText(paths: readonly string[]): string {
+export function pathsText(paths: readonly string[]): string {
   const shown = new Set(paths.toSorted((a, b) => a.length - b.length).slice(0, MOST_PATHS));
   const more = paths.length - shown.size;
   return paths.filter((path) => shown.has(path)).join(", ") + (more > 0 ? ` and ${more} more` : "");

@@ -1,0 +1,42 @@
+// What the last audit said of each component, for `list` and `review`.
+import type { Problem } from "../platform/errors.ts";
+import type { ComponentState } from "../render/inventory.ts";
+import type { AuditDecision, DecisionCause } from "./result.ts";
+import { changedSince, lastFullAudit } from "./standing.ts";
+import { readAudits } from "./store.ts";
+
+export interface AuditNote {
+  decision: AuditDecision;
+  cause: DecisionCause;
+  reason: string;
+  /** `YYYY-MM-DD`. */
+  date: string;
+  harness: string;
+  model: string;
+  path: string;
+  /** Why it no longer holds. */
+  stale: string | null;
+}
+
+/** By id, from the last full audit by a model. A decision to remove rests on the other texts too. */
+export function auditNotes(
+  root: string,
+  components: readonly ComponentState[],
+  warnings: Problem[],
+): Map<string, AuditNote> {
+  const audit = lastFullAudit(readAudits(root, warnings));
+  if (!audit) return new Map();
+  const { path, result: { date, harness, model } } = audit;
+  const changed = changedSince(
+    audit,
+    new Map(components.map(({ entry, hash }) => [entry.id, hash])),
+  );
+  return new Map(audit.result.components.map(({ id, decision, cause, reason }) => {
+    const stale = changed.includes(id)
+      ? "its text has changed"
+      : decision === "remove" && changed.length > 0
+      ? `${changed[0]} has changed`
+      : null;
+    return [id, { decision, cause, reason, date: date.slice(0, 10), harness, model, path, stale }];
+  }));
+}
