@@ -61,7 +61,7 @@ export function outlookOf(facts: Facts, warnings: Problem[]): Outlook {
 }
 
 function soundOutlook(facts: Facts, warnings: Problem[]): Outlook {
-  const { project, manifest, components, harnesses, report } = facts;
+  const { project, components, harnesses, report } = facts;
   const texts = components.filter((one) => KINDS[one.kind].context && !isUnloaded(one));
   if (texts.length === 0) return { last_audit: null, subjects: null, steps: [] };
   const target = auditTarget(project, harnesses, report.models.map(({ model }) => model));

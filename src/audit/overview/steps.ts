@@ -1,5 +1,6 @@
 // The commands that lead from a set-up to its pull request, each with its price.
 import type { Project } from "../../config/project.ts";
+import { dollars } from "../../results/numbers.ts";
 import { stoneCommand } from "../../review/commands.ts";
 import type { AuditSize } from "../design/size.ts";
 import { trialPrice } from "../price.ts";
@@ -16,7 +17,9 @@ export interface Step {
   /** Estimated. */
   usd: number;
   trials?: number;
-  /** Sentences on where the price comes from, and on what the command needs. */
+  /** A sentence on where the price comes from. */
+  basis?: string;
+  /** Sentences on what the command runs and needs. */
   notes?: string[];
 }
 
@@ -42,9 +45,12 @@ const HEADROOM = 1.25;
 
 /** The step `first` and all after it. */
 export function stepsFrom(first: Stage, project: Project, target: Target, sizes: Sizes): Step[] {
-  const { usd: each, basis } = trialPrice(project, target, target.setupTokens);
+  const { usd: each, basis: source } = trialPrice(project, target, target.setupTokens);
+  const basis = `A trial is priced at ${dollars(each)}, which is ${source}.`;
   const notes = [
-    `A trial is priced at $${each.toFixed(2)}, which is ${basis}.`,
+    ...target.model
+      ? [`It runs ${target.model} in ${target.harness}. --model and --harness choose others.`]
+      : [],
     ...target.model === undefined ? ["Put the name of your model in place of MODEL."] : [],
     ...target.missing ? [`It starts \`${target.missing}\`, which is not on your PATH.`] : [],
     ...target.metered ? [] : ["To set a --budget, first give the model's price in `eval.prices`."],
@@ -57,7 +63,7 @@ export function stepsFrom(first: Stage, project: Project, target: Target, sizes:
       ? ["--budget", String(roundedUp(most * each * HEADROOM))]
       : [];
     const command = stoneCommand("audit", ...words, ...target.flags, ...budget);
-    return { command, purpose, usd: Number((usual * each).toPrecision(2)), notes };
+    return { command, purpose, usd: Number((usual * each).toPrecision(2)), basis, notes };
   };
   const { quick = FULL_POOL.quick, run = FULL_POOL.run } = sizes;
   const drafting = sizes.draft?.cost_usd && each > 0

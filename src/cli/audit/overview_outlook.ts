@@ -34,13 +34,13 @@ export function printOutlook({ components, last_audit, subjects, steps }: Overvi
   }
   print(`\n${paint("bold", "Next:")} ${paint("cyan", next.command)}`);
   print(`  ${next.purpose}. ${next.usd === 0 ? "It is free" : `It costs ${priceText(next)}`}.`);
+  for (const line of next.notes ?? []) print(`  ${line}`);
   if (later.length > 0) {
     const rows = later.map((step) => [`  ${shortCommand(step)}`, step.purpose, priceText(step)]);
     print(table(["Then", "", ""], rows));
   }
-  const { notes = [] } = steps.find((step) => step.notes) ?? {};
-  // What a later command needs can wait until it is the next.
-  for (const line of next.notes ?? notes.slice(0, 1)) print(paint("dim", line));
+  const basis = steps.find((step) => step.basis)?.basis;
+  if (basis) print(paint("dim", basis));
 }
 
 function lastAuditText(
