@@ -71,7 +71,7 @@ export const evalSchema = v.looseObject({
   sandbox_reads: v.optional(listOf(fullPath), []),
   /** More variables that a sandbox lets in, by name. `*` stands for any text. */
   env: v.optional(listOf(variableName), []),
-  /** For the workflow of `ci-job.evals`. */
+  /** For the workflows of `ci-job.evals` and `ci-job.audit`. */
   ci: v.optional(
     v.looseObject({
       /** The shell command that installs the harness. */
