@@ -1,6 +1,6 @@
 // An audit's trials as ordinary rows of a run, and back.
 import type { Cue } from "../../eval/run/player.ts";
-import { sum } from "../../results/measurement.ts";
+import { tokensUsed } from "../../harness/usage.ts";
 import { passes, type TrialRow } from "../../results/row.ts";
 import type { AuditDesign } from "../design/design.ts";
 import type { AuditPhase, AuditTrial, PlannedTrial } from "../trial.ts";
@@ -34,8 +34,6 @@ export function trialsOf(rows: Iterable<AuditRow>, { scenarios }: AuditDesign): 
   const graded = new Set(scenarios.filter(({ graded }) => graded).map(({ id }) => id));
   return Array.from(rows, (row): AuditTrial => {
     const { phase, scenario, trial: pair, side, off, usage, error_kind, sandbox_failure } = row;
-    const counts = [usage.input_tokens, usage.cache_read_tokens, usage.output_tokens]
-      .filter((count) => count !== undefined);
     return {
       phase,
       scenario,
@@ -43,7 +41,7 @@ export function trialsOf(rows: Iterable<AuditRow>, { scenarios }: AuditDesign): 
       side,
       off,
       passed: graded.has(scenario) ? passes(row, "outcome") : undefined,
-      tokens: counts.length > 0 ? sum(counts) : undefined,
+      tokens: tokensUsed(usage),
       cost_usd: usage.cost_usd,
       followed: followedIn(row),
       error_kind,
