@@ -50,13 +50,13 @@ Deno.test("set-up, agent, checks and grader have the toolchain, and nothing else
     `${HOME}/.ssh/key`,
     `${HOME}/.local/share/private`,
     `${root}/.git/HEAD`,
-    `${root}/${SCENARIOS}`,
     `${base}/other/${SCENARIOS}`,
     `${base}/tmp/work-other`,
   ];
   repo.program(
     "confined",
     `fail() { echo "$1" >&2; exit 1; }
+[ -z "$1" ] && [ -e ${root}/evals ] && fail "sees the hidden tests"
 for path in ${unseen.join(" ")}; do [ -e $path ] && fail "sees $path"; done
 for path in ${HOME}/new ${root}/new ${base}/new ~/data/new ~/../new; do touch $path && fail "wrote $path"; done
 [ "$APP_MODE/$DEPLOY" = on/ ] || fail "variables"
@@ -66,7 +66,7 @@ mkdir -p ~/.npm/_cacache/ && echo new > ~/.npm/_cacache/added || fail "cache"`,
   repo.write("evals/rule-marker/hidden/answer", "42\n");
   repo.write(
     "evals/rule-marker/grade.sh",
-    `#!/bin/sh\nconfined && cat hidden/answer >&2 && echo '{"pass": true}'\n`,
+    `#!/bin/sh\nconfined grader && cat hidden/answer >&2 && echo '{"pass": true}'\n`,
   );
   Deno.chmodSync(repo.path("evals/rule-marker/grade.sh"), 0o755);
   repo.write(
@@ -91,7 +91,7 @@ mkdir -p ~/.npm/_cacache/ && echo new > ~/.npm/_cacache/added || fail "cache"`,
   assert.match(repo.read(result_file), /^- Sandbox: `bubblewrap`$/m);
 
   const open = outcome(repo, await play(repo, "--retries", "0", "--sandbox", "off"));
-  assert.match(open.row.error, /sees .*\.ssh\/key/);
+  assert.match(open.row.error, /sees the hidden tests/);
   assert.equal(open.row.sandbox, "none");
 });
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { accessAt, isWithin, type Rule, viewOf } from "./view.ts";
 
 const path = fc.array(fc.constantFrom("a", "ab", "b"), { minLength: 1, maxLength: 4 })
