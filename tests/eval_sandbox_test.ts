@@ -115,7 +115,12 @@ Deno.test("what set-up or the agent leaves in a trial neither runs nor leads out
   repo.write(
     SCENARIOS,
     suite(RULE, [scenario("a", {
-      setup: leave("setup"),
+      // Git enters a nested repo to see whether it has changes.
+      setup: `${
+        leave("setup")
+      } && git init -q inner && cd inner && git -c user.name=a -c user.email=a@example.invalid commit -q --allow-empty -m a && ${
+        leave("inner")
+      }`,
       script: [
         {
           shell: `${leave("agent")} && ln -s ${base}/outside link && ln -s ${base}/outside copied`,
@@ -154,10 +159,13 @@ Deno.test("a set-up that installs into a shared environment is told what to do",
   repo.write("../home/venv/lib/other.pth", "");
   repo.env.VIRTUAL_ENV = `${repo.env.HOME}/venv`;
 
-  const run = await repo.stone("eval", RULE, "--check-only", "--sandbox", "require");
+  const run = await play(repo, "--sandbox", "require");
+  const check = await repo.stone("eval", RULE, "--check-only", "--sandbox", "require");
 
-  assert.equal(run.code, 1);
-  assert.match(run.stdout, /wrote outside the workspace.*python3 -m venv \.venv/s);
+  for (const { code, output } of [run, check]) {
+    assert.equal(code, 1);
+    assert.match(output, /wrote outside the workspace.*python3 -m venv \.venv/s);
+  }
 });
 
 Deno.test("without a sandbox, stone says why, and runs only if none is required", {

@@ -153,7 +153,9 @@ export class Player {
     this.add(row);
     const { failedSetup } = played;
     this.tell(failedSetup && this.#toldSetups.has(failedSetup) ? undefined : row);
-    if (failedSetup) this.#toldSetups.add(failedSetup);
+    if (!failedSetup) return;
+    this.#toldSetups.add(failedSetup);
+    if (failedSetup instanceof StoneError) this.#venue.session.notice(failedSetup.hint!);
   }
 
   /** Undefined if the run stopped first. */

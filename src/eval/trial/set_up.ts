@@ -14,11 +14,10 @@ export class SetupFailed extends StoneError {
   constructor(id: string, readonly result: ProcessResult, sandboxed: boolean) {
     const { code, stdout, stderr, timedOut } = result;
     const end = timedOut ? `did not finish in ${SETUP_SECONDS} s` : `exited with ${code}`;
-    const advice = sandboxed ? sandboxAdvice(stderr + stdout) : "";
     const said = brief((stderr.trim() || stdout).slice(-400));
-    super(`Cannot set up the scenario ${id}: its command ${end}${advice}${said && `: ${said}`}`, {
+    super(`Cannot set up the scenario ${id}: its command ${end}${said && `: ${said}`}`, {
       code: "setup-failed",
-      hint: 'Mend "setup" in scenarios.yaml',
+      hint: sandboxed ? sandboxAdvice(stderr + stdout) : 'Mend "setup" in scenarios.yaml',
     });
   }
 }
