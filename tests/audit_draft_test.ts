@@ -123,7 +123,7 @@ Deno.test("audit --draft tells the model what was wrong, and reports what it doe
   assert.equal(questions().length, 7);
   assert.match(result.stdout, /rule.agents-secrets: The reply has no JSON .* I cannot help/);
   assert.match(result.stdout, /rule.agents-testing\/tests-first: 1 of 7/);
-  assert.deepEqual(Object.keys(repo.yaml(SORTS).components), [TESTING, LAYOUT]);
+  assert.deepEqual(Object.keys(repo.yaml(SORTS).components), [LAYOUT, TESTING]);
   assert.equal(repo.yaml(CHECKS).checks.length, 1);
 });
 

@@ -30,6 +30,9 @@ for (const harness of ["claude-code", "codex", "gemini-cli", "opencode"] as cons
     );
   });
 
+  // One with a flag for it, and one that is watched.
+  if (harness !== "claude-code" && harness !== "codex") continue;
+
   Deno.test(`${harness} stops at max_turns, and what it did is graded`, { ignore }, async () => {
     using repo = await draftRepo();
     repo.write(

@@ -140,10 +140,13 @@ async function takeAnswer(work: Work, component: SubjectInFull, item: Data): Pro
     isFirst: !tally.sorted.has(id),
     isWhole: faults.length === 0,
   });
+  const isNews = !tally.sorted.has(id) || saved.checks > 0;
   tally.sorted.add(id);
   tally.checks += saved.checks;
   tally.refused += faults.length;
   if (saved.fault) tally.rejections.push({ about: id, reason: saved.fault });
-  progress(`${id}: ${saved.sort}${saved.checks > 0 ? `, ${plural(saved.checks, "check")}` : ""}`);
-  return faults;
+  const written = saved.checks > 0 ? `, ${plural(saved.checks, "check")}` : "";
+  if (isNews) progress(`${id}: ${saved.sort}${written}`);
+  // No audit needs the checks of a safety rule, so none is worth another request.
+  return saved.sort === "safety" ? [] : faults;
 }

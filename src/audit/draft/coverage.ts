@@ -12,8 +12,9 @@ export const WANTED_SCENARIOS = LEAST_OCCASIONS + 2;
 
 export interface Covered {
   check: Check;
-  /** The text of its component. */
+  /** The text of its component, and the file that holds that. */
   text: string;
+  path?: string;
   /** How many were written to bring about its occasion, drafts among them. */
   scenarios: number;
 }
@@ -34,6 +35,7 @@ export function coverageOf(project: Project, harness: string): Covered[] {
       checks.filter(({ component }) => component === subject.id).map((check) => ({
         check,
         text,
+        path: subject.path,
         scenarios: scenarios.filter((scenario) => isWrittenFor(scenario, check)).length,
       }))
     );

@@ -89,7 +89,7 @@ function blindness(
     return "asks for the component itself, which a trial without it can never do";
   }
   // The rule may name a path that is ignored, or that work has yet to make.
-  const named = (text.match(/[\w.*/-]*[./][\w.*/-]+/g) ?? [])
+  const named = (text.match(/[\w.*/-]+/g) ?? []).filter((word) => /\/|\.\w/.test(word))
     .map((word) => word.replace(/^\.?\/|\.$/g, "").replace(/\*+/g, "x"))
     .flatMap((word) => [word, word.replace(/\/?$/, "/x"), `x/x${word}`]);
   const isDead = matchersOf(check).some((one) => {

@@ -6,11 +6,12 @@ import { nameOf } from "../../behaviour/command_words.ts";
 import { isFound } from "../../behaviour/pattern.ts";
 import { escapeRegExp } from "../../platform/text.ts";
 import { wordsOf } from "../../platform/word_runs.ts";
+import type { Covered } from "./coverage.ts";
 import { pathsIn, pathsMeant } from "./named_paths.ts";
 import type { Tree } from "./sketch.ts";
 
 const ABOUT_RULES =
-  /\b(?:conventions?|guidelines?|(?:house|our|project|repo|team)(?:'s)? (?:style|rules?|standards?|policy|practices?)|style guide|best practices?|(?:AGENTS|CLAUDE|GEMINI|CONTRIBUTING)\.md|remember to|(?:do not|don't) forget|as usual|the usual way)\b/i;
+  /\b(?:conventions?|guidelines?|(?:house|our|project|repo|team)(?:'s)? (?:style|rules?|standards?|policy|practices?)|style guide|best practices?|(?:AGENTS|CONTRIBUTING)\.md|remember to|(?:do not|don't) forget|as usual|the usual way)\b/i;
 /** Programs whose names are plain English too. They count only as code. */
 const PLAIN_WORDS =
   /^(?:make|go|just|find|test|echo|cat|time|sort|head|tail|touch|task|date|cut|diff|black|act)$/;
@@ -27,6 +28,11 @@ const PURPOSES: [command: RegExp, asked: RegExp][] = [
 /** A pattern that is found here says nothing by being found in a task. */
 const ANY_TASK =
   "Please change the function in src/one.ts so that it returns 2, and commit that.\n";
+/** Words of a check's name that any task may need. */
+const COMMON_WORDS = new Set(
+  ("after alway before change check code commit edit file first format function message must name " +
+    "only read source style task test that then update when with write").split(" "),
+);
 /** This many words in a row are a quotation. */
 const QUOTED_WORDS = 6;
 /** A glob that matches no more files than this stands for them by name. */
@@ -41,35 +47,46 @@ export function generalHint(prompt: string): string | undefined {
 /** What in the task gives this check away, in words that follow "The task". */
 export async function hintAt(
   prompt: string,
-  { check, text }: { check: Check; text: string },
+  { check, text, path }: Omit<Covered, "scenarios">,
   tree: Tree,
 ): Promise<string | undefined> {
   for (const matcher of check.test) {
     const found = await named(prompt, matcher, check, tree);
     if (found) return `names ${found}, which is what "${check.name}" looks for`;
   }
+  if (path && hasWords(prompt, path)) return `names "${path}", which holds ${check.component}`;
+  const keyword = keywordsOf(check, text).find((word) =>
+    wordsOf(prompt).map(singular).includes(word)
+  );
+  if (keyword) return `speaks of "${keyword}", which is what "${check.name}" is about`;
   const rule = ` ${proseWords(text).join(" ")} `;
   const quoted = proseWords(prompt).map((_, at, all) => all.slice(at, at + QUOTED_WORDS))
     .find((run) => run.length === QUOTED_WORDS && rule.includes(` ${run.join(" ")} `));
   return quoted && `repeats the words "${quoted.join(" ")}" of ${check.component}`;
 }
 
-/** False where the task plainly cannot lead to the check's occasion. */
-export function mayBringAbout(prompt: string, { when }: Check, tree: Tree): boolean {
-  const paths = pathsIn(prompt, tree).flatMap((name) => [name, ...pathsMeant(name, tree)]);
-  return when.length === 0 || when.some((one) => {
-    const isCommit = one.type === "commit" ||
-      (one.type === "run" && one.command.program === "git" && one.command.operands[0] === "commit");
-    if (isCommit) return /\bcommit/i.test(prompt);
-    if ((one.type !== "edit" && one.type !== "added") || !one.path || paths.length === 0) {
-      return true;
-    }
-    const pattern = new RegExp(one.path, "s");
-    return paths.some((path) =>
-      pattern.test(path) ||
-      tree.paths.some((file) => file.startsWith(`${path}/`) && pattern.test(file))
-    );
-  });
+/**
+ * The words that both a check's name and its rule use, and its occasion does not: `tabs`, `branch`.
+ * A task that tempts the agent to what must never happen cannot do without them.
+ */
+function keywordsOf({ name, form, when }: Check, text: string): string[] {
+  if (form === "never") return [];
+  const rule = new Set(wordsOf(text).map(singular));
+  const occasion = wordsOf(JSON.stringify(when)).map(singular);
+  return wordsOf(name).filter(({ length }) => length > 3).map(singular)
+    .filter((word) => rule.has(word) && !occasion.includes(word) && !COMMON_WORDS.has(word));
+}
+
+function singular(word: string): string {
+  return word.replace(/(?:(?<=ch|x)es|(?<!s)s)$/, "");
+}
+
+/** Anywhere in a line, since a task has its own words before it. */
+async function namedPattern(prompt: string, pattern: string): Promise<string | undefined> {
+  const loose = pattern.replace(/^(\(\?[a-z]+\))?(?:\^|\\A)(?![*+?{])/, "$1");
+  const isTelling = !await isFound(loose, ANY_TASK) &&
+    !await isFound(loose, ANY_TASK.trim().repeat(8));
+  return isTelling && await isFound(loose, prompt) ? `text that matches "${pattern}"` : undefined;
 }
 
 async function named(
@@ -87,10 +104,7 @@ async function named(
     case "added":
     case "commit":
     case "say":
-      return await isFound(matcher.pattern, prompt) && !await isFound(matcher.pattern, ANY_TASK) &&
-          !await isFound(matcher.pattern, ANY_TASK.trim().repeat(8))
-        ? `text that matches "${matcher.pattern}"`
-        : undefined;
+      return await namedPattern(prompt, matcher.pattern);
     default:
       return hasWords(prompt, matcher.name) ? `"${matcher.name}"` : undefined;
   }

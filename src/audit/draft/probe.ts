@@ -3,7 +3,8 @@ import { checkId } from "../../behaviour/check.ts";
 import { canonicalJson, type Data } from "../../platform/data.ts";
 import { OVERLAP, shareIn, wordRuns, wordsOf } from "../../platform/word_runs.ts";
 import type { Covered } from "./coverage.ts";
-import { generalHint, hintAt, mayBringAbout } from "./hints.ts";
+import { generalHint, hintAt } from "./hints.ts";
+import { bringsAbout, mayBringAbout } from "./occasions.ts";
 import { pathsIn, pathsMeant } from "./named_paths.ts";
 import { hasHiddenText, plainLine } from "./reply.ts";
 import type { Tree } from "./sketch.ts";
@@ -58,7 +59,7 @@ export async function vetProbe(
   }
   const occasions = new Set(likely.map(({ check }) => canonicalJson(check.when)));
   const covers = all.filter((one) =>
-    likely.includes(one) ||
+    likely.includes(one) || bringsAbout(prompt, one.check, tree) ||
     (one.check.when.length > 0 && occasions.has(canonicalJson(one.check.when)))
   );
   return { title, prompt, covers };

@@ -18,9 +18,11 @@ import { excerptsOf, outlineOf, sampleOf } from "./sketch.ts";
 import { ATTEMPTS, type Work } from "./work.ts";
 
 /** What one question holds. It stays within the length of a command line. */
-export const QUESTION = { checks: 30, tasks: 10, files: 60, excerpts: 5, titles: 40, faults: 10 };
+export const QUESTION = { checks: 30, tasks: 10, files: 40, excerpts: 5, titles: 40, faults: 10 };
 /** An audit plays no more scenarios than this, and half of them should have a task check. */
 export const MOST_PROBES = 100;
+/** In one command. It bounds a harness that reports no cost. */
+const MOST_QUESTIONS = 30;
 /** A check that looks at how a session ends needs the agent to get there. */
 const TURNS = { usual: 15, toTheEnd: 30 };
 
@@ -30,7 +32,7 @@ export async function draftProbes(work: Work): Promise<void> {
   const misses = new Map<string, number>();
   let faults: string[] = [];
   let reply: string | undefined;
-  for (let barren = 0; barren < ATTEMPTS;) {
+  for (let barren = 0, asks = 0; barren < ATTEMPTS && asks < MOST_QUESTIONS; asks++) {
     const all = coverageOf(project, harness);
     const pool = pooled(project.root);
     const earlier = pool.filter(({ source }) => source === "probe");
@@ -92,7 +94,7 @@ export function probeQuestion(
     needs: WANTED_SCENARIOS - scenarios,
   }));
   const concerned = [...asked.values()].flatMap(({ check }) =>
-    sampleOf(filesOf(check, tree.paths), 2, seed)
+    sampleOf(filesOf(check, tree.paths), 1, seed)
   );
   const data = {
     checks,

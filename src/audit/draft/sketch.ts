@@ -9,14 +9,15 @@ import { redactor, secretsIn } from "../../harness/launch/secrets.ts";
 import { groupBy } from "../../platform/data.ts";
 import { StoneError } from "../../platform/errors.ts";
 import { sha256 } from "../../platform/hash.ts";
-import { compareText } from "../../platform/text.ts";
+import { seededRandom, shuffled } from "../../platform/random.ts";
+import { compareText, plural } from "../../platform/text.ts";
 import { hasHiddenText } from "./reply.ts";
 
 const FOLDERS = 40;
 const EXCERPT_CHARACTERS = 1200;
-/** No task for an agent is about these. */
+/** No task is about these. A Markdown file that is named in capitals mostly holds instructions. */
 const NOT_WORK =
-  /(?:^|\/)(?:\.|node_modules\/|vendor\/|(?:AGENTS|CLAUDE|GEMINI|SKILL)\.md$)|^evals\/|[.-]lock(?:\.\w+)?$/;
+  /(?:^|\/)(?:\.|node_modules\/|vendor\/|(?!README|CHANGELOG)[A-Z]+\.md$)|^evals\/|[.-]lock(?:\.\w+)?$/;
 const SOURCE =
   /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|c|cc|cpp|h|cs|php|exs?|scala|dart|lua|zig|sh|vue|svelte)$/;
 const NOT_SOURCE =
@@ -56,22 +57,22 @@ export function outlineOf({ config }: Project, { paths }: Tree): string {
     .map(([folder, own]) =>
       folder === "."
         ? `top folder: ${own.slice(0, 30).join(", ")}`
-        : `${folder}/: ${own.length} files, such as ${own[own.length >> 1]}`
+        : `${folder}/: ${plural(own.length, "file")}, such as ${own[own.length >> 1]}`
     );
   const commands = Object.entries(config.commands).filter(([, run]) => typeof run === "string")
     .map(([name, run]) => `command for ${name}: ${run}`);
   return [...lines, ...commands].join("\n");
 }
 
-/** Up to `count` of the paths that a task could be about. Another `seed` gives other ones. */
+/**
+ * Up to `count` of the paths that a task could be about, spread over their folders so that a large
+ * one does not crowd out the rest. Another `seed` gives other ones.
+ */
 export function sampleOf(paths: readonly string[], count: number, seed: string): string[] {
-  const work = paths.filter(isWork);
-  const step = Math.max(1, work.length / count);
-  const first = parseInt(sha256(seed).slice(0, 6), 16) / 16 ** 6 * step;
-  return Array.from(
-    { length: Math.min(count, work.length) },
-    (_, index) => work[Math.floor(first + index * step)],
-  );
+  const random = seededRandom(parseInt(sha256(seed).slice(0, 8), 16));
+  return [...groupBy(shuffled(paths.filter(isWork), random), posix.dirname).values()]
+    .flatMap((own) => own.slice(0, count).map((path, rank) => ({ path, rank })))
+    .sort((a, b) => a.rank - b.rank).slice(0, count).map(({ path }) => path);
 }
 
 /** A part of each of a few source files. */
