@@ -6,6 +6,7 @@ import create from "./eval/new.ts";
 import rate from "./eval/rate.ts";
 import report from "./eval/report.ts";
 import type { EvalOptions } from "./eval/run.ts";
+import wording from "./eval/wording.ts";
 
 const MOST_TRIALS = 10_000;
 
@@ -29,8 +30,12 @@ export default function (): Command {
     .option("--scenario <ids>", "Only these scenarios", commaList)
     .option(
       "--variant <names>",
-      "Only these variants: with, without, or a guidance eval's",
+      "Only these variants: with, without, wordings by name, or a guidance eval's",
       commaList,
+    )
+    .addOption(
+      new Option("--wordings", "Also play each rewrite that `stone eval wording` has started")
+        .conflicts(["all", "due", "variant"]),
     )
     .option(
       "--trials <n>",
@@ -68,6 +73,7 @@ export default function (): Command {
     })
     .addCommand(report())
     .addCommand(create())
+    .addCommand(wording())
     .addCommand(mine())
     .addCommand(rate())
     .addCommand(calibrate())

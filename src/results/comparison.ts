@@ -85,16 +85,19 @@ function hasTooManyErrors(cells: readonly Cell[], variant: string): boolean {
   return sum(own.map(({ errors }) => errors)) * 4 > sum(own.map(({ trials }) => trials));
 }
 
-function compare(
+/** One variant against another, as one of so many `tests` that must hold together. */
+export function compare(
   cells: readonly Cell[],
   variant: string,
   baseline: string,
   minGain: number,
+  tests: number = 1,
 ): Comparison {
   const pairs = pairsOf(cells, variant, baseline);
   const summary = summariseEffect(pairs);
   const interval = intervalDespiteErrors(
     playedPairs(cells.filter(({ trials, errors }) => trials + errors > 0), variant, baseline),
+    tests,
   );
   const too_many_errors = [variant, baseline].some((name) => hasTooManyErrors(cells, name));
   const verdict = too_many_errors ? "inconclusive" : verdictOf(interval, minGain);
@@ -102,7 +105,7 @@ function compare(
   const too_easy = showsNoDifference && isTooEasy(pairs);
   const too_hard = showsNoDifference && isTooHard(pairs);
   const restsOnErrors = verdict === "inconclusive" &&
-    verdictOf(effectInterval(summary), minGain) !== "inconclusive";
+    verdictOf(effectInterval(summary, "many", tests), minGain) !== "inconclusive";
   const unsettled = firstReason([
     ["errors", too_many_errors],
     ["timeouts", restsOnTimeouts(pairs, verdict, minGain)],
@@ -117,7 +120,7 @@ function compare(
   ]);
   const cost_usd = differenceIn(pairs, (cell) => meanOf([cell], "cost_usd"));
   const tokens = differenceIn(pairs, (cell) => meanTokens([cell]));
-  const isOpen = verdict === "inconclusive" && !unsettled && pairs.length > 0;
+  const isOpen = verdict === "inconclusive" && !unsettled && pairs.length > 0 && tests === 1;
   return {
     variant,
     baseline,

@@ -70,23 +70,35 @@ function squaresIn({ trials, outcome }: Counts): number {
   return outcome * (trials - outcome) / trials;
 }
 
-/** The paired t interval, widened wherever it would claim too much. */
-export function effectInterval(summary: EffectSummary, looks: Looks = "many"): Interval {
+/**
+ * The paired t interval, widened wherever it would claim too much. Where it is one of several
+ * `tests`, it is widened further, so that they all hold together.
+ */
+export function effectInterval(
+  summary: EffectSummary,
+  looks: Looks = "many",
+  tests: number = 1,
+): Interval {
   if (summary.scenarios < 2 || summary.scenarios * summary.trials < 3) return [-1, 1];
   const mirrored = { ...summary, effect: -summary.effect };
-  return [rounded(-upperEnd(mirrored, looks)), rounded(upperEnd(summary, looks))];
+  return [rounded(-upperEnd(mirrored, looks, tests)), rounded(upperEnd(summary, looks, tests))];
 }
 
-function upperEnd(summary: EffectSummary, looks: Looks): number {
+function upperEnd(summary: EffectSummary, looks: Looks, tests: number): number {
   const { scenarios, trials, effect, spread, noise } = summary;
-  const unseen = 1.5 + 0.5 / trials;
+  const unseen = 1.5 + 0.5 / trials + Math.log(tests) / 2;
   const widest = Math.max(
-    effect + tCritical(scenarios - 1, ALPHA) * Math.sqrt(spread / scenarios),
-    effect + noiseCritical(summary, looks) * Math.sqrt(noise / scenarios),
+    effect + tCritical(scenarios - 1, ALPHA / tests) * Math.sqrt(spread / scenarios),
+    effect + amongTests(noiseCritical(summary, looks), tests) * Math.sqrt(noise / scenarios),
     (scenarios * effect + unseen) / (scenarios + unseen),
-    rareGainEnd(summary, looks),
+    rareGainEnd(summary, looks, tests),
   );
   return Math.min(1, widest);
+}
+
+/** A critical value that chance exceeds no more often in all the tests than `z` in one. */
+function amongTests(z: number, tests: number): number {
+  return tests === 1 ? z : Math.sqrt(z * z + 2 * Math.log(tests));
 }
 
 /** Grows with the trials, since each further round of them is one more chance of a fluke. */
@@ -100,17 +112,21 @@ function noiseCritical({ scenarios, trials }: EffectSummary, looks: Looks): numb
  * A gain that comes from a few scenarios is easily missed, and the spread is then too small as
  * well. So each candidate gain is tested with the variance that such scenarios would add.
  */
-function rareGainEnd({ scenarios, effect, spread, noise }: EffectSummary, looks: Looks): number {
+function rareGainEnd(
+  { scenarios, effect, spread, noise }: EffectSummary,
+  looks: Looks,
+  tests: number,
+): number {
   const gain = Math.max(0, effect);
   const seen = gain * (1 - gain);
   if (looks === "many") {
     const variance = Math.max(spread, noise) + REDRAWN_NOISE * noise;
-    return scoreEnd(scenarios, effect, variance - seen, RARE_Z);
+    return scoreEnd(scenarios, effect, variance - seen, amongTests(RARE_Z, tests));
   }
   // The second covers scenarios that never vary, whose count moves in steps.
   return Math.max(
-    scoreEnd(scenarios, effect, spread - seen, RARE_Z_AMID_NOISE),
-    scoreEnd(scenarios, effect, Math.min(0, spread - seen), RARE_Z),
+    scoreEnd(scenarios, effect, spread - seen, amongTests(RARE_Z_AMID_NOISE, tests)),
+    scoreEnd(scenarios, effect, Math.min(0, spread - seen), amongTests(RARE_Z, tests)),
   );
 }
 
@@ -128,14 +144,17 @@ function scoreEnd(scenarios: number, effect: number, otherSpread: number, z: num
  */
 export function intervalDespiteErrors(
   pairs: readonly Pair<Counts & Pick<Cell, "errors">>[],
+  tests: number = 1,
 ): Interval {
-  const [low, high] = effectInterval(summariseEffect(pairs));
+  const intervalOf = (some: readonly Pair[]): Interval =>
+    effectInterval(summariseEffect(some), "many", tests);
+  const [low, high] = intervalOf(pairs);
   if (pairs.every((pair) => pair[0].errors + pair[1].errors === 0)) return [low, high];
   const worst = pairs.map((pair): Pair => [filled(pair[0], false), filled(pair[1], true)]);
   const best = pairs.map((pair): Pair => [filled(pair[0], true), filled(pair[1], false)]);
   return [
-    Math.min(low, effectInterval(summariseEffect(worst))[0]),
-    Math.max(high, effectInterval(summariseEffect(best))[1]),
+    Math.min(low, intervalOf(worst)[0]),
+    Math.max(high, intervalOf(best)[1]),
   ];
 }
 

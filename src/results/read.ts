@@ -71,6 +71,7 @@ const rowSchema = v.looseObject({
   sandbox: optionalText,
   model_profile_hash: optionalText,
   component_hash: optionalText,
+  wording_hashes: v.optional(v.record(v.string(), v.string())),
   scenarios_hash: optionalText,
   scenario_count: v.optional(count),
   scenario_hash: optionalText,

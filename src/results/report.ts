@@ -15,6 +15,14 @@ import {
 import { notesOn } from "./notes.ts";
 import { type Observations, observedIn } from "./observations.ts";
 import { baselineOf } from "./row.ts";
+import {
+  ABSENT,
+  compareWordings,
+  CURRENT,
+  currentText,
+  type WordingFindings,
+  wordingsIn,
+} from "./wordings.ts";
 
 export interface VariantReport extends Losses {
   /** The trials that count, which each rate is a share of. */
@@ -49,6 +57,8 @@ export interface Report extends MeasurementFacts {
   missing_scenarios: number;
   /** What a reader must know before acting on the verdict. */
   notes: string[];
+  /** Set where wordings were played. All else in the report leaves their trials out. */
+  wordings?: WordingFindings & Pick<Report, "variants">;
   /**
    * Set where the verdict, its figures and the notes are those of the repo's pooled results.
    * `variants`, `comparisons` and the counts above are always of the reported trials alone.
@@ -61,7 +71,8 @@ export function basisOf(report: Report): Pick<Report, "variants" | "comparisons"
   return report.evidence ?? report;
 }
 
-export function buildReport({ cells, trials: _, ...facts }: Measurement, minGain: number): Report {
+export function buildReport(measurement: Measurement, minGain: number): Report {
+  const { cells, trials: _, ...facts } = currentText(measurement);
   const rank = ({ variant, effect }: Comparison): number => variant === "with" ? 2 : effect ?? -2;
   const comparisons = compareVariants(cells, minGain).sort((a, b) => rank(b) - rank(a));
   const first = comparisons.at(0);
@@ -74,19 +85,32 @@ export function buildReport({ cells, trials: _, ...facts }: Measurement, minGain
     verdict: first?.verdict ?? "inconclusive",
     min_gain: minGain,
     errors: sum(cells.map(({ errors }) => errors)),
-    variants: Object.fromEntries(
-      variantsOf(cells).map((name) => [name, variantReport(cellsOf(cells, name))]),
-    ),
+    variants: variantReports({ cells }),
     comparisons,
     missing_scenarios: Math.max(seen, facts.scenario_count ?? 0) - (first?.scenarios ?? seen),
   };
-  return { ...report, notes: notesOn(report) };
+  const notes = notesOn(report);
+  const findings = compareWordings(measurement, minGain);
+  if (!findings) return { ...report, notes };
+  const variants = variantReports(measurement);
+  return { ...report, notes, wordings: { variants, ...findings } };
 }
 
-/** True if a trial that is not of the baseline failed a check of either kind. */
-export function evalFailed({ cells }: Measurement): boolean {
+/** True if a trial that is of no baseline and no wording failed a check of either kind. */
+export function evalFailed(measurement: Measurement): boolean {
+  const { cells } = currentText(measurement);
   const baseline = baselineOf(variantsOf(cells));
   return cells.some(({ variant, flawless }) => variant !== baseline && !flawless);
+}
+
+/** The figures of each variant, by name. */
+export function variantReports(
+  measurement: Pick<Measurement, "cells" | "wording_hashes">,
+): Record<string, VariantReport> {
+  const { cells } = measurement;
+  const wordings = wordingsIn(measurement);
+  const names = wordings.length > 0 ? [CURRENT, ...wordings, ABSENT] : variantsOf(cells);
+  return Object.fromEntries(names.map((name) => [name, variantReport(cellsOf(cells, name))]));
 }
 
 function variantReport(cells: readonly Cell[]): VariantReport {

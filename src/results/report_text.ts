@@ -1,6 +1,7 @@
 import { plural } from "../platform/text.ts";
 import { paint, table } from "../ui/terminal.ts";
 import type { Comparison, Difference } from "./comparison.ts";
+import { type ComparisonTables, wordingTables } from "./comparison_tables.ts";
 import type { Verdict } from "./interval.ts";
 import { LOSS_TITLES, lossColumns, lossesText } from "./losses.ts";
 import { dollars, fixed, NO_VALUE, points, pointsRange, share, signed } from "./numbers.ts";
@@ -20,6 +21,7 @@ export function paintVerdict(verdict: Verdict): string {
 /** A report for the terminal, the verdict first. */
 export function reportText(report: Report): string {
   const { header, rows } = variantTable(report);
+  const wordings = wordingTables(report);
   const comparisons = basisOf(report).comparisons.flatMap((comparison) => [
     `${comparisonTitle(comparison)}: ${paintVerdict(comparison.verdict)}, ${
       effectText(comparison)
@@ -31,7 +33,14 @@ export function reportText(report: Report): string {
     [table(header, rows, [3, 4, 5, 6, 7, 8]), pooledText(report)].filter(Boolean).join("\n"),
     comparisons.join("\n"),
     report.notes.join("\n"),
+    wordings && tablesText(wordings),
   ].filter(Boolean).join("\n\n");
+}
+
+/** Wordings or models side by side, for the terminal. */
+export function tablesText({ title, tables, notes }: ComparisonTables): string {
+  const texts = tables.map(({ header, rows }) => table(header, rows));
+  return [paint("bold", title), ...texts, notes.join("\n")].join("\n\n");
 }
 
 /** What the verdict pools, and the reported trials alone. Undefined if those are the same. */

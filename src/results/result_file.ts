@@ -23,10 +23,12 @@ import {
   SCRIPTED_RESULT,
   USAGE_COLUMNS,
 } from "./result_layout.ts";
+import { currentText } from "./wordings.ts";
 
 /**
  * Writes the result's table and its data, and returns the table's path from the root. A scripted
- * result stays in the run's folder. No other result is overwritten, and writing the same one again adds no file.
+ * result stays in the run's folder. No other result is overwritten, and writing the same one again
+ * adds no file. The trials of wordings are left out.
  */
 export function writeResult(
   root: string,
@@ -34,7 +36,7 @@ export function writeResult(
   measurement: Measurement,
   minGain: number,
 ): string {
-  const dated = { ...measurement, date: measurement.date ?? timestamp() };
+  const dated = { ...currentText(measurement), date: measurement.date ?? timestamp() };
   const folder = runFolder && relativeInside(realPath(root), realPath(resolve(root, runFolder)));
   const text = resultText(dated, minGain, folder);
   const data = dataText(dated);
@@ -49,11 +51,7 @@ export function writeResult(
       applyChanges(root, changes(path), { anywhere: true });
       return folder ? `${folder}/${SCRIPTED_RESULT}` : path;
     }
-    const stamp = dated.date.slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
-    const stem = `${stamp}-${dated.component}-${dated.model}`.replace(/[^\w.-]+/g, "-").slice(
-      0,
-      200,
-    );
+    const stem = resultStem(dated.date, `${dated.component}-${dated.model}`);
     for (let copy = 1;; copy++) {
       const path = `${RESULTS_FOLDER}/${stem}${copy > 1 ? `_${copy}` : ""}.md`;
       const target = resolveInside(root, path);
@@ -67,6 +65,12 @@ export function writeResult(
       return path;
     }
   });
+}
+
+/** A file name, without its ending, that sorts by `date`. */
+export function resultStem(date: string, subject: string): string {
+  const stamp = date.slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
+  return `${stamp}-${subject}`.replace(/[^\w.-]+/g, "-").slice(0, 200);
 }
 
 export function resultText(
@@ -107,7 +111,8 @@ export function resultText(
   ].filter(Boolean).join("\n\n") + "\n";
 }
 
-function scenarioTable(cells: readonly Cell[]): string {
+/** A row for each scenario and variant. */
+export function scenarioTable(cells: readonly Cell[]): string {
   const usage = USAGE_COLUMNS.map(([title]) => title);
   return markdownTable(
     ["Scenario", "Variant", "Trials", "pass^k", "Outcome", "Contract", ...usage, "Errors"],

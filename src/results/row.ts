@@ -40,6 +40,8 @@ export interface Provenance {
   model_profile_hash?: string;
   /** The hash that `inventory` gives for the component. */
   component_hash?: string;
+  /** By name, the hash of each wording that the run played as a variant beside the component. */
+  wording_hashes?: Record<string, string>;
   scenarios_hash?: string;
   /** How many scenarios the eval has, also where this run played only some. */
   scenario_count?: number;

@@ -1,3 +1,4 @@
+import { canonicalJson } from "../platform/data.ts";
 import { compareText, sortedUnique } from "../platform/text.ts";
 import { cellsFrom } from "./cells.ts";
 import type { Measurement, MeasurementFacts } from "./measurement.ts";
@@ -12,7 +13,10 @@ interface Group {
 /** Rows of different text or different scenarios never go into one result. */
 export function measurementKey(facts: Provenance): string {
   const { component, harness, model, scripted, component_hash, scenarios_hash } = facts;
-  return [component, harness, model, scripted, component_hash, scenarios_hash].join("\0");
+  const wordings = facts.wording_hashes ? [canonicalJson(facts.wording_hashes)] : [];
+  return [component, harness, model, scripted, component_hash, scenarios_hash, ...wordings].join(
+    "\0",
+  );
 }
 
 /** Adds rows up as they come. It keeps one short record a trial, never the rows. */
@@ -39,8 +43,16 @@ export class Tally {
     const key = measurementKey(row);
     const { component, harness, model, scripted, component_hash, scenarios_hash, beside } = row;
     const identity = { component, harness, model, scripted, component_hash, scenarios_hash };
+    const wordings = row.wording_hashes && { wording_hashes: row.wording_hashes };
     const group = this.#groups.get(key) ?? {
-      facts: { ...identity, beside, uncalibrated: false, retries: 0, no_contract: true },
+      facts: {
+        ...identity,
+        ...wordings,
+        beside,
+        uncalibrated: false,
+        retries: 0,
+        no_contract: true,
+      },
       records: new Map(),
     };
     this.#groups.set(key, group);

@@ -13,6 +13,7 @@ import type { StoredResult } from "../results/result_reader.ts";
 import { isComparison } from "../results/results.ts";
 import { ROWS_FILE } from "../results/row.ts";
 import { readRuns, type Runs } from "../results/runs.ts";
+import { currentText } from "../results/wordings.ts";
 import {
   type HarnessVersions,
   loadContextToRead,
@@ -35,12 +36,16 @@ export async function pooledReports(
   versions?: HarnessVersions,
 ): Promise<Report[]> {
   const given = measured.map(({ measurement, folders: [first] }): StoredResult => (
-    { path: "", measurement, folder: root && relativeInside(realPath(root), realPath(first)) }
+    {
+      path: "",
+      measurement: currentText(measurement),
+      folder: root && relativeInside(realPath(root), realPath(first)),
+    }
   ));
   const poolable = given.filter((one) => !one.measurement.scripted && isComparison(one));
   const context = root && poolable.length > 0 && await contextAt(root, warnings, versions);
-  const reports = given.map((one) => {
-    const own = buildReport(one.measurement, minGain);
+  const reports = given.map((one, index) => {
+    const own = buildReport(measured[index].measurement, minGain);
     return context && poolable.includes(one) ? withPool(context, own, one, poolable) : own;
   });
   if (context) warnings.push(...context.warnings);

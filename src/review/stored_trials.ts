@@ -2,6 +2,8 @@
 import { relative, resolve } from "node:path";
 import { isUnfinished } from "../eval/run/unfinished.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
+import { writeComparisons } from "../results/comparison_file.ts";
+import { compareModels, type ModelsReport } from "../results/models.ts";
 import {
   notesOnRuns,
   refuseOtherThanPage,
@@ -26,8 +28,10 @@ export interface ReportRequest {
 
 export interface Reported {
   reports: Report[];
+  models: ModelsReport[];
   missing_shards: string[];
   result_files: string[];
+  comparison_files: string[];
 }
 
 /** Writes nothing if it refuses. What is worth a warning is added to `warnings`. */
@@ -44,6 +48,8 @@ export async function reportTrials(
   const stopped = files.map((file) => resolve(file, "..")).filter(isUnfinished);
   if (save) refusePartial(runs, stopped);
   const result_files = save ? saveResults(root!, runs, minGain) : [];
+  const measurements = runs.measured.map(({ measurement }) => measurement);
+  const comparison_files = save ? writeComparisons(root!, measurements, minGain) : [];
   const reports = (await pooledReports(root, runs.measured, minGain, warnings)).map((
     report,
     index,
@@ -51,7 +57,8 @@ export async function reportTrials(
     { ...report, notes: [...notesOnRuns(runs, index, stopped), ...report.notes] }
   ));
   if (withTrials) writeReportPage(html!, withTrials, reports);
-  return { reports, missing_shards: runs.missingShards, result_files };
+  const models = compareModels(measurements, minGain);
+  return { reports, models, missing_shards: runs.missingShards, result_files, comparison_files };
 }
 
 /** A result file settles reviews, so it is never made from a part of a run. */

@@ -1,7 +1,9 @@
 import type { Estimate } from "../../eval/run/estimate.ts";
 import type { RunOutcome, Stop } from "../../eval/run/request.ts";
+import type { SideBySide } from "../../eval/run/side_by_side.ts";
 import type { Problem } from "../../platform/errors.ts";
-import { reportText } from "../../results/report_text.ts";
+import { modelTables } from "../../results/comparison_tables.ts";
+import { reportText, tablesText } from "../../results/report_text.ts";
 import { ROWS_FILE } from "../../results/row.ts";
 import { note, paint, print, printJson } from "../../ui/terminal.ts";
 
@@ -32,7 +34,7 @@ export function noteStop({ reason, message, unit }: Stop, resume: string): void 
 
 export function printOutcomes(
   outcomes: readonly RunOutcome[],
-  planned: { estimates: readonly Estimate[]; skipped: readonly Skipped[] },
+  beside: SideBySide & { estimates: readonly Estimate[]; skipped: readonly Skipped[] },
   { json }: { json?: boolean },
 ): void {
   if (json) {
@@ -43,9 +45,13 @@ export function printOutcomes(
       ) => (
         { component, harness, model, folder, result_file, stopped }
       )),
-      ...planned,
+      ...beside,
     });
-  } else outcomes.forEach((outcome) => print(outcomeText(outcome)));
+  } else {
+    for (const outcome of outcomes) print(outcomeText(outcome));
+    for (const report of beside.models) print(`\n${tablesText(modelTables(report))}\n`);
+    for (const path of beside.comparison_files) print(`Comparison: ${path}`);
+  }
   for (const stop of new Set(outcomes.flatMap(({ stopped }) => stopped ?? []))) {
     noteStop(stop, "stone eval --resume");
   }

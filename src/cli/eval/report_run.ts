@@ -1,7 +1,8 @@
 import { relative } from "node:path";
 import { findRepoRoot, requireRepoRoot } from "../../git/root.ts";
 import { type Problem, usageError } from "../../platform/errors.ts";
-import { reportText } from "../../results/report_text.ts";
+import { modelTables } from "../../results/comparison_tables.ts";
+import { reportText, tablesText } from "../../results/report_text.ts";
 import { RUNS_FOLDER } from "../../results/results.ts";
 import { latestRowFile, rowFiles } from "../../results/runs.ts";
 import { type ReportRequest, reportTrials } from "../../review/stored_trials.ts";
@@ -19,14 +20,16 @@ export async function reportCommand(paths: string[], options: ReportOptions): Pr
   const reported = await reportTrials(root, { ...options, files }, warnings)
     .finally(() => noteProblems(warnings));
   if (options.json) return printJson({ ...reported, html: options.html ?? null });
-  const { reports, result_files } = reported;
+  const { reports, models, result_files, comparison_files } = reported;
   const written = [
     ...result_files.map((path) => `Result: ${path}`),
+    ...comparison_files.map((path) => `Comparison: ${path}`),
     options.html && `Page: ${options.html}`,
     options.save && reports.some(({ scripted }) => !scripted) &&
     "Run `stone render`, and commit the results with their data and the manifest.",
   ].filter(Boolean).join("\n");
-  print([...reports.map(reportText), written].filter(Boolean).join("\n\n"));
+  const compared = models.map(modelTables).map(tablesText);
+  print([...reports.map(reportText), ...compared, written].filter(Boolean).join("\n\n"));
 }
 
 function latest(root: string | undefined): string {

@@ -3,6 +3,7 @@ import { evalProject, evaluableIds } from "../../eval/evaluation.ts";
 import type { Estimate } from "../../eval/run/estimate.ts";
 import type { Budgets, EvalRequest, Observer } from "../../eval/run/request.ts";
 import { runEvals } from "../../eval/run/run.ts";
+import { compareOutcomes } from "../../eval/run/side_by_side.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import { type Problem, usageError } from "../../platform/errors.ts";
 import { note, printJson } from "../../ui/terminal.ts";
@@ -15,7 +16,7 @@ import { estimatesText } from "./estimates.ts";
 import { exitCodeOf, printOutcomes, type Skipped } from "./outcomes.ts";
 import { ProgressView } from "./progress.ts";
 
-export interface EvalOptions extends RunFlags, Pick<EvalRequest, "trials" | "fresh"> {
+export interface EvalOptions extends RunFlags, Pick<EvalRequest, "trials" | "fresh" | "wordings"> {
   all?: boolean;
   due?: boolean;
   scenario?: string[];
@@ -67,7 +68,11 @@ export async function evalCommand(named: string[], options: EvalOptions): Promis
     const warnings: Problem[] = [];
     const pooled = await withPooledReports(project.root, outcomes, warnings);
     noteProblems(warnings);
-    printOutcomes(pooled, { estimates, skipped }, options);
+    printOutcomes(
+      pooled,
+      { ...compareOutcomes(project.root, outcomes), estimates, skipped },
+      options,
+    );
   } else if (options.json) printJson({ estimates, skipped });
   exitWith(exitCodeOf(outcomes) || Number(skipped.length > 0));
 }

@@ -26,13 +26,13 @@ import { type Judge, judgeFor } from "../judge/judge.ts";
 import { chooseExecutor } from "../sandbox/choose.ts";
 import { graderCommand } from "../scenarios/grader_file.ts";
 import type { Scenario } from "../scenarios/schema.ts";
+import { type ArmChoice, chooseArms, wordingHashes } from "../wordings/arms.ts";
 import type { Recipe } from "../workspace/recipe.ts";
 import { resolveCommit } from "../workspace/repo_files.ts";
 
-export interface Selection extends TargetChoice {
+export interface Selection extends TargetChoice, ArmChoice {
   /** By default all. */
   scenarios?: readonly string[];
-  variants?: readonly string[];
   sandbox?: SandboxMode;
   /** Only the estimate is wanted, which needs no harness to be installed. */
   dry_run?: boolean;
@@ -60,7 +60,7 @@ export async function planRuns(
 ): Promise<RunPlan[]> {
   const { project, subject, suite } = evaluation;
   const scenarios = chooseScenarios(evaluation, selection.scenarios);
-  const arms = chooseArms(evaluation, selection.variants);
+  const arms = chooseArms(evaluation, selection);
   const roles = sortedUnique(suite.scenarios.map(({ role }) => role));
   const preset = selection.harnesses ?? selection.models ? [] : selection.targets?.get(subject.id);
   const chosen = preset?.length ? preset : chooseTargets(project, roles, selection);
@@ -98,6 +98,7 @@ export async function planRuns(
         sandbox: executor.name,
         model_profile_hash: modelProfileHash(project, harness),
         component_hash: subject.hash,
+        wording_hashes: wordingHashes(arms),
         scenarios_hash: evaluation.scenariosHash,
         scenario_count: suite.scenarios.length,
       },
@@ -145,12 +146,6 @@ export function whyUnplayable(
     throw error;
   }
   return undefined;
-}
-
-function chooseArms({ design: { arms } }: Evaluation, names: readonly string[] = []): Arm[] {
-  if (names.length === 0 || names.includes("both")) return arms;
-  refuseUnknown("variant", names, arms.map(({ name }) => name));
-  return arms.filter(({ name }) => names.includes(name));
 }
 
 /** Of the repo's harnesses, one that cannot run here is left out, as long as another can. */

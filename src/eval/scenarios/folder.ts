@@ -15,6 +15,8 @@ import { copyTree } from "../workspace/copy.ts";
 import { SCENARIOS_FILE } from "./load.ts";
 
 export const EVALS = "evals";
+/** In an eval's folder: rewrites of its component, one file each. */
+export const WORDINGS_FOLDER = "wordings";
 /** Code that graders share. They import it as `../_lib/`. */
 const LIBRARY = `${EVALS}/_lib`;
 /** What tools leave in a folder, which is no part of an eval. */
@@ -79,8 +81,13 @@ export function evalFiles(
   const grades = all.some((file) =>
     file.path === SCENARIOS_FILE && /\bbehaviour\b/.test(file.content)
   );
+  // Nor are wordings, unless the scenarios use a folder of that name for something else.
+  const usesWordings = all.some((file) =>
+    file.path === SCENARIOS_FILE && /\bwordings\/|fixture\W+wordings\b/.test(file.content)
+  );
   const own = all.filter((file) =>
-    !except.includes(file.path) && (grades || file.path !== BEHAVIOUR_FILE)
+    !except.includes(file.path) && (grades || file.path !== BEHAVIOUR_FILE) &&
+    (usesWordings || !file.path.startsWith(`${WORDINGS_FOLDER}/`))
   );
   const library = usesLibrary(own)
     ? folderContent(root, LIBRARY, shipped || !isFolder(join(root, LIBRARY)))

@@ -84,11 +84,17 @@ function switchComponents(
       })),
   );
   const readers = player ? [player] : harnesses.map((id) => loadAdapter(project.files, id)!);
+  const reworded = originals.filter(({ id }) => Object.hasOwn(arm.replaced, id)).map((original) => (
+    {
+      ...original,
+      rewordedIn: rendering.installed.components.find(({ id }) => id === original.id)?.files,
+    }
+  ));
   const notes = removeCopies(
     workspace,
     readers,
-    originals.filter(({ id }) => arm.off.includes(id)),
-    originals.filter(({ id }) => !arm.off.includes(id)),
+    [...originals.filter(({ id }) => arm.off.includes(id)), ...reworded],
+    originals.filter(({ id }) => !arm.off.includes(id) && !Object.hasOwn(arm.replaced, id)),
   );
   writeStoneFiles(workspace, settings, rendering, varied, arm);
   const components = rendering.installed.components.filter(({ id }) => !arm.off.includes(id));

@@ -9,6 +9,7 @@ import { sectionLocator } from "../../manifest/section_locator.ts";
 import { splitFrontMatter } from "../../markdown/front_matter.ts";
 import { sectionText, splitSections } from "../../markdown/sections.ts";
 import { readText } from "../../platform/files.ts";
+import { realPath } from "../../platform/paths.ts";
 import { MIN_RUNS, OVERLAP, shareIn, wordRuns, wordsOf } from "../../platform/word_runs.ts";
 import { NotSwitchable } from "../arms.ts";
 import { changeAdopted } from "./adopted.ts";
@@ -22,6 +23,8 @@ const MAX_COPIES = 1000;
 export interface Original {
   id: string;
   text: string;
+  /** The files that hold a wording in its place, which may well repeat most of it. */
+  rewordedIn?: readonly string[];
 }
 
 /**
@@ -57,15 +60,14 @@ export function removeCopies(
   return notes;
 }
 
-interface Fingerprint {
-  id: string;
+interface Fingerprint extends Omit<Original, "text"> {
   words: string;
   runs: Set<string>;
 }
 
-function fingerprintOf({ id, text }: Original): Fingerprint {
+function fingerprintOf({ text, ...rest }: Original): Fingerprint {
   const { body } = splitFrontMatter(text);
-  return { id, words: wordsOf(body).join(" "), runs: wordRuns(body) };
+  return { ...rest, words: wordsOf(body).join(" "), runs: wordRuns(body) };
 }
 
 /** A short text has to be equal, title and all. */
@@ -90,7 +92,9 @@ function* copiesIn(
       const text = readText(join(workspace, item.path), item.path) ?? "";
       const runs = wordRuns(`\n#\n${text.slice(0, item.cutAt)}`);
       const words = wordsOf(text.slice(0, item.cutAt)).join(" ");
+      const real = (path: string): string => realPath(join(workspace, path));
       for (const original of originals) {
+        if (original.rewordedIn?.some((path) => real(path) === real(item.path))) continue;
         const isShort = original.runs.size < MIN_RUNS;
         if (isShort ? !words.includes(original.words) : shareIn(original.runs, runs) < OVERLAP) {
           continue;
