@@ -46,6 +46,7 @@ Deno.test("a budget that cannot decide is refused before it is spent, or at the 
   const again = await repo.json(...RESUME);
   assert.deepEqual([again.result_file, starts(repo).length], [done.result_file, 24]);
   assert.equal(listFolder(repo.path(RESULTS)).length, 2);
+  assert.match((await repo.stone(...RESUME, "--shard", "1/2")).stderr, /no audit to resume/);
 });
 
 Deno.test("Ctrl-C loses no trial, and --resume refuses other text, scenarios or checks", async () => {

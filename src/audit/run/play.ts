@@ -39,6 +39,8 @@ export async function playAudit(playing: Playing): Promise<Stop | undefined> {
     if (isAuditRow(row)) rows.set(slotOf(row), row);
     if (!isPilot || (record.spent_trials ?? 0) < PILOT_TRIALS) return;
     isPilot = false;
+    const idle = idleChecksText([...rows.values()]);
+    if (idle) venue.observer.notice?.(idle);
     const stop = stopAfterPilot(record, usual);
     if (stop) player.stop(stop);
   });
@@ -66,6 +68,15 @@ function phaseText({ phase, planned }: AuditStep, open: number): string {
   const off = planned.find(({ side }) => side === 1)!.off.length;
   return `Confirming${phase === "confirm" ? "" : " again"}: ${trials} of the full set-up ` +
     `against the one without ${plural(off, "component")}`;
+}
+
+/** A warning if no check has had an occasion, since the audit can then judge no rule. */
+function idleChecksText(rows: readonly AuditRow[]): string | undefined {
+  const watched = rows.flatMap(({ checks }) => checks.filter(({ component }) => component));
+  if (watched.length === 0 || watched.some(({ pass }) => pass !== null)) return undefined;
+  const [{ label, detail }] = watched;
+  return `No behaviour check has had an occasion in the first ${plural(rows.length, "trial")} ` +
+    `(${label}: ${detail}). If that stays so, the audit can judge no rule. Ctrl-C stops it`;
 }
 
 function tooManyLost({ phase, planned, lost }: AuditStep, rows: Playing["rows"]): Stop {

@@ -21,12 +21,12 @@ export function auditRuns(root: string): StoredRun[] {
   return storedRuns(root).filter(({ record }) => record.audit);
 }
 
-/** The newest unfinished run that fits the request, else the newest. */
+/** The newest unfinished run that fits the request. With none, and no shard to play, the newest. */
 export function runToResume(stored: readonly StoredRun[], request: AuditRequest): StoredRun {
   const fitting = stored.filter(({ record }) =>
     fitsRequest(record, request) && (!request.quick || record.audit!.quick)
   );
-  const whole = fitting.filter(({ record }) => !record.settings.shard);
+  const whole = fitting.filter(({ record }) => !record.settings.shard && !request.shard);
   const found = fitting.find(({ record }) => !record.finished) ?? whole[0];
   if (found) return found;
   throw new StoneError("There is no audit to resume", { hint: "Start one without --resume" });

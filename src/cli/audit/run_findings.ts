@@ -9,7 +9,7 @@ import { shareText } from "../../audit/result_table.ts";
 import { groupBy } from "../../platform/data.ts";
 import { plural } from "../../platform/text.ts";
 import { sum } from "../../results/measurement.ts";
-import { dollars, fixed, NO_VALUE, pointsRange, signed } from "../../results/numbers.ts";
+import { dollars, grouped, NO_VALUE, pointsRange, signed } from "../../results/numbers.ts";
 import { paint, table } from "../../ui/terminal.ts";
 
 const HEADINGS: [AuditDecision, string][] = [
@@ -37,21 +37,17 @@ function tokensOf(components: readonly AuditedComponent[]): number {
   return sum(components.map(({ tokens }) => tokens));
 }
 
-function thousands(count: number): string {
-  return fixed(count, 0).replace(/\B(?=(?:\d{3})+$)/g, ",");
-}
-
 function headline({ components, quick }: AuditResult): string {
   const judged = components.filter(({ decision }) => decision !== "exempt");
   const count = plural(judged.length, "component");
   if (quick) {
-    return `Every session loads about ${thousands(tokensOf(judged))} tokens for the ${count} ` +
+    return `Every session loads about ${grouped(tokensOf(judged))} tokens for the ${count} ` +
       "that this audit switched off. A quick audit removes nothing.";
   }
   const removed = judged.filter(({ decision }) => decision === "remove");
   if (removed.length === 0) return `This audit removes none of the ${count} that it judged.`;
   return `You can remove ${removed.length} of ${count}, which saves about ` +
-    `${thousands(tokensOf(removed))} of the ${thousands(tokensOf(components))} tokens that ` +
+    `${grouped(tokensOf(removed))} of the ${grouped(tokensOf(components))} tokens that ` +
     "your set-up adds to every session.";
 }
 
@@ -69,7 +65,7 @@ function comparisonText(
       shareText(pass.without),
       `${pointsRange([-pass.interval[1], -pass.interval[0]])} points`,
     ],
-    tokens && ["Tokens a trial", thousands(tokens.with), thousands(tokens.without), change(tokens)],
+    tokens && ["Tokens a trial", grouped(tokens.with), grouped(tokens.without), change(tokens)],
     cost_usd && cost_usd.with > 0 &&
     ["Cost a trial", dollars(cost_usd.with), dollars(cost_usd.without), change(cost_usd)],
   ].filter((row) => Array.isArray(row));
@@ -82,7 +78,7 @@ function decisionsText(heading: string, components: readonly AuditedComponent[])
   return [
     paint("bold", `${heading} (${components.length})`),
     ...[...components].sort((a, b) => b.tokens - a.tokens).map(({ id, tokens, reason }) =>
-      `  ${id} ${paint("dim", `(${thousands(tokens)} tokens)`)}\n    ${reason}`
+      `  ${id} ${paint("dim", `(${grouped(tokens)} tokens)`)}\n    ${reason}`
     ),
   ].join("\n");
 }
