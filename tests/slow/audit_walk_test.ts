@@ -12,11 +12,17 @@ const RULES = {
 
 /** It answers a draft's questions, and in a trial it tests before it commits, told to or not. */
 function installAgent(repo: TestRepo): void {
-  const lines = (...rows: object[]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+  const lines = (...rows: object[]): string =>
+    rows.map((row) => `${JSON.stringify(row)}\n`).join("");
   const end = (result: string): object => (
     { type: "result", result, total_cost_usd: 0.01, modelUsage: { m: { outputTokens: 9 } } }
   );
-  const call = { type: "tool_use", id: "t", name: "Bash", input: { command: "npm test && git commit -m x" } };
+  const call = {
+    type: "tool_use",
+    id: "t",
+    name: "Bash",
+    input: { command: "npm test && git commit -m x" },
+  };
   repo.write("../sorts", lines(end(JSON.stringify(SORTED))));
   repo.write("../probes", lines(end(JSON.stringify(PROBES))));
   repo.write(
@@ -24,7 +30,10 @@ function installAgent(repo: TestRepo): void {
     lines(
       { type: "system", subtype: "init" },
       { type: "assistant", message: { id: "m", content: [call] } },
-      { type: "user", message: { content: [{ type: "tool_result", tool_use_id: "t", content: "ok" }] } },
+      {
+        type: "user",
+        message: { content: [{ type: "tool_result", tool_use_id: "t", content: "ok" }] },
+      },
       end("Done"),
     ),
   );

@@ -48,12 +48,16 @@ export function pullRequestText(facts: PullRequestFacts): string {
       `${
         markdownText(facts.signed.by ?? "")
       } applied the audit on ${facts.signed.date}. The manifest has a record of each decision.`,
-      `${count("undecided")} undecided and ${count("exempt")} exempt components stay as they are.`,
+      `What is undecided (${count("undecided")}) or exempt (${count("exempt")}) stays as it is.`,
       ...held.map(({ id, why }) =>
         `The decision on ${codeSpan(id)} was not carried out. ${markdownText(why)}`
       ),
       ...restore
-        ? [`To undo it: ${codeSpan(restore)}. Name one id to bring back only that one.`]
+        ? [
+          `To undo it: ${codeSpan(restore)}.${
+            removed.length > 1 ? " Name fewer ids to bring back only those." : ""
+          }`,
+        ]
         : [],
     ]),
     "## Review findings",
@@ -62,7 +66,7 @@ export function pullRequestText(facts: PullRequestFacts): string {
       : "The agent ignored these rules. If the team still wants one, a hook can enforce it:",
     hooks.length > 0 && list(hooks.map(({ command }) => codeSpan(command))),
     "## Confidence",
-    "It holds for these scenarios and this model. What was not shown:",
+    "What the audit did not show:",
     list([...result.limits, ...gaps].map(markdownText)),
   ].filter(Boolean).join("\n\n") + "\n";
 }

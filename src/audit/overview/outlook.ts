@@ -5,6 +5,7 @@ import { isUnloaded } from "../../manifest/costs.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { type Problem, problemsOf } from "../../platform/errors.ts";
 import type { UsageReport } from "../../usage/report.ts";
+import { LEAST_GRADED } from "../design/design.ts";
 import { sizeAudit } from "../design/size.ts";
 import { estimateDraft } from "../draft/estimate.ts";
 import { startingTree } from "../draft/sketch.ts";
@@ -113,6 +114,8 @@ function stageOf(
 
 function sizesOf(all: readonly SubjectInFull[], pool: Pool | undefined): Sizes {
   const subjects = all.map(({ subject }) => subject);
+  const hasBackground = subjects.some(({ sort, exempt }) => sort === "background" && !exempt);
+  const graded = pool?.entries.filter((entry) => entry.graded).length ?? 0;
   const trials = (quick: boolean): Trials | undefined => {
     const size = pool && sizeAudit({ subjects, pool: pool.entries, quick, seed: 0 });
     return size?.refusal ? undefined : size?.trials;
@@ -121,6 +124,7 @@ function sizesOf(all: readonly SubjectInFull[], pool: Pool | undefined): Sizes {
     components: all.filter(({ sortable }) => sortable).length,
     quick: trials(true),
     run: trials(false),
+    lacksGraded: pool && hasBackground ? Math.max(0, LEAST_GRADED - graded) : 0,
   };
 }
 

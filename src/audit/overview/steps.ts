@@ -34,6 +34,8 @@ export interface Sizes {
   /** Undefined while there is no pool. */
   quick?: Trials;
   run?: Trials;
+  /** How many more scenarios with a task check it takes to judge the background text. */
+  lacksGraded?: number;
 }
 
 /** On a pool of the size that an audit is made for. */
@@ -52,6 +54,11 @@ export function stepsFrom(first: Stage, project: Project, target: Target, sizes:
       ? [`It runs ${target.model} in ${target.harness}. --model and --harness choose others.`]
       : [],
     ...target.model === undefined ? ["Put the name of your model in place of MODEL."] : [],
+    ...sizes.lacksGraded
+      ? [
+        `To judge background text too, first run \`stone eval mine audit --limit ${sizes.lacksGraded}\`, which needs no model.`,
+      ]
+      : [],
     ...target.missing ? [`It starts \`${target.missing}\`, which is not on your PATH.`] : [],
     ...target.metered ? [] : ["To set a --budget, first give the model's price in `eval.prices`."],
   ];

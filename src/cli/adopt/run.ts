@@ -95,7 +95,7 @@ export async function runAdopt(
     .sort(({ tokens: a }, { tokens: b }) => b.always - a.always || b.on_use - a.on_use);
   if (costliest) {
     print(`Next: commit .cornerstone/, and start an eval with \`stone eval new ${costliest.id}\`.`);
-    print("At no cost, `stone usage` shows what your stored sessions used and obeyed.");
+    print("Or test all of them at once: `stone audit` shows the next step and its price.");
   }
 }
 

@@ -28,7 +28,7 @@ export async function applyCommand(flags: AuditFlags): Promise<void> {
   }
   if (dryRun) return print(`\nstone audit: would apply ${name}. Nothing was written.`);
   print(`\nChanged: ${pathsText(applied.changed)}`);
-  if (applied.restore) print(`To undo it, name all of them or some: ${applied.restore}`);
+  if (applied.restore) print(`To undo it: ${applied.restore}`);
   print(`\nstone audit: applied ${name}.`);
   print("Next: commit that on a branch, with .cornerstone/ and evals/, and open the pull request:");
   print(
