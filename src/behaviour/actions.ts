@@ -26,7 +26,7 @@ export async function actionsOf(
 ): Promise<Action[]> {
   switch (event.type) {
     case "run":
-      if (!mayConcern(event.command, matchers)) return [];
+      if (!await mayConcern(event.command, matchers)) return [];
       return await shellActions(event.command, resolve(root, event.cwd ?? "."), resolve(root));
     case "edit":
     case "read":
@@ -101,15 +101,15 @@ function isAt(expression: string, path: string): boolean {
 }
 
 /** False for most lines, which then need no parser. */
-function mayConcern(command: string, matchers: readonly Matcher[]): boolean {
+async function mayConcern(command: string, matchers: readonly Matcher[]): Promise<boolean> {
   const bare = command.replace(/["'\\]/g, "");
-  return matchers.some((matcher) =>
+  const isNamed = matchers.some((matcher) =>
     matcher.type === "run"
       ? bare.includes(nameOf(matcher.command.program))
-      : matcher.type === "commit"
-      ? bare.includes("commit")
-      : ["edit", "added", "read"].includes(matcher.type)
+      : matcher.type === "read" || (matcher.type === "commit" && bare.includes("commit"))
   );
+  if (isNamed || !matchers.some(({ type }) => type === "edit" || type === "added")) return isNamed;
+  return (shellReader ??= await import("../shell/replay.ts")).mayWrite(command);
 }
 
 /** Kept, since even a repeated `import` costs more than reading a line. */

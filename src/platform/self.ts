@@ -18,6 +18,12 @@ export function selfCommand(): string[] {
   return [...deno, "--config", source("deno.json"), source("main.ts")];
 }
 
+/** Starts this same stone on another thread, where main.ts gives it the work of that name. */
+export function startThread(name: string): Worker {
+  const entry = built() ? Deno.mainModule : new URL("../../main.ts", import.meta.url).href;
+  return new Worker(entry, { type: "module", name });
+}
+
 /** The files and variables that `selfCommand` needs. The source's evals are not among them. */
 export function selfFiles(): { files: string[]; env: Record<string, string> } {
   const runtime = Deno.execPath();

@@ -9,6 +9,7 @@ import { Cache } from "./cache.ts";
 import { type PastSession, withoutCopies } from "./copies.ts";
 import { dayOf } from "./counts.ts";
 import { type Digest, digestOf } from "./digest.ts";
+import { digestInParallel, sessionKey, sizeOf } from "./digest_threads.ts";
 
 export interface SessionQuery {
   /** Files or folders, in place of the harnesses' own stores. */
@@ -48,21 +49,23 @@ export async function readHistory(
   const cache = new Cache<Digest>(root, cacheName, [formats, checks]);
   const found = findSessions({ root, files, paths, anyRepo });
   const unreadable = [...found.unreadable];
-  const digests: Digest[] = [];
   const newestFirst = found.sessions.toReversed();
+  const cached = (stored: StoredSession): Digest | undefined =>
+    cache.get(sessionKey(stored), stored.stamp);
   let bytes = 0;
-  let unread: History["unread"];
-  for (const [index, stored] of newestFirst.entries()) {
-    const key = JSON.stringify([stored.harness, stored.file, stored.id, stored.root]);
+  const chosen = newestFirst.filter((stored, index) => {
+    if (!cached(stored)) bytes += sizeOf(stored);
+    return bytes <= mostBytes || index === 0;
+  });
+  const unread = unreadOf(newestFirst.slice(chosen.length), since);
+  const uncached = chosen.filter((stored) => !cached(stored));
+  const read = await digestInParallel(uncached, checks, { root, paths, anyRepo });
+  const digests: Digest[] = [];
+  for (const stored of chosen) {
     try {
-      const known = cache.get(key, stored.stamp);
-      if (!known) bytes += stored.threads.reduce((sum, { size }) => sum + size, 0);
-      if (bytes > mostBytes && digests.length > 0) {
-        unread = unreadOf(newestFirst.slice(index), since);
-        break;
-      }
-      digests.push(known ?? await digestOf(stored, checks));
-      if (!known) cache.set(key, stored.stamp, digests.at(-1)!);
+      const known = cached(stored);
+      digests.push(known ?? read.get(stored) ?? await digestOf(stored, checks));
+      if (!known) cache.set(sessionKey(stored), stored.stamp, digests.at(-1)!);
     } catch (error) {
       // A harness may delete or replace a session while it is read.
       if (!isSystemError(error) && !(error instanceof StoneError)) throw error;
