@@ -141,7 +141,11 @@ Deno.test("what set-up or the agent leaves in a trial neither runs nor leads out
   );
 
   const { row } = outcome(repo, await play(repo));
+  repo.edit(SCENARIOS, (text) => text.replace(/&&\s+git\s+init/, "; exit; git init"));
+  const shared = await play(repo);
 
+  assert.doesNotMatch(shared.stderr, /runs in each trial/);
+  assert.equal(outcome(repo, shared).row.error, "");
   assert.deepEqual(
     row.checks.map(({ pass }) => pass),
     [true, false, false, false, true],

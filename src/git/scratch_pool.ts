@@ -47,6 +47,12 @@ export class ObjectPool {
     return this.#git(undefined, "rev-parse", `${commit}^{tree}`);
   }
 
+  /** The path of a repo inside the tree. Staging that again would run what its own config names. */
+  nestedRepo(tree: string): string | undefined {
+    return /(?:^|\0)160000 [^\t]+\t([^\0]+)/.exec(this.#git(undefined, "ls-tree", "-r", "-z", tree))
+      ?.[1];
+  }
+
   emptyTree(): string {
     return this.#git(undefined, "mktree");
   }

@@ -50,6 +50,8 @@ export function layerOf(slot: Slot, bare: Template, { pool }: Workshop): Layer |
   const contents = new Set(written.map(([, file]) => contentId(file)).filter(Boolean));
   const copied = [...filesIn(bare.tree)].filter(([, file]) => contents.has(contentId(file)));
   const staged = slot.add();
+  const nested = pool.nestedRepo(staged);
+  if (nested) return `it makes a git repo in ${brief(nested, 200)}, which is not ignored`;
   return {
     bare: { tree: bare.tree, head: bare.head },
     tree,
