@@ -148,7 +148,7 @@ function differenceNote({ model, baseline, variant, effect }: ModelDifference): 
   const subject = variant === "with" ? "The component" : `The variant ${variant}`;
   const [low, high] = effect.interval;
   if (low <= 0 && high >= 0) {
-    return `${subject} is not shown to do more for one of ${baseline} and ${model} than for the other.`;
+    return `${subject} is not shown to do more for ${model} than for ${baseline}, nor less.`;
   }
   const [more, less] = low > 0 ? [model, baseline] : [baseline, model];
   return `${subject} does more for ${more} than for ${less}.`;

@@ -85,7 +85,7 @@ export function compareWordings(
       return `This settles nothing about ${own.map(({ variant }) => variant).join(" and ")}: ` +
         `${cause}. To go on, ${remedy}.`;
     }),
-    `The intervals are widened to hold for all ${tests} comparisons at once. ` +
+    `The intervals are widened to hold for the ${tests} comparisons together. ` +
     "A wording's trials never count as evidence on the component.",
   ];
   return { comparisons, best, notes };
