@@ -6,6 +6,8 @@ Deno.test("a prompt that leans on the conversation does not stand alone", () => 
   assert.deepEqual([standsAlone(task, true), standsAlone(task, false)], [true, true]);
   const never = [
     "fix it",
+    "can you look at the comments on the PR and fix them?",
+    "please review the changes in this branch for faults",
     `Yes. ${task}`,
     `${task} [Image #1]`,
     `${task}, as discussed`,
@@ -23,6 +25,7 @@ Deno.test("a prompt that leans on the conversation does not stand alone", () => 
 
 Deno.test("a shared prompt has no secret, address or home folder that can be recognised", () => {
   const cases = {
+    "More in /Users/ann/.agent/-Users-ann-shop/1.jsonl": "More in [redacted]",
     "See /home/ann/shop/src/a.ts in /home/ann/shop": "See src/a.ts in .",
     "See /home/ann/shop-old/a and /Users/ann/b": "See ~/shop-old/a and ~/b",
     "Use opensesame, or DB_PASSWORD=swordfish": "Use [redacted], or DB_PASSWORD=[redacted]",
