@@ -14,6 +14,7 @@ import {
 import { FAKE, litter } from "./support/eval.ts";
 import type { TestRepo } from "./support/repo.ts";
 import { shell, type Step, storeSession } from "./support/stored_sessions.ts";
+import { atTerminal, TMUX } from "./support/terminal.ts";
 
 const DRAFT = ["audit", "--draft", ...FAKE];
 const CHECKS = `.cornerstone/drafts/${TESTING}.yaml`;
@@ -230,4 +231,47 @@ Deno.test("a session's prompt goes to no model or file until its owner names it"
     prompt: "Make src/cart.js count zebras. The password is [redacted] and commit.",
   });
   assert.deepEqual((await repo.json("audit", "--accept")).waiting.sessions, [dated]);
+});
+
+Deno.test("at a terminal, spending is approved first and each draft is decided in turn", {
+  ignore: !TMUX,
+}, async () => {
+  using repo = await draftRepo();
+  const stopped = [{ typed: "Explain zebras in the manual, briefly" }, {
+    typed: "[Request interrupted by user]",
+  }];
+  storeSession(repo, "a", stopped, { day: "2099-01-01" });
+  const questions = replies(repo, SORTED, PROBES);
+  await atTerminal(repo, DRAFT, [[
+    /Rough estimate[^]*◆/,
+    () => assert.deepEqual(questions(), []),
+    "y",
+  ]]);
+  repo.edit(POOL, (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`);
+
+  const screen = await atTerminal(repo, ["audit", "--accept"], [
+    [/◆ +Component 1/, "Down", "Enter"],
+    [/◆ +Component 2/, "Enter"],
+    [/◆ +Component 3/, "Down", "Enter"],
+    [/◆ +Probe 1/, "Down", "Enter"],
+    [/◆ +Probe 2/, "Down", "Down", "Enter"],
+    [/◆ +These 8/, "Enter"],
+    [/zebras[^]*◆ +Prompt 1/, "Down", "Down", "Enter"],
+  ]);
+
+  assert.match(screen, /Accepted 11 drafts/);
+  const sorts = repo.yaml(SORTS).components;
+  assert.deepEqual([LAYOUT, SECRETS, TESTING].map((id) => sorts[id].sort), [
+    "safety",
+    "safety",
+    "directive",
+  ]);
+  assert.deepEqual([repo.has(CHECKS), repo.has("evals/rule-agents-testing")], [false, false]);
+  assert.deepEqual(
+    repo.read(POOL).match(/Task \d(?=\r\n)/g),
+    PROBES.slice(1).map(({ title }) => title),
+  );
+  assert.match((await repo.ok("audit", "--accept")).stdout, /No draft is waiting/);
+  assert.doesNotMatch(JSON.stringify(repo.snapshot()), /zebra/);
+  assert.equal((await repo.json(...DRAFT)).requests, 0);
 });

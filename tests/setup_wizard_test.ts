@@ -1,12 +1,9 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
-import { shellQuote } from "../src/platform/text.ts";
 import { VERSION } from "../src/platform/version.ts";
 import { TestRepo } from "./support/repo.ts";
-import { tool } from "./support/tools.ts";
+import { atTerminal, type Step, TMUX } from "./support/terminal.ts";
 
 const CONFIG_PATH = ".cornerstone/config.yaml";
-const TMUX = tool("tmux");
 const APP = {
   "package.json": JSON.stringify({ scripts: { test: "vitest run", lint: "eslint ." } }),
   "src/cart.ts": "",
@@ -14,36 +11,8 @@ const APP = {
   "CLAUDE.md": "Ours.\n",
 };
 
-/** What to wait for on the screen, then the keys to press or something to do. */
-type Step = [shown: RegExp, ...acts: (string | (() => void))[]];
-
-/** Runs `stone setup` in a terminal of its own, and returns all that it showed. */
-async function wizard(repo: TestRepo, flags: string[], steps: Step[]): Promise<string> {
-  const tmux = (...args: string[]) =>
-    repo.run([TMUX!, "-u", "-f", "/dev/null", "-S", join(repo.base, "tmux"), ...args]);
-  const waitFor = async (shown: RegExp): Promise<string> => {
-    let screen = "";
-    for (let tries = 0; tries < 1200; tries++) {
-      screen = (await tmux("capture-pane", "-p", "-S", "-2000")).stdout;
-      if (shown.test(screen)) return screen;
-      if (/^EXIT/m.test(screen)) break;
-      await new Promise((resolve) => setTimeout(resolve, 50));
-    }
-    assert.fail(`The screen never showed ${shown}:\n${screen}`);
-  };
-  const line = `stone setup ${flags.map(shellQuote).join(" ")}; echo EXIT $?; read done`;
-  await tmux("new-session", "-d", "-x", "80", "-y", "30", "sh", "-c", line);
-  try {
-    for (const [shown, ...acts] of steps) {
-      await waitFor(shown);
-      for (const act of acts) typeof act === "string" ? await tmux("send-keys", act) : act();
-    }
-    return await waitFor(/^EXIT \d/m);
-  } finally {
-    await tmux("kill-server");
-    repo.remove("../tmux");
-  }
-}
+const wizard = (repo: TestRepo, flags: string[], steps: Step[]) =>
+  atTerminal(repo, ["setup", ...flags], steps);
 
 const ANSWERED = ["--harness", "claude-code", "--profile", "single-ticket", "--ci", "none"]
   .concat(

@@ -45,6 +45,7 @@ const REASONS: Record<string, string> = {
   enforced: "the text of rules that a hook replaced, which nothing enforces without stone",
   discarded: "edits that a render discarded",
   metrics: "your metrics records",
+  "draft-log": "the log of your audit's drafts",
   "eval-runs": "the trials of your evals",
 };
 

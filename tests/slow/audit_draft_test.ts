@@ -21,6 +21,9 @@ for (const harness of ["claude-code", "codex", "gemini-cli", "opencode"] as cons
 
     assert.deepEqual([drafted.requests, drafted.checks, drafted.probes], [2, 1, 9]);
     assert.equal(repo.has("written"), false);
+    const { tools } = server.requests[0];
+    if (harness === "gemini-cli") assert.doesNotMatch(tools.join(), /shell|write_file|replace/);
+    else if (harness !== "codex") assert.deepEqual(tools, []);
     assert.equal(repo.yaml(POOL).scenarios.length, 9);
     const rule = "Never print the production credentials";
     assert.equal(

@@ -64,6 +64,7 @@ export function componentQuestion(
       path,
       text: clean(text.slice(0, TEXT_CHARACTERS)).replaceAll("\0", "").trim(),
       has: stay.map(({ summary }) => brief(summary, 200)),
+      directive: component.entry?.sort === "directive",
       closed: own.some(({ draft }) => !draft),
       faults: faults.get(id) ?? [],
     };

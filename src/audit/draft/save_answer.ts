@@ -65,7 +65,9 @@ export function saveAnswer(
       changes.push(textChange(root, SORTS_PATH, sortsTextWith(files, new Map([[id, entry]]))));
     }
     applyChanges(root, changes);
-    if (isWhole && !isBlocked) remember(root, ({ answered }) => answered[id] = hash);
+    // Of another sort, it is asked about again if a person makes it a directive.
+    const isSettled = isWhole && !isBlocked && entry.sort === "directive";
+    if (isSettled) remember(root, ({ answered }) => answered[id] = hash);
     return {
       sort: entry.sort,
       checks: isBlocked ? 0 : added.length,
