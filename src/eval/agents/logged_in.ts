@@ -1,7 +1,7 @@
 import { join, relative } from "node:path";
 import type { LaunchConfig } from "../../harness/launch/config.ts";
-import { homeSecrets, loginFiles } from "../../harness/launch/home.ts";
-import { withLogin } from "../../harness/launch/login.ts";
+import { homeSecrets } from "../../harness/launch/home.ts";
+import { renewedLogin, withLogin } from "../../harness/launch/login.ts";
 import { fillVariables } from "../../harness/variables.ts";
 import type { Agent } from "./agent.ts";
 
@@ -13,7 +13,7 @@ export function sharingLogin(agent: Agent, config: LaunchConfig, model: string):
   return async (assignment) => {
     const { trial, timeoutSeconds: seconds, signal } = assignment;
     const home = join(trial.folder, "home");
-    const file = loginFiles(home, folders).find(({ path }) => path === join(home, renewal.file));
+    const file = renewedLogin(config, home);
     const login = file && { source: file.source, home, path: relative(home, file.path), expires };
     const attempt = await withLogin(login, { seconds, signal }, () => agent(assignment));
     return { ...attempt, secrets: [...attempt.secrets ?? [], ...homeSecrets(folders)] };

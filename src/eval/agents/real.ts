@@ -8,6 +8,7 @@ import { TrialEvents } from "../../harness/events/trial_events.ts";
 import type { LaunchConfig } from "../../harness/launch/config.ts";
 import { type Failure, failureOf } from "../../harness/launch/failure.ts";
 import { buildHome, homeSecrets } from "../../harness/launch/home.ts";
+import { copyLogin, renewedLogin } from "../../harness/launch/login.ts";
 import { harnessNeeds } from "../../harness/launch/needs.ts";
 import { fits, OutputReader } from "../../harness/launch/output.ts";
 import type { Usage } from "../../harness/usage.ts";
@@ -52,6 +53,8 @@ export function realAgent(
       : { folders: config.home };
     const known = homeSecrets(folders);
     buildHome(homeOf(trial), folders, trial.sandboxed);
+    const renewed = trial.sandboxed ? renewedLogin(config, homeOf(trial)) : undefined;
+    if (renewed) copyLogin(renewed);
     const record = format && new TrialEvents(format, trial.workspace);
     let cutShort = false as boolean;
     const reader = new OutputReader(config, (object) => {

@@ -3,9 +3,11 @@
 // can fall due has it to itself, until it is renewed.
 import { dirname, join } from "node:path";
 import { tryJson, valueAt } from "../../platform/data.ts";
-import { isFile, readText } from "../../platform/files.ts";
+import { isFile, readText, removeFile, writeAtomic } from "../../platform/files.ts";
 import { openLockable } from "../../platform/lock.ts";
 import { realPath } from "../../platform/paths.ts";
+import type { LaunchConfig } from "./config.ts";
+import { type LinkedFile, loginFiles } from "./home.ts";
 
 /** A harness renews its login this long before it expires, at the earliest. */
 const EARLY_MS = 10 * 60_000;
@@ -16,7 +18,7 @@ const LEAST_MILLISECONDS = 1e11;
 export interface Login {
   /** The user's own file. */
   source: string;
-  /** The trial's home, and the link to that file from there. */
+  /** The trial's home, and the link to that file, or its copy, from there. */
   home: string;
   path: string;
   /** The dotted path to the time at which it expires, or to a JSON Web Token. */
@@ -25,6 +27,12 @@ export interface Login {
 
 /** Expired logins that a harness worked without, as it does with an API key. */
 const unused = new Set<string>();
+
+/** The login that the harness renews, if the user has one. */
+export function renewedLogin(config: LaunchConfig, home: string): LinkedFile | undefined {
+  const file = config.renewal && join(home, config.renewal.file);
+  return loginFiles(home, config.home).find(({ path }) => path === file);
+}
 
 /**
  * Runs `work` once no other trial, of any command, could renew the login at the same time.
@@ -53,7 +61,7 @@ export async function withLogin<T extends { failure?: unknown }>(
   const before = expiry();
   const wasExpired = before !== undefined && before < Date.now();
   const timer = setInterval(() => {
-    bringBack(login);
+    exchange(login);
     if (lock && !mustWait()) release();
   }, POLL_MS);
   try {
@@ -62,7 +70,7 @@ export async function withLogin<T extends { failure?: unknown }>(
     return result;
   } finally {
     clearInterval(timer);
-    bringBack(login);
+    exchange(login, true);
     release();
   }
 }
@@ -85,20 +93,37 @@ async function lockWhile(
   return undefined;
 }
 
-/** A harness that saves its login by renaming a file has replaced the link with the only copy. */
-function bringBack({ source, home, path, expires }: Login): void {
+/**
+ * Makes the link at `path` a copy. A harness saves its login by renaming a file over it, which
+ * fails where a sandbox has mounted the user's file: the token would be spent, and the new one lost.
+ */
+export function copyLogin({ source, path }: LinkedFile): void {
+  const text = readText(source);
+  if (text !== undefined) replace(path, text);
+}
+
+/** Where the trial has a file of its own, the newer of the two logins replaces the other. */
+function exchange({ source, home, path, expires }: Login, isOver: boolean = false): void {
   try {
     // The agent can write in its home, so a link there may lead anywhere.
     const own = join(realPath(home), path);
     if (!isFile(own) || realPath(own) !== own) return;
-    const text = readText(own);
-    const users = expiryOf(readText(source), expires);
-    if (users === undefined || (expiryOf(text, expires) ?? 0) <= users) return;
-    // In place, since running sandboxes have this very file mounted.
-    Deno.writeTextFileSync(source, text!);
+    const ownText = readText(own)!;
+    const usersText = readText(source);
+    const lead = (expiryOf(ownText, expires) ?? NaN) - (expiryOf(usersText, expires) ?? NaN);
+    if (lead > 0) writeAtomic(source, ownText);
+    if (isOver) removeFile(own);
+    else if (lead < 0) replace(own, usersText!);
   } catch {
     // The harness is in the middle of replacing it. The next look finds it.
   }
+}
+
+/** Unlike `writeAtomic`, it follows no link. */
+function replace(path: string, text: string): void {
+  const next = `${path}.${crypto.randomUUID()}`;
+  Deno.writeTextFileSync(next, text, { createNew: true, mode: 0o600 });
+  Deno.renameSync(next, path);
 }
 
 /** In milliseconds; undefined for a login that does not say. */
