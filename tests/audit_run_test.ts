@@ -47,6 +47,7 @@ Deno.test("a budget that cannot decide is refused before it is spent, or at the 
   assert.deepEqual([again.result_file, starts(repo).length], [done.result_file, 24]);
   assert.equal(listFolder(repo.path(RESULTS)).length, 2);
   assert.match((await repo.stone(...RESUME, "--shard", "1/2")).stderr, /no audit to resume/);
+  assert.match((await repo.stone("eval", "report", "--save")).stderr, /the trials of an audit/);
 });
 
 Deno.test("Ctrl-C loses no trial, and --resume refuses other text, scenarios or checks", async () => {

@@ -1,6 +1,7 @@
 // What `stone eval report` makes of stored trials: reports, the HTML page and result files.
 import { relative, resolve } from "node:path";
 import { isUnfinished } from "../eval/run/unfinished.ts";
+import { POOL_COMPONENT } from "../eval/scenarios/schema.ts";
 import { type Problem, StoneError } from "../platform/errors.ts";
 import { writeComparisons } from "../results/comparison_file.ts";
 import { compareModels, type ModelsReport } from "../results/models.ts";
@@ -45,6 +46,12 @@ export async function reportTrials(
   const withTrials = html === undefined ? undefined : readTrials(files);
   const runs = withTrials ?? readRuns(files);
   warnings.push(...runs.warnings);
+  if (runs.measured.some(({ measurement }) => measurement.component === POOL_COMPONENT)) {
+    const message = "These are the trials of an audit, which an eval's report does not judge";
+    const hint = "Run `stone audit --run --resume`, which merges its shards and prints its result";
+    if (save) throw new StoneError(message, { hint });
+    warnings.push({ level: "warning", path: files[0], message, hint });
+  }
   const stopped = files.map((file) => resolve(file, "..")).filter(isUnfinished);
   if (save) refusePartial(runs, stopped);
   const result_files = save ? saveResults(root!, runs, minGain) : [];
