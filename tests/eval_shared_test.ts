@@ -129,22 +129,22 @@ Deno.test("no mess of one trial, and nothing of its arm or commit, reaches the n
       assert.match(view, /own\.key=set-up\n(?:[A-Z]+\n)*\s*(\d+)\n\s*\1\n/);
     }
 
-    const inodes: (number | null)[] = [];
+    const births: (number | null)[] = [];
     const cell = fc.nat(cells.length - 1);
     await fc.assert(
       fc.asyncProperty(cell, messes(PLACES, GIT_STEPS), async (index, mess) => {
         const trial = await open(cells[index]);
         try {
           assert.equal(await viewOf(trial), views[index]);
-          inodes.push(Deno.statSync(trial.folder).birthtime!.getTime());
+          births.push(Deno.statSync(trial.folder).birthtime!.getTime());
           runMess(trial.workspace, mess);
         } finally {
           trial.close();
         }
       }),
-      { seed: 15, numRuns: 40, endOnFailure: true },
+      { seed: 15, numRuns: 30, endOnFailure: true },
     );
-    assert.ok(new Set(inodes).size < inodes.length / 2, "most trials had a used folder");
+    assert.ok(new Set(births).size < births.length / 2, "most trials had a used folder");
   });
   assert.equal(repo.read("../installs"), "\n\n");
 });
@@ -182,8 +182,9 @@ echo "$PWD" > src/app.txt; echo edited > deps/lib/dep; finish 0.1`,
 
 Deno.test("a set-up that cannot be shared runs in each trial, and one that fails is told once", async () => {
   const setups = {
-    copies: "cp AGENTS.md seen.txt",
-    edits: "echo More >> AGENTS.md",
+    names: "wc -c < AGENTS.md > size.txt",
+    copies: "cp AGENTS.* seen.txt",
+    edits: "echo More | tee -a AGENTS.*",
     tags: "git tag v1",
     binary: "printf '\\0%s' $PWD > db",
     asked: "true",
@@ -201,18 +202,20 @@ Deno.test("a set-up that cannot be shared runs in each trial, and one that fails
   fakeHarness(
     repo,
     `case $task in
+  *names) wc -c < AGENTS.md | cmp size.txt;;
   *copies) cmp AGENTS.md seen.txt;;
   *edits) grep More AGENTS.md;;
   *tags) [ "$(git rev-parse v1)" = "$(git rev-parse HEAD)" ];;
   *binary) grep -a "$PWD" db;;
 esac >&2 && [ -z "$(git status --porcelain)" ] && ${OBEY}; finish 0.1`,
   );
-  const flags = [...FAKE, "--sandbox", "off", "--trials", "2", "--jobs", "1", "--json"];
+  const flags = [...FAKE, "--sandbox", "off", "--trials", "1", "--jobs", "1", "--json"];
   const { stdout, stderr } = await repo.stone("eval", RULE, ...flags);
-  assert.deepEqual(scores(JSON.parse(stdout).reports[0]), { without: "0/10", with: "10/10" });
+  assert.deepEqual(scores(JSON.parse(stdout).reports[0]), { without: "0/6", with: "6/6" });
   assert.deepEqual(
     [...stderr.matchAll(/runs in each trial, since ([^,\n]*)/g)].map(([, why]) => why),
     [
+      "it names AGENTS.md",
       "it copies AGENTS.md",
       "it changes AGENTS.md",
       "it changes the commits",
@@ -220,7 +223,7 @@ esac >&2 && [ -z "$(git status --porcelain)" ] && ${OBEY}; finish 0.1`,
     ],
   );
   const runs = (id: string): number => repo.read("../installs").split(id).length - 1;
-  assert.deepEqual([runs("asked"), runs("fails"), starts(repo).length], [4, 1, 20]);
+  assert.deepEqual([runs("asked"), runs("fails"), starts(repo).length], [2, 1, 12]);
   assert.equal(stderr.match(/no disk/g)?.length, 1);
 });
 

@@ -3,12 +3,15 @@
 import { basename } from "node:path";
 import { tryJson } from "../platform/data.ts";
 import { childEnvironment } from "../platform/environment.ts";
-import { readText, removeFile, writeAtomic } from "../platform/files.ts";
+import { exists, readText, removeFile, writeAtomic } from "../platform/files.ts";
 import { observeProcesses, spawnInSession } from "../platform/process.ts";
 import { killTree, type ProcessTree } from "../platform/process_tree.ts";
 import { findProgram } from "../platform/programs.ts";
 import { selfCommand } from "../platform/self.ts";
 import { removeScratch, SCRATCH_PREFIX } from "./scratch.ts";
+
+const ROUNDS = 100;
+const PAUSE_MS = 200;
 
 interface Leftovers {
   trees: ProcessTree[];
@@ -59,6 +62,12 @@ export function clearUp(file: string): void {
   if (!isOurs(file)) return;
   const { trees = [], folders = [] } = (tryJson(readText(file) ?? "") ?? {}) as Partial<Leftovers>;
   for (const tree of trees) killTree(tree);
-  for (const folder of folders.filter(isOurs)) removeScratch(folder);
+  // A git that was writing a commit's files goes on after the kill, and makes their folder again.
+  let left = folders.filter(isOurs);
+  for (let round = 0; round < ROUNDS && left.length > 0; round++) {
+    for (const folder of left) removeScratch(folder);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+    left = left.filter(exists);
+  }
   removeFile(file);
 }

@@ -8,7 +8,8 @@ import type { Scenario } from "../scenarios/schema.ts";
 import type { Session } from "../session.ts";
 import { type Layer, layerOf, layOver, plainLayout } from "../workspace/layer.ts";
 import type { Layout } from "../workspace/slot.ts";
-import type { Template } from "../workspace/template.ts";
+import { differences } from "../workspace/snapshot/tree.ts";
+import type { Sharing, Template } from "../workspace/template.ts";
 import { workshopOf } from "../workspace/workshop.ts";
 import { furnish } from "./folder.ts";
 import { outsideInstall } from "./outside_install.ts";
@@ -38,27 +39,43 @@ const sessions = new WeakMap<Session, Shared>();
  * which the user is told unless the scenario asks for it.
  */
 export async function sharedLayout(start: Start, session: Session): Promise<Layout | undefined> {
-  const { template, scenario: { setup, setup_each_trial }, executor } = start;
-  const { sharing } = template;
+  const { template: { sharing }, scenario: { setup, setup_each_trial } } = start;
   if (!sharing || setup_each_trial) return undefined;
+  const layout = await layoutOrObstacle(start, sharing, session);
+  if (typeof layout !== "string") return layout;
+  session.notice(`The set-up "${brief(setup!, 60)}" runs in each trial, since ${layout}`);
+  return undefined;
+}
+
+async function layoutOrObstacle(
+  start: Start,
+  sharing: Sharing,
+  session: Session,
+): Promise<Layout | string> {
+  const { template, scenario: { setup }, executor } = start;
+  const bare = sharing.bare();
+  if (!bare) return "the components that are measured cannot all be taken out at once";
+  const named = [...differences(bare.tree, template.tree)].find(({ path }) =>
+    setup!.includes(path)
+  );
+  if (named) return `it names ${named.path}, which differs between trials`;
   if (!sessions.has(session)) sessions.set(session, { layers: new Map() });
   const shared = sessions.get(session)!;
-  const bare = sharing.bare();
-  let obstacle = "the components that are measured cannot all be taken out at once";
-  const sources = [sharing.installKey, bare && [sharing.source, bare.head]];
-  for (const source of bare ? sources.filter(Boolean) : []) {
+  const layerFor = (source: unknown): Promise<Layer | string> => {
     const key = canonicalJson([source, setup, executor.name]);
     if (!shared.layers.has(key)) {
-      shared.layers.set(key, makeLayer({ ...start, template: bare! }, session, shared));
+      shared.layers.set(key, makeLayer({ ...start, template: bare }, session, shared));
     }
-    const layer = await shared.layers.get(key)!;
-    const layout = typeof layer === "string" ? layer : layOver(layer, template);
+    return shared.layers.get(key)!;
+  };
+  if (sharing.installKey) {
+    const install = await layerFor(sharing.installKey);
+    if (typeof install === "string") return install;
+    const layout = layOver(install, template);
     if (typeof layout !== "string") return layout;
-    obstacle = layout;
-    if (typeof layer === "string") break;
   }
-  session.notice(`The set-up "${brief(setup!, 60)}" runs in each trial, since ${obstacle}`);
-  return undefined;
+  const layer = await layerFor([sharing.source, bare.head]);
+  return typeof layer === "string" ? layer : layOver(layer, template);
 }
 
 async function makeLayer(

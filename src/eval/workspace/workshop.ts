@@ -67,6 +67,7 @@ export class Workshop {
         // The last trial left what cannot be undone. A fault of another kind shows again below.
       }
       used.close();
+      await this.#session.allowInterrupt();
     }
     const prefix = join(this.#folder, crypto.randomUUID());
     const slot = new Slot(this.#session, this.store, this.pool, prefix);
