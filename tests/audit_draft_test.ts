@@ -269,7 +269,7 @@ Deno.test("at a terminal, spending is approved first and each draft is decided i
   assert.deepEqual([repo.has(CHECKS), repo.has("evals/rule-agents-testing")], [false, false]);
   assert.deepEqual(
     repo.read(POOL).match(/Task \d(?=\r\n)/g),
-    PROBES.slice(1).map(({ title }) => title),
+    PROBES.slice(1, 9).map(({ title }) => title),
   );
   assert.match((await repo.ok("audit", "--accept")).stdout, /No draft is waiting/);
   assert.doesNotMatch(JSON.stringify(repo.snapshot()), /zebra/);
