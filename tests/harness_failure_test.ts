@@ -82,6 +82,15 @@ Deno.test("a limit that a harness slept through after some work is no timeout", 
   assert.equal(ending("opencode", work, { timedOut: true })?.kind, "timeout");
 });
 
+Deno.test("a local model that takes no tools stops the run, and one that never ends a reply fails", () => {
+  const refusal = "library/tiny does not support tools";
+  assert.ok(ending("claude-code", [failed(`API Error: 400 ${refusal}`)])?.fatal);
+  assert.ok(ending("codex", [turnFailed(refusal)])?.fatal);
+  assert.ok(ending("opencode", [{ type: "error", error: { data: { message: refusal } } }])?.fatal);
+  const endless = failed("API Error: Claude's response exceeded the 48 output token maximum.");
+  assert.equal(ending("claude-code", [endless])?.kind, "limit");
+});
+
 Deno.test("a context that fills up is a failure, and one too small to begin with stops the run", () => {
   const full = failed("API Error: 400 request (9000 tokens) exceeds the available context size");
   const call = { type: "assistant", message: { content: [{ input: {} }] } };

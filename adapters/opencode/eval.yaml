@@ -116,6 +116,9 @@ errors:
   - { is: fatal, text: Falling back to default agent, always: true }
   - { is: fatal, where: { type: error, error.data.statusCode: [401, 403, 404] } }
   - { is: fatal, where: { type: error, error.name: ProviderAuthError } }
+  - is: fatal
+    text: does not support tools
+    advice: Choose a model that can call tools, or see docs/local-models.md
   - { is: context, where: { type: error, error.name: ContextOverflowError } }
   - { is: harness, where: { type: error } }
 

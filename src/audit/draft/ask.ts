@@ -4,6 +4,7 @@ import type { Agent, Attempt } from "../../eval/agents/agent.ts";
 import type { Executor } from "../../eval/executor.ts";
 import { RunBudget, type Spending } from "../../eval/run/budget.ts";
 import type { Stop } from "../../eval/run/request.ts";
+import { UsageLimit } from "../../eval/run/usage_limit.ts";
 import { NO_ROLE } from "../../eval/scenarios/schema.ts";
 import type { Session } from "../../eval/session.ts";
 import { openTrialFolder } from "../../eval/trial/open.ts";
@@ -42,8 +43,9 @@ export class HarnessAsker implements Asker {
 
   constructor(line: Line) {
     this.#line = line;
-    const { trial_budget, jobs } = line.project.config.eval;
-    this.#budget = new RunBudget(line.spending, trial_budget, jobs);
+    const { trial_budget, jobs, max_wait } = line.project.config.eval;
+    const limit = new UsageLimit(max_wait, line.notice, "run the command again");
+    this.#budget = new RunBudget(line.spending, trial_budget, jobs, undefined, limit);
     line.session.signal.addEventListener(
       "abort",
       () => this.#budget.stop({ reason: "interrupted", message: "Interrupted" }),
@@ -81,6 +83,8 @@ export class HarnessAsker implements Asker {
         return session.signal.aborted && failure ? undefined : { text, fault: failure?.message };
       }
       if (this.stopped) return undefined;
+      // The budget itself waits for a usage limit to lift.
+      if (failure.refusal) continue;
       const wait = Math.min(project.config.eval.retry_seconds * 2 ** errors, LONGEST_WAIT_SECONDS);
       notice(`Asking again in ${Math.round(wait)} s: ${failure.message}`);
       await this.#budget.pause(wait);

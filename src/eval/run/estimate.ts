@@ -2,6 +2,7 @@ import { meanOf, meanTokens } from "../../results/measurement.ts";
 import { type Power, powerOf } from "../../results/power.ts";
 import type { StoredResult } from "../../results/result_reader.ts";
 import { baselineOf } from "../../results/row.ts";
+import type { Expectation } from "../scenarios/schema.ts";
 import type { Run } from "./prepared.ts";
 
 /** What one run is going to take. */
@@ -10,7 +11,7 @@ export interface Estimate {
   harness: string;
   model: string;
   scripted: boolean;
-  /** The model is on the user's own server, and has no price. */
+  /** The model is on the user's own server, and has no price. No judge has another. */
   free: boolean;
   /** Still to play. */
   trials: number;
@@ -50,17 +51,19 @@ export function estimateOf(run: Run, results: readonly StoredResult[]): Estimate
   const seconds = wholeTrial ?? meanOf(cells, "seconds");
   const { scenarios, variants, trials: rounds, jobs } = record.settings;
   const { trial_budget, min_gain } = evaluation.project.config.eval;
+  const free = launch.free &&
+    run.plan.scenarios.every(({ expect }) => !expect.some(hasOwnModel));
   const compares = variants.length > 1 && baselineOf(variants) !== undefined;
   return {
     component,
     harness,
     model,
     scripted,
-    free: launch.free,
+    free,
     trials,
     reused,
     finished: done.size,
-    cost_usd: total(scripted || launch.free ? 0 : meanOf(cells, "cost_usd")),
+    cost_usd: total(scripted || free ? 0 : meanOf(cells, "cost_usd")),
     seconds: total(seconds && seconds / Math.max(1, Math.min(jobs, trials))),
     tokens: total(meanTokens(cells)),
     basis: basis?.path ?? null,
@@ -73,4 +76,8 @@ export function estimateOf(run: Run, results: readonly StoredResult[]): Estimate
     ),
     scenarios_left_out: evaluation.suite.scenarios.length - scenarios.length,
   };
+}
+
+function hasOwnModel(item: Expectation): boolean {
+  return item.check === "judge" && item.model !== undefined;
 }

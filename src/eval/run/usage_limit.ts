@@ -12,8 +12,12 @@ export class UsageLimit {
   #until = 0;
   #pauses = 0;
 
-  /** `longestWait` is in seconds. */
-  constructor(readonly longestWait: number, readonly notice?: (text: string) => void) {}
+  /** `longestWait` is in seconds. `resume` says how to go on after Ctrl-C. */
+  constructor(
+    readonly longestWait: number,
+    readonly notice?: (text: string) => void,
+    readonly resume: string = "use --resume",
+  ) {}
 
   /** By the wall clock, which goes on while a laptop sleeps. */
   get secondsLeft(): number {
@@ -41,7 +45,7 @@ export class UsageLimit {
     if (isPaused) return undefined;
     this.notice?.(
       `paused until ${clock(this.#until)}: the usage limit is reached (${brief(message, 160)}). ` +
-        "To go on later instead, press Ctrl-C and use --resume",
+        `To go on later instead, press Ctrl-C and ${this.resume}`,
     );
     return undefined;
   }
