@@ -59,11 +59,9 @@ export function applyAudit(root: string, { dryRun, by, monthly }: ApplyOptions):
       signed,
       gaps: gapsOf(context, plan.audit.result, outcome.removed),
     });
-    const previews = plan.remove.map(({ standing: { state: { entry } } }) => ({
-      id: entry.id,
-      changes: retireChanges(root, { entry }).filter(({ path }) => path !== MANIFEST_PATH),
-    }));
-    if (dryRun || !outcome.acts) return { ...outcome, previews, changed: [], text };
+    if (dryRun || !outcome.acts) {
+      return { ...outcome, previews: previewsOf(root, plan), changed: [], text };
+    }
     const changed = carryOut(root, plan, signed);
     const pull_request = writeReviewText(root, `${signed.date}-audit`, text);
     return { ...outcome, previews: [], changed, text, pull_request };
@@ -98,6 +96,13 @@ function outcomeOf(context: ReviewContext, plan: ApplyPlan, monthly: MonthlyCost
       : undefined,
     acts: plan.remove.length + plan.keep.length + unfinished.length > 0,
   };
+}
+
+function previewsOf(root: string, { remove }: ApplyPlan): AppliedAudit["previews"] {
+  return remove.map(({ standing: { state: { entry } } }) => ({
+    id: entry.id,
+    changes: retireChanges(root, { entry }).filter(({ path }) => path !== MANIFEST_PATH),
+  }));
 }
 
 function carryOut(root: string, plan: ApplyPlan, signed: ReviewRecord): string[] {
