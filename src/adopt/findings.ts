@@ -20,6 +20,7 @@ export async function textFindings(
   project: Project,
   found: readonly Found[],
   paths: readonly string[],
+  commits?: number,
 ): Promise<TextFinding[]> {
   const documents = new Map<string, Naming>();
   const parts = found.flatMap((item) =>
@@ -30,7 +31,7 @@ export async function textFindings(
     }))
   );
   const namings = new Set(parts.flatMap(({ naming }) => naming ?? []));
-  const dead = await deadReferences(project, paths, [...namings]);
+  const dead = await deadReferences(project, paths, [...namings], commits);
   // Once for each component, though it may say a thing twice or have a copy for each harness.
   const findings = new Map<string, TextFinding>();
   for (const { component, path, naming, ranges } of parts) {

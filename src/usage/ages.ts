@@ -35,10 +35,14 @@ type Committed = Partial<Age>;
 /** A file's older versions are not read, which can only make a component look younger. */
 const MOST_VERSIONS = 200;
 
-/** By id. A component whose text is in none of its files has none. */
+/**
+ * By id. A component whose text is in none of its files has none. With a `horizon`, a time that is
+ * earlier only says that it was before then, which spares reading the older versions.
+ */
 export async function agesOf(
   root: string,
   components: readonly Loadable[],
+  horizon: number = 0,
 ): Promise<Map<string, Age>> {
   const places = components.flatMap((component) => placesOf(root, component));
   const cache = new Cache<Committed[]>(root, "ages", commitOf(root, "HEAD"));
@@ -47,10 +51,11 @@ export async function agesOf(
     locator,
     place,
   ])));
-  let committed = cache.get("all", stamp);
+  const key = horizon === 0 ? "all" : `since ${horizon}`;
+  let committed = cache.get(key, stamp);
   if (!committed) {
-    committed = await committedAges(root, places);
-    cache.set("all", stamp, committed);
+    committed = await committedAges(root, places, horizon);
+    cache.set(key, stamp, committed);
     cache.store();
   }
   const ages = new Map<string, Age>();
@@ -86,11 +91,18 @@ function textIn(file: string, path: string, { id, locator, parts }: Loadable): s
   });
 }
 
-async function committedAges(root: string, places: readonly Place[]): Promise<Committed[]> {
+async function committedAges(
+  root: string,
+  places: readonly Place[],
+  horizon: number,
+): Promise<Committed[]> {
   const byPath = groupBy(places, ({ path }) => path);
   const histories = groupBy(fileVersions(root, [...byPath.keys()]), ({ path }) => path);
-  const recent = (path: string): FileVersion[] =>
-    histories.get(path)?.slice(0, MOST_VERSIONS) ?? [];
+  const recent = (path: string): FileVersion[] => {
+    const versions = histories.get(path)?.slice(0, MOST_VERSIONS) ?? [];
+    const last = versions.findIndex(({ time }) => time < horizon);
+    return last < 0 ? versions : versions.slice(0, last + 1);
+  };
   const ids = new Set([...byPath.keys()].flatMap(recent).flatMap(({ blob }) => blob ?? []));
   const blobs = ids.size > 0 ? await readBlobs(root, await blobSizes(root, [...ids])) : undefined;
   const ages = new Map(places.map((place): [Place, Committed] => [place, {}]));

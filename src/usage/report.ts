@@ -70,7 +70,7 @@ export interface Usage {
   unread: History["unread"];
 }
 
-/** What a caller has found out already. */
+/** What a caller has found out already. Its report dates no change from before the sessions. */
 export interface Survey {
   tree: Tree;
   components: readonly Loadable[];
@@ -99,7 +99,8 @@ export async function usageOf(
     cache,
   );
   const harnesses = sortedUnique(read.map(({ harness }) => harness));
-  const subjects = await subjectsOf(project, tree, components, harnesses);
+  const horizon = survey && read[0]?.start;
+  const subjects = await subjectsOf(project, tree, components, harnesses, horizon);
   const sessions = read.map((session) => withOwnOccasions(session, subjects));
   const observe = observer(subjects);
   const observed = sessions.map((session) => ({ session, ...observe(session) }));

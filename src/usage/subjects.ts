@@ -36,17 +36,18 @@ export function trackedComponents(
   return discovery.found;
 }
 
-/** Each component as these harnesses know it. */
+/** Each component as these harnesses know it. `horizon` is that of `agesOf`. */
 export async function subjectsOf(
   project: ReadProject,
   tree: Tree,
   components: readonly Loadable[],
   harnesses: readonly string[],
+  horizon?: number,
 ): Promise<Subject[]> {
   const { root, files } = project;
   const maps = loadMaps(tree, harnesses.flatMap((id) => loadAdapter(files, id) ?? []));
   // An age is only ever held against a session, and it takes a walk through the history.
-  const ages = await agesOf(root, harnesses.length > 0 ? components : []);
+  const ages = await agesOf(root, harnesses.length > 0 ? components : [], horizon);
   return components.map((component) => ({
     ...component,
     seenAs: KINDS[component.kind].seenAs ?? [],

@@ -32,11 +32,15 @@ const HISTORY_COMMITS = 5000;
 /** A file shows that it is about this repo by naming this many things that are there, and this share. */
 const OWN_FILE = { alive: 3, share: 2 / 3 };
 
-/** The mentions that are dead. `paths` are all the files of the repo. */
+/**
+ * The mentions that are dead. `paths` are all the files of the repo, and deleted ones are looked
+ * for in so many `commits`.
+ */
 export async function deadReferences(
   { root, files }: { root: string; files: RepoFiles },
   paths: readonly string[],
   namings: readonly Naming[],
+  commits: number = HISTORY_COMMITS,
 ): Promise<Map<Mention, DeadReference>> {
   const tree = new RepoPaths(paths);
   const tasks = new RepoTasks(files, paths);
@@ -65,7 +69,7 @@ export async function deadReferences(
         });
         continue;
       }
-      past ??= await pastOf(root);
+      past ??= await pastOf(root, commits);
       const missing = tree.missing(path, text, form, past);
       if (!missing || !isShownDead(mention, missing, meansThisRepo)) continue;
       const { deletedIn, deletedAs, perhaps } = missing;
@@ -121,7 +125,7 @@ function isAboutRepo(alive: ReadonlyMap<Mention, boolean | undefined>): boolean 
   return there >= OWN_FILE.alive && there / (there + count(false)) >= OWN_FILE.share;
 }
 
-async function pastOf(root: string): Promise<Past> {
-  const commits = await deletedFiles(root, HISTORY_COMMITS);
+async function pastOf(root: string, count: number): Promise<Past> {
+  const commits = await deletedFiles(root, count);
   return { commits, index: new PathIndex(commits.keys()) };
 }

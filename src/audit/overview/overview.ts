@@ -60,6 +60,9 @@ export interface Overview extends Outlook {
   warnings: Problem[];
 }
 
+/** How far back deleted files are looked for. A big repo takes a tenth of a second for each 1,000. */
+const HISTORY_COMMITS = 1000;
+
 /** The report on the repo at `root`, which needs no config. */
 export async function overviewOf(root: string, query: SessionQuery = {}): Promise<Overview> {
   const project = projectToAudit(root);
@@ -77,7 +80,12 @@ export async function overviewOf(root: string, query: SessionQuery = {}): Promis
   const all = priced(tree, holdings, inUse);
   const idle = new Set(all.filter(isIdle).map(({ id }) => id));
   const inText = groupBy(
-    await textFindings(project, holdings.found.filter(({ id }) => !idle.has(id)), tree.paths),
+    await textFindings(
+      project,
+      holdings.found.filter(({ id }) => !idle.has(id)),
+      tree.paths,
+      HISTORY_COMMITS,
+    ),
     ({ component }) => component,
   );
   const components = all.map((component, index): ComponentOverview => {
