@@ -116,8 +116,21 @@ Deno.test({
         diff_file: "long.diff",
       }),
       row({ variant: "without", trial: 4, error: MARKUP, error_kind: "harness" }),
+      row({ scenario: "told", usage: { transcript: "b.out" } }),
+      row({ scenario: "old", harness: "claude-code", usage: { transcript: "c.out" } }),
       ...EXAMPLE,
     ]),
+    "run/texts.json": JSON.stringify([{ component: "rule.sample", text: `Rule ${MARKUP}` }]),
+    "run/b.events": jsonLines([
+      { type: "prompt", text: `Task ${MARKUP}` },
+      { type: "run", command: MARKUP, denied: true },
+      { type: "constructor" },
+      { type: "say", text: "Done." },
+    ]),
+    "run/c.out": jsonLines([{
+      type: "assistant",
+      message: { content: [{ type: "tool_use", id: "t", name: "Bash", input: { command: "ls" } }] },
+    }]),
     "run/a.out": `\n${MARKUP}\n{"text":"two\\nlines"}\n{"cut":"sho`,
     "run/a.diff": `-old\n+${MARKUP}\n`,
     "run/long.diff": `+first\n${"+more\n".repeat(200_000)}+last\n`,
@@ -139,7 +152,15 @@ Deno.test({
     assert.equal(await page.locator("script, img").count(), 0);
     assert.match(await page.locator("h1 + .card").innerText(), /^inconclusive/);
     assert.equal(await page.locator("svg circle").count(), 1);
-    assert.equal(await page.locator("a.mark").count(), EXAMPLE.length + 3);
+    assert.equal(await page.locator("a.mark").count(), EXAMPLE.length + 5);
+    const shown = (selector) => page.locator(selector).allTextContents();
+    assert.deepEqual((await shown("pre.tested")).slice(0, 2), [`Rule ${MARKUP}`, `Task ${MARKUP}`]);
+    assert.deepEqual((await shown(".talk li")).sort(), [
+      "AgentDone.",
+      `Ran ${MARKUP} denied`,
+      "Ran ls",
+      `TaskTask ${MARKUP}`,
+    ]);
 
     await page.locator("tr", { hasText: "<script>" }).locator("a.mark").first().click();
     const panes = page.locator("details[open] .panes pre");

@@ -4,7 +4,7 @@ import type { Project } from "../config/project.ts";
 import { KINDS } from "../core/kinds.ts";
 import { loadAdapter } from "../harness/adapters.ts";
 import { loadMaps } from "../harness/load_map/load_map.ts";
-import { adoptedContent } from "../manifest/adopted.ts";
+import { ownText } from "../manifest/adopted.ts";
 import type { Loading } from "../manifest/loading.ts";
 import { type Entry, isAdopted } from "../manifest/manifest.ts";
 import { hasErrors, StoneError } from "../platform/errors.ts";
@@ -68,13 +68,6 @@ export function subjectsInFull(project: Project, harness: string): SubjectInFull
     loading: loading[adapter.id],
   }));
   return judgeSubjects(project, facts);
-}
-
-/** The text that a model reads of an adopted component. */
-export function ownText(root: string, entry: Pick<Entry, "kind" | "files" | "locator">): string {
-  if (KINDS[entry.kind].context === undefined) return "";
-  const parts = adoptedContent(root, entry);
-  return (parts.find(({ path }) => path.endsWith("/SKILL.md")) ?? parts[0])?.content ?? "";
 }
 
 /** Sorts and exempts components by the repo's sorts file, accepted checks and config. */

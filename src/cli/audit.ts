@@ -66,6 +66,13 @@ function stages(): Stage[] {
       act: async (flags) => await (await import("./audit/run.ts")).runCommand(flags),
     },
     {
+      heading: "The experiment:",
+      chosenBy: ["html"],
+      options: [new Option("--html <file>", "Write the page of the last audit to this file")],
+      shares: [],
+      act: async (flags) => (await import("./audit/page.ts")).pageCommand(flags),
+    },
+    {
       heading: "The pull request:",
       chosenBy: ["apply"],
       options: [

@@ -1,4 +1,5 @@
 // Finds the repo's own components in the user's files, which stone reads and never renders.
+import { KINDS } from "../core/kinds.ts";
 import { type Section, sectionText } from "../markdown/sections.ts";
 import { type Data, isRecord, valueAt } from "../platform/data.ts";
 import { isFile, readText } from "../platform/files.ts";
@@ -90,4 +91,11 @@ function anyFileText(real: string, path: string): string {
   } catch {
     return sha256OfFile(real);
   }
+}
+
+/** The text that a model reads of an adopted component. */
+export function ownText(root: string, entry: Pick<Entry, "kind" | "files" | "locator">): string {
+  if (KINDS[entry.kind].context === undefined) return "";
+  const parts = adoptedContent(root, entry);
+  return (parts.find(({ path }) => path.endsWith("/SKILL.md")) ?? parts[0])?.content ?? "";
 }

@@ -100,6 +100,17 @@ th, figcaption { color: var(--dim); font-size: .85rem; }
 svg { display: block; width: 100%; min-width: 40rem; max-width: 60rem; font-size: 13px; }
 svg text { fill: currentColor; }
 svg line { stroke: currentColor; }
-svg circle { fill: currentColor; }
+svg circle, .plot rect { fill: currentColor; }
+.plot { display: grid; column-gap: .75rem; align-items: center; font-size: .9rem; }
+.plot svg { min-width: 0; height: 28px; overflow: visible; }
+.plot .label { overflow-wrap: anywhere; }
+.bars { grid-template-columns: auto minmax(0, 1fr) auto; }
+.ranges { grid-template-columns: fit-content(30%) minmax(0, 1fr) fit-content(25%); }
+.ranges .label { text-align: right; }
+@media (max-width: 46rem) {
+  .ranges { grid-template-columns: minmax(0, 1fr); }
+  .ranges .label { text-align: left; }
+  th, td { padding: .35rem .4rem; }
+}
 svg .grid { color: var(--line); }
 `;

@@ -13,7 +13,7 @@ export interface Range {
 }
 
 export interface RangePlot {
-  /** Says what dot and bar are. It is also the plot's name for a screen reader. */
+  /** Says what dot and bar are. */
   caption: string;
   rows: readonly Range[];
   /** Writes a value of the axis. */
@@ -22,39 +22,79 @@ export interface RangePlot {
   marks?: readonly { value: number; label: string }[];
 }
 
-const WIDTH = 960;
-const LEFT = 300;
-const RIGHT = 730;
-const TOP = 22;
-const ROW = 30;
-const LABEL_LENGTH = 40;
-
 /** One row for each estimate, as a dot on a bar, over a shared axis that includes 0. */
 export function rangePlot({ caption, rows, format, marks = [] }: RangePlot): Html {
   const ticks = axisTicks([
     ...rows.flatMap(({ value, range }) => value === null ? [] : [value, ...range ?? []]),
     ...marks.map(({ value }) => value),
   ]);
-  const x = linearScale([ticks[0], ticks.at(-1)!], [LEFT, RIGHT]);
-  const bottom = TOP + rows.length * ROW;
-  const upright = (value: number, dashes: string): Html =>
+  const scale = linearScale([ticks[0], ticks.at(-1)!], [6, 94]);
+  const x = (value: number): string => `${scale(value)}%`;
+  const upright = (value: number, tone: string, dashes: string): Html =>
     html`
-      <line x1="${x(value)}" x2="${x(value)}" y1="${TOP - 4}" y2="${bottom}"
+      <line class="${tone}" x1="${x(value)}" x2="${x(value)}" y2="100%"
         stroke-dasharray="${dashes}" />
     `;
-  const centred = (value: number, y: number, text: string): Html =>
-    html`<text class="dim" x="${x(value)}" y="${y}" text-anchor="middle">${text}</text>`;
-  return svgFigure(caption, WIDTH, bottom + 24, [
-    ticks.map((tick) => [
-      html`<g class="${tick === 0 ? "dim" : "grid"}">${upright(tick, "none")}</g>`,
-      centred(tick, bottom + 17, format(tick)),
-    ]),
-    marks.map(({ value, label }) => [
-      html`<g class="dim">${upright(value, "4 3")}</g>`,
-      centred(value, 12, label),
-    ]),
-    rows.map((row, index) => rangeRow(row, TOP + (index + 0.5) * ROW, x)),
+  const grid = [
+    ticks.map((tick) => upright(tick, tick === 0 ? "dim" : "grid", "none")),
+    marks.map(({ value }) => upright(value, "dim", "4 3")),
+  ];
+  const axis = (labels: readonly { value: number; label: string }[]): Html =>
+    plotRow(
+      "",
+      labels.map(({ value, label }) =>
+        html`<text class="dim" x="${x(value)}" y="19" text-anchor="middle">${label}</text>`
+      ),
+      "",
+    );
+  const drawn = rows.map(({ label, value, range, note, tone = "plain" }) =>
+    plotRow(label, [
+      grid,
+      value !== null && range &&
+      html`
+        <line class="${tone}" x1="${x(range[0])}" x2="${x(
+          range[1],
+        )}" y1="50%" y2="50%" stroke-width="3"
+          stroke-linecap="round" />
+      `,
+      value !== null && html`<circle class="${tone}" cx="${x(value)}" cy="50%" r="5.5" />`,
+    ], html`<span class="${value === null ? "dim" : tone}">${note}</span>`)
+  );
+  return plotFigure("ranges", caption, [
+    marks.length > 0 && axis(marks),
+    drawn,
+    axis(ticks.map((value) => ({ value, label: format(value) }))),
   ]);
+}
+
+/** One bar for each share from 0 to 1. A share of null, which was not measured, has no bar. */
+export function barPlot(
+  caption: string,
+  bars: readonly { label: string; share: number | null; note: string }[],
+): Html {
+  const bar = (tone: string, share: number): Html =>
+    html`<rect class="${tone}" y="7" height="14" rx="3" width="${(100 * share).toFixed(1)}%" />`;
+  const rows = bars.map(({ label, share, note }) =>
+    plotRow(label, share !== null && [bar("grid", 1), bar("plain", share)], note)
+  );
+  return plotFigure("bars", caption, rows);
+}
+
+/** The drawing's coordinates are percentages, so that it fits any width with its text unscaled. */
+function plotRow(label: string, shapes: Content, note: Content): Html {
+  return html`
+    <span class="label">${label}</span><svg
+      aria-hidden="true">${shapes}</svg><span>${note}</span>
+  `;
+}
+
+function plotFigure(sort: string, caption: string, rows: Content): Html {
+  return html`
+    <figure>
+      <div class="plot ${sort}">${rows}</div>
+      <figcaption>${caption}</figcaption>
+    </figure>
+  `;
 }
 
 /** A captioned drawing. Its lines, circles and text take the colour of their class. */
@@ -91,31 +131,4 @@ export function linearScale(
   [start, end]: readonly [number, number],
 ): (value: number) => number {
   return (value) => Number((start + (end - start) * (value - low) / (high - low || 1)).toFixed(1));
-}
-
-function rangeRow(
-  { label, value, range, note, tone = "plain" }: Range,
-  y: number,
-  x: (value: number) => number,
-): Html {
-  const letters = [...label];
-  const short = letters.length > LABEL_LENGTH
-    ? letters.toSpliced(LABEL_LENGTH / 2, letters.length - LABEL_LENGTH + 1, "…").join("")
-    : label;
-  const shapes = [
-    html`<title>${label}: ${note}</title>`,
-    html`<text x="${LEFT - 16}" y="${y + 4}" text-anchor="end">${short}</text>`,
-    value !== null && range &&
-    html`
-      <line class="${tone}" x1="${x(range[0])}" x2="${x(range[1])}" y1="${y}" y2="${y}"
-        stroke-width="3" stroke-linecap="round" />
-    `,
-    value !== null && html`
-      <circle class="${tone}" cx="${x(value)}" cy="${y}" r="5.5" />
-    `,
-    html`<text class="${value === null ? "dim" : tone}" x="${RIGHT + 20}" y="${
-      y + 4
-    }">${note}</text>`,
-  ];
-  return html`<g>${shapes}</g>`;
 }

@@ -42,6 +42,8 @@ export interface AuditOutcome {
   result: AuditResult;
   /** From the repo root. A shard and an unfinished audit have none. */
   result_file: string | undefined;
+  /** Its page, from the repo root, where there is a result file. */
+  html?: string;
   stopped: Stop | undefined;
   /** Of a shard: the phase whose part it played, if one was open. */
   shard?: { name: string; phase: AuditPhase | undefined };

@@ -10,6 +10,7 @@ import { timestamp } from "../../results/provenance.ts";
 import { isHarnessError } from "../../results/row.ts";
 import { nextStep } from "../design/course.ts";
 import { judgeAudit } from "../design/judge.ts";
+import { writeOwnPage } from "../page/write.ts";
 import type { AuditResult } from "../result.ts";
 import { writeAudit } from "../store.ts";
 import { estimateAudit } from "./estimate.ts";
@@ -64,7 +65,7 @@ export function runAudit(
     for (const part of [...shards, { folder, record }]) {
       writeRecord(root, { ...part, record: { ...part.record, finished: true } });
     }
-    return { result, result_file, stopped };
+    return { result, result_file, html: writeOwnPage(root, result), stopped };
   });
 }
 

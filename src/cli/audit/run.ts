@@ -34,10 +34,11 @@ export async function runCommand(flags: AuditFlags & RunFlags): Promise<void> {
   exitWith(exitCodeOf([{ stopped, failed: false }]));
 }
 
-function outcomeData({ result, result_file, stopped, shard }: AuditOutcome): object {
+function outcomeData({ result, result_file, html, stopped, shard }: AuditOutcome): object {
   return {
     ...result,
     result_file: result_file ?? null,
+    html: html ?? null,
     stopped: stopped ?? null,
     shard: shard ? { name: shard.name, phase: shard.phase ?? null } : null,
   };

@@ -1,76 +1,24 @@
 // An audit's findings for the terminal: the saving, then each decision with its reason.
-import type {
-  AuditDecision,
-  AuditedComponent,
-  AuditResult,
-  SetupComparison,
-} from "../../audit/result.ts";
+import { comparisonTable, DECISION_HEADINGS, headline } from "../../audit/findings.ts";
+import type { AuditedComponent, AuditResult } from "../../audit/result.ts";
 import { shareText } from "../../audit/result_table.ts";
 import { groupBy } from "../../platform/data.ts";
-import { plural } from "../../platform/text.ts";
-import { sum } from "../../results/measurement.ts";
-import { dollars, grouped, NO_VALUE, pointsRange, signed } from "../../results/numbers.ts";
+import { grouped } from "../../results/numbers.ts";
 import { paint, table } from "../../ui/terminal.ts";
 
-const HEADINGS: [AuditDecision, string][] = [
-  ["remove", "Remove"],
-  ["keep", "Keep"],
-  ["undecided", "Undecided, so they stay"],
-];
-
 export function findingsText(result: AuditResult): string {
-  const { components, comparisons, quick, confirmed } = result;
-  const last = comparisons.at(-1);
+  const { components, quick } = result;
+  const compared = comparisonTable(result);
   return [
     paint("bold", (result.scripted ? "Scripted: " : "") + headline(result)),
-    last && (quick || confirmed) && comparisonText(last, quick ? "With none" : "Pruned"),
+    compared && table(compared.header, compared.rows, [1, 2, 3]),
     ...quick
       ? [rulesText(components)]
-      : HEADINGS.map(([decision, heading]) =>
+      : DECISION_HEADINGS.map(([decision, heading]) =>
         decisionsText(heading, components.filter((one) => one.decision === decision))
       ),
     exemptText(components.filter(({ decision }) => decision === "exempt")),
   ].filter(Boolean).join("\n\n");
-}
-
-function tokensOf(components: readonly AuditedComponent[]): number {
-  return sum(components.map(({ tokens }) => tokens));
-}
-
-function headline({ components, quick }: AuditResult): string {
-  const judged = components.filter(({ decision }) => decision !== "exempt");
-  const count = plural(judged.length, "component");
-  if (quick) {
-    return `Every session loads about ${grouped(tokensOf(judged))} tokens for the ${count} ` +
-      "that this audit switched off. A quick audit removes nothing.";
-  }
-  const removed = judged.filter(({ decision }) => decision === "remove");
-  if (removed.length === 0) return `This audit removes none of the ${count} that it judged.`;
-  return `You can remove ${removed.length} of ${count}, which saves about ` +
-    `${grouped(tokensOf(removed))} of the ${grouped(tokensOf(components))} tokens that ` +
-    "your set-up adds to every session.";
-}
-
-/** The change is from the full set-up to the other. */
-function comparisonText(
-  { trials, pass, tokens, cost_usd }: SetupComparison,
-  other: string,
-): string {
-  const change = (means: { with: number; without: number }): string =>
-    means.with > 0 ? `${signed(100 * (means.without / means.with - 1), 0)}%` : NO_VALUE;
-  const rows = [
-    pass && [
-      "Tasks passed",
-      shareText(pass.with),
-      shareText(pass.without),
-      `${pointsRange([-pass.interval[1], -pass.interval[0]])} points`,
-    ],
-    tokens && ["Tokens a trial", grouped(tokens.with), grouped(tokens.without), change(tokens)],
-    cost_usd && cost_usd.with > 0 &&
-    ["Cost a trial", dollars(cost_usd.with), dollars(cost_usd.without), change(cost_usd)],
-  ].filter((row) => Array.isArray(row));
-  if (rows.length === 0) return "";
-  return table([`In ${plural(trials, "trial")}`, "Full set-up", other, "Change"], rows, [1, 2, 3]);
 }
 
 function decisionsText(heading: string, components: readonly AuditedComponent[]): string {

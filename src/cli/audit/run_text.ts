@@ -34,7 +34,7 @@ export function resumeCommand(shard?: string): string {
   return stoneCommand("audit", "--run", "--resume", ...shard ? ["--shard", shard] : []);
 }
 
-export function outcomeText({ result, result_file, stopped, shard }: AuditOutcome): string {
+export function outcomeText({ result, result_file, html, stopped, shard }: AuditOutcome): string {
   const trials = `Trials: ${result.folder}/${ROWS_FILE}`;
   if (stopped) return `\n${trials}\nThe audit is not finished, so it has decided nothing.`;
   if (shard) {
@@ -60,6 +60,7 @@ export function outcomeText({ result, result_file, stopped, shard }: AuditOutcom
     `${targetText(result)}${result.scripted ? "" : `, for ${dollars(spent_usd)}`}.`,
     trials,
     `Result: ${result_file}`,
+    `Page: ${html}`,
     nextText(result),
   ].join("\n");
 }

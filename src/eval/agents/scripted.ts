@@ -30,7 +30,10 @@ class OutOfTime extends Error {}
 
 export async function scriptedAgent(assignment: Assignment): Promise<Attempt> {
   const player = new Player(assignment);
-  const { steps, timeoutSeconds, maxTurns = Infinity } = assignment;
+  const { timeoutSeconds, maxTurns = Infinity, trial } = assignment;
+  const steps = assignment.steps.filter(({ only_if }) =>
+    !only_if || readSaved(resolveInside(trial.workspace, only_if.file))?.text.includes(only_if.has)
+  );
   const calls = steps.filter(({ say }) => say === undefined);
   const isCut = calls.length > maxTurns;
   let report = "";

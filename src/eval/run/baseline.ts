@@ -3,6 +3,7 @@
 import { basename, join } from "node:path";
 import { daysBetween, today } from "../../platform/clock.ts";
 import { isFile } from "../../platform/files.ts";
+import { eventsFileName } from "../../results/conversation.ts";
 import { baselineOf, isHarnessError, type TrialRow } from "../../results/row.ts";
 import { rowsOf } from "./folder.ts";
 import { cellName, type RunRecord, type StoredRun } from "./record.ts";
@@ -50,6 +51,7 @@ export function copyTrialFiles(
     const name of [
       usage.transcript,
       usage.transcript?.replace(/out$/, "err"),
+      usage.transcript && eventsFileName(usage.transcript),
       report_file,
       diff_file,
     ]

@@ -4,6 +4,7 @@ import { ignoredFolder } from "../../core/layout.ts";
 import { brief } from "../../platform/excerpts.ts";
 import { isFile, removeFile, writeAtomic } from "../../platform/files.ts";
 import { sha256 } from "../../platform/hash.ts";
+import { conversationText, eventsFileName } from "../../results/conversation.ts";
 import { timestamp } from "../../results/provenance.ts";
 import { readRows } from "../../results/read.ts";
 import { RUNS_FOLDER } from "../../results/results.ts";
@@ -34,6 +35,7 @@ export function saveTrial(
   facts: Provenance,
   id: TrialId,
   played: Played,
+  prompt: string,
 ): TrialRow {
   const stem = `${fileName(id.scenario)}-${fileName(id.variant)}-${id.trial}`;
   const save = (ending: string, text: string, always = false): string | undefined => {
@@ -44,6 +46,7 @@ export function saveTrial(
   };
   const { usage, failure, workspace, judge_cost_usd } = played;
   save(".err", played.stderr);
+  save(eventsFileName(".out"), conversationText(prompt, played.events));
   return {
     ...id,
     checks: played.checks.map((check) => ({ ...check, detail: brief(check.detail, 1000) })),

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { StoneError } from "../../platform/errors.ts";
 import { brief } from "../../platform/excerpts.ts";
 import type { TrialRow } from "../../results/row.ts";
+import { writeTexts } from "../../results/texts.ts";
 import { tokensUsed } from "../../harness/usage.ts";
 import type { Arm } from "../arms.ts";
 import type { Judged } from "../judge/judge.ts";
@@ -14,6 +15,7 @@ import type { RunPlan } from "./plan.ts";
 import { type StoredRun, writeRecord } from "./record.ts";
 import type { Observer, RunRequest, Stop } from "./request.ts";
 import type { Templates } from "./templates.ts";
+import { measuredTexts } from "./texts.ts";
 import { UsageLimit } from "./usage_limit.ts";
 
 const LONGEST_WAIT_SECONDS = 120;
@@ -69,6 +71,7 @@ export class Player {
     const limit = new UsageLimit(max_wait, (text) => venue.observer.notice?.(text));
     this.#budget = new RunBudget(totals.spending, trial_budget, settings.jobs, dearest_usd, limit);
     venue.session.onNotice((text) => venue.observer.notice?.(text));
+    writeTexts(this.#path, measuredTexts(run.plan.evaluation));
     const { signal } = venue.session;
     signal.addEventListener("abort", () => this.stop(INTERRUPTED));
     if (signal.aborted) this.stop(INTERRUPTED);
@@ -147,7 +150,8 @@ export class Player {
       await this.#budget.pause(wait);
     }
     if (!played) return;
-    const saved = saveTrial(this.#path, { ...plan.provenance, run }, id, played);
+    const { prompt } = plan.scenarios.find((scenario) => scenario.id === id.scenario)!;
+    const saved = saveTrial(this.#path, { ...plan.provenance, run }, id, played, prompt);
     const row = { ...saved, ...cue.facts, retries, shard };
     this.#totals.done++;
     this.add(row);

@@ -92,9 +92,11 @@ const stepSchema = v.pipe(
     skill: v.optional(text),
     agent: v.optional(text),
     tool: v.optional(text),
+    /** The step is played only where that file of the workspace holds that text. */
+    only_if: v.optional(v.strictObject({ file: relativePath, has: text })),
   }),
   v.check(
-    (step) => STEP_FORMS.includes(Object.keys(step).join(" ")),
+    (step) => STEP_FORMS.includes(Object.keys(step).filter((key) => key !== "only_if").join(" ")),
     "must be {write, content}, {write, from}, {edit, old, new}, {shell}, {commit} or {say}, or one of {read}, {skill}, {agent} and {tool}",
   ),
 );

@@ -3,9 +3,11 @@ import { groupBy } from "../../platform/data.ts";
 import { plural } from "../../platform/text.ts";
 import { type Content, type Html, html, htmlPage, htmlTable, type Tone } from "../../ui/html.ts";
 import { rangePlot } from "../../ui/html_plot.ts";
+import { type ComparisonTables, modelTables, wordingTables } from "../comparison_tables.ts";
 import type { Verdict } from "../interval.ts";
 import { lossesText } from "../losses.ts";
 import { type Measurement, sumsOf } from "../measurement.ts";
+import { compareModels } from "../models.ts";
 import { dollars, points, pointsRange } from "../numbers.ts";
 import { basisOf, type Report } from "../report.ts";
 import {
@@ -20,6 +22,7 @@ import { measurementKey } from "../tally.ts";
 import type { Trial } from "../trials.ts";
 import { scenarioGrid } from "./grid.ts";
 import { STYLE } from "./style.ts";
+import { textsSection, trialsByTask } from "./tasks.ts";
 import { excerptBytes, trialDetails } from "./trial.ts";
 
 export interface Reported {
@@ -45,6 +48,9 @@ export function reportPage(reported: readonly Reported[], trials: readonly Trial
     html`<h1>${title}</h1>`,
     reports.map((report, index) => verdictCard(report, `r${index + 1}`)),
     effectPlot(reports),
+    reports.flatMap((report) => wordingTables(report) ?? []).map(comparisonSection),
+    compareModels(reported.map(({ measurement }) => measurement), reports[0]?.min_gain)
+      .map(modelTables).map(comparisonSection),
     reported.map((one, index) =>
       resultSection(
         one,
@@ -91,6 +97,14 @@ function effectPlot(reports: readonly Report[]): Content {
   });
 }
 
+function comparisonSection({ title, tables, notes }: ComparisonTables): Content {
+  return [
+    html`<h2>${title}</h2>`,
+    tables.map(({ header, rows }) => html`<figure>${htmlTable(header, rows)}</figure>`),
+    notes.map((note) => html`<p>${note}</p>`),
+  ];
+}
+
 function resultSection(
   { measurement, report }: Reported,
   anchor: string,
@@ -105,6 +119,7 @@ function resultSection(
   return [
     html`<h2 id="${anchor}">${reportTitle(report)}</h2>`,
     html`<p class="dim">${factsText(report)}</p>`,
+    textsSection(report.component, trials),
     html`<h3>Scenarios</h3>`,
     scenarioGrid(measurement.cells, anchors),
     html`<h3>Rates and cost</h3>`,
@@ -113,8 +128,8 @@ function resultSection(
       totalText(measurement)
     }</p>`,
     html`<ul>${differences}</ul>`,
-    html`<h3>Trials</h3>`,
-    trials.map((trial) => trialDetails(trial, anchors.get(trial)!, limit)),
+    html`<h3>Tasks and trials</h3>`,
+    trialsByTask(trials, (trial) => trialDetails(trial, anchors.get(trial)!, limit)),
   ];
 }
 

@@ -1,4 +1,4 @@
-/** What the eval report adds to the style of every page. */
+/** What the pages of evals and audits add to the style of every page. */
 export const STYLE = `
 .card { margin: .75rem 0; padding: .6rem 1rem; border-left: 4px solid; border-radius: 4px;
   background: var(--panel); }
@@ -15,6 +15,24 @@ h4 { margin: .5rem 0 0; color: var(--dim); font-size: .85rem; }
 .panes { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 1rem; }
 @media (max-width: 46rem) { .panes { grid-template-columns: minmax(0, 1fr); } }
 .trial pre { max-height: 32rem; overflow-y: auto; }
+.tested, .component pre { max-height: 18rem; overflow-y: auto; }
+.saving { padding: 1rem 1.25rem; }
+.saving .headline { font-size: 1.35rem; line-height: 1.3; margin-bottom: .5rem; }
+.figures, .component figure { color: var(--ink); }
+.component pre { background: var(--page); color: var(--ink); }
+.component .panes { margin: .5rem 0; }
+.component figure { margin: .25rem 0 .5rem; }
+.task > details { margin-left: 1rem; }
+h4.scenario { margin-top: 1.5rem; color: var(--ink); font-size: .95rem; }
+.talk { max-height: 32rem; margin: .25rem 0; padding: 0; overflow-y: auto; list-style: none; }
+.talk li { white-space: pre-wrap; overflow-wrap: anywhere; }
+.talk .prompt, .talk .say { margin: .4rem 0; padding: .4rem .7rem; border-radius: 8px;
+  background: var(--panel); }
+.talk .prompt { background: color-mix(in srgb, var(--plain) 12%, transparent); }
+.talk b { display: block; color: var(--dim); font-size: .8rem; }
+.talk .step { margin-left: .7rem; padding: .1rem .6rem; border-left: 2px solid var(--line);
+  color: var(--dim); font-size: .9rem; }
+.talk code { color: var(--ink); }
 pre .dim { display: block; margin-bottom: .5rem; }
 pre b { color: var(--ink); }
 `;

@@ -1,8 +1,10 @@
-// One trial in the HTML report: its checks, then transcript and diff side by side.
+// One trial in the HTML report: its checks, then the conversation and the diff side by side.
 import { type Content, type Html, html, type Tone } from "../../ui/html.ts";
+import { conversationOf } from "../conversation.ts";
 import { dollars, fixed } from "../numbers.ts";
 import { type CheckResult, hasNoOccasion, isHarnessError, passes, type TrialRow } from "../row.ts";
 import { excerptOf, type Trial, trialFile } from "../trials.ts";
+import { conversation, showsConduct } from "./conversation.ts";
 
 const KIB = 1024;
 const DIFF_TONES: Record<string, Tone> = { "+": "good", "-": "bad", "@": "plain" };
@@ -12,7 +14,13 @@ export function excerptBytes(trials: number): number {
   return Math.max(2 * KIB, Math.min(256 * KIB, Math.floor(8 * KIB * KIB / trials)));
 }
 
-export function stateOf(row: TrialRow): { sign: string; word: string; tone: Tone } {
+export interface TrialState {
+  sign: string;
+  word: string;
+  tone: Tone;
+}
+
+export function stateOf(row: TrialRow): TrialState {
   if (isHarnessError(row)) {
     const cause = row.sandbox_failure ? "sandbox failure" : "harness error";
     return { sign: "!", word: `${cause}, not counted`, tone: "warn" };
@@ -27,10 +35,17 @@ export function stateOf(row: TrialRow): { sign: string; word: string; tone: Tone
     : { sign: "✗", word: "fail", tone: "bad" };
 }
 
-export function trialDetails(trial: Trial, anchor: string, limit: number): Html {
+/** `state` replaces the one that the row gives, and `remark` stands above the checks. */
+export function trialDetails(
+  trial: Trial,
+  anchor: string,
+  limit: number,
+  { state = stateOf(trial.row), remark }: { state?: TrialState; remark?: string } = {},
+): Html {
   const { scenario, variant, trial: number, checks, usage, error, report_file, diff_file } =
     trial.row;
-  const { word, tone } = stateOf(trial.row);
+  const { word, tone } = state;
+  const events = conversationOf(trial);
   const pane = (
     title: string,
     name: string | undefined,
@@ -51,10 +66,14 @@ export function trialDetails(trial: Trial, anchor: string, limit: number): Html 
   ].filter(Boolean).join(", ");
   const body = [
     error && html`<p class="${tone}">${error}</p>`,
-    html`<ul class="checks">${checks.map(checkItem)}</ul>`,
-    report_file && pane("Final text", report_file, "", (text) => text),
+    remark && html`<p class="dim">${remark}</p>`,
+    html`<ul class="checks">${checks.filter(isWorthShowing).map(checkItem)}</ul>`,
+    report_file && !events.some(({ type }) => type === "say") &&
+    pane("Final text", report_file, "", (text) => text),
     html`<div class="panes">${[
-      pane("Transcript", usage.transcript, "None was recorded.", transcript),
+      showsConduct(events)
+        ? html`<div><h4>Conversation</h4>${conversation(events, limit)}</div>`
+        : pane("Transcript", usage.transcript, "None was recorded.", transcript),
       pane("Diff", diff_file, "No change was recorded.", diff),
     ]}</div>`,
   ];
@@ -67,8 +86,17 @@ export function trialDetails(trial: Trial, anchor: string, limit: number): Html 
   `;
 }
 
-function checkItem({ check, label, kind, pass, detail, uncalibrated }: CheckResult): Html {
-  const remarks = `(${kind}${uncalibrated ? ", uncalibrated" : ""})${detail && ` ${detail}`}`;
+/** An audit grades every check on every trial, and most of them have no occasion in it. */
+function isWorthShowing({ component, pass }: CheckResult): boolean {
+  return component === undefined || pass !== null;
+}
+
+function checkItem(
+  { check, component, label, kind, pass, detail, uncalibrated }: CheckResult,
+): Html {
+  const remarks = `(${component ?? kind}${uncalibrated ? ", uncalibrated" : ""})${
+    detail && ` ${detail}`
+  }`;
   const [tone, word] = pass === null
     ? ["dim", "neither"]
     : pass
@@ -77,7 +105,7 @@ function checkItem({ check, label, kind, pass, detail, uncalibrated }: CheckResu
   return html`<li><span class="${tone}">${word}</span> ${check} ${label} <span class="dim">${remarks}</span></li>`;
 }
 
-/** Harnesses write JSON lines. All of it stays; the values that hold words or paths stand out. */
+/** For output that gives no events. All of it stays; the values that hold words or paths stand out. */
 function transcript(text: string): Content {
   return text.split(/(?<=\n)/).map((line) =>
     line.startsWith("{") ? html`<span class="dim">${jsonLine(line)}</span>` : line
