@@ -116,6 +116,10 @@ sandbox:
       MCP_*TIMEOUT,
     ]
     home:
+      # Its own sandbox may be unable to mount /proc again. The one that it keeps is the trial's.
+      .claude:
+        sets:
+          settings.json: { sandbox: { enableWeakerNestedSandbox: true } }
       .:
         from: $CLAUDE_CONFIG_DIR
         settings:

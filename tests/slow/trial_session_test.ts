@@ -22,6 +22,9 @@ const INCIDENTAL = [
   /^USD budget: .*\n\n/gm,
   /, `[^`]*\/\.git`(?=,)/g,
   /<filesystem>.*<\/filesystem>/g,
+  // Where the repo turns on Claude Code's own sandbox: its folders, and which settings to edit.
+  /Filesystem: \{.*/g,
+  /the managed or `--settings` configuration|their user settings/g,
 ];
 
 /** What a harness puts around a file, which goes with the last of its text. */

@@ -26,7 +26,14 @@ export function harnessNeeds(config: LaunchConfig, home: string): HarnessNeeds {
     .join("\n");
   const words = new Set(settings.match(/\b[A-Z][A-Z\d_]+\b/g));
   const parts = config.sandbox.filter(({ when }) => !when || own[when] || words.has(when));
-  const folders = Object.assign({}, config.home, ...parts.map((part) => part.home));
+  const folders = { ...config.home };
+  for (const [path, added] of parts.flatMap((part) => Object.entries(part.home))) {
+    const { sets = {} } = folders[path] ??= added;
+    const more = Object.entries(added.sets).map((
+      [name, keys],
+    ) => [name, { ...sets[name], ...keys }]);
+    folders[path] = { ...folders[path], sets: { ...sets, ...Object.fromEntries(more) } };
+  }
   const files = (settings.match(/(?<![\w/:.])~?\/[^\s"'\\{}]+|(?<=file:)~?\/[^\s"'\\{}]+/g) ?? [])
     .filter((path) => isFile(isAbsolute(path) ? path : join(userHome(), path.slice(1))));
   return {
