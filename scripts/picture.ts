@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { ROOT } from "./build/run.ts";
 
-const SHOWN = ["stone hook", "stone eval", "stone review hook"];
+const SHOWN = ["stone audit --run"];
 const [COLUMN, ROW, MARGIN] = [7.3, 17, 16];
 
 const { stdout, success } = await new Deno.Command(join(ROOT, "scripts/stone"), {
@@ -14,9 +14,18 @@ const { steps }: { steps: { command: string[]; output: string }[] } = JSON.parse
   new TextDecoder().decode(stdout),
 );
 
+/** From the saving to the last decision, wrapped. */
+function findings(output: string): string[] {
+  const text = output.slice(output.indexOf("Scripted:"), output.indexOf("\n\nWhat this does not"));
+  return text.split("\n").flatMap((line) => {
+    const indent = /^ */.exec(line)![0];
+    return line.trim().match(/\S.{0,95}(?= |$)/g)?.map((part) => indent + part) ?? [""];
+  });
+}
+
 const lines = steps.map(({ command, output }) => [command.join(" "), output])
   .filter(([command]) => SHOWN.some((start) => command.startsWith(start)))
-  .flatMap(([command, output]) => [`$ ${command}`, ...output.trimEnd().split("\n"), ""]).slice(
+  .flatMap(([command, output]) => [`$ ${command}`, ...findings(output), ""]).slice(
     0,
     -1,
   );

@@ -117,7 +117,6 @@ Deno.test({
       }),
       row({ variant: "without", trial: 4, error: MARKUP, error_kind: "harness" }),
       row({ scenario: "told", usage: { transcript: "b.out" } }),
-      row({ scenario: "old", harness: "claude-code", usage: { transcript: "c.out" } }),
       ...EXAMPLE,
     ]),
     "run/texts.json": JSON.stringify([{ component: "rule.sample", text: `Rule ${MARKUP}` }]),
@@ -127,10 +126,6 @@ Deno.test({
       { type: "constructor" },
       { type: "say", text: "Done." },
     ]),
-    "run/c.out": jsonLines([{
-      type: "assistant",
-      message: { content: [{ type: "tool_use", id: "t", name: "Bash", input: { command: "ls" } }] },
-    }]),
     "run/a.out": `\n${MARKUP}\n{"text":"two\\nlines"}\n{"cut":"sho`,
     "run/a.diff": `-old\n+${MARKUP}\n`,
     "run/long.diff": `+first\n${"+more\n".repeat(200_000)}+last\n`,
@@ -152,13 +147,12 @@ Deno.test({
     assert.equal(await page.locator("script, img").count(), 0);
     assert.match(await page.locator("h1 + .card").innerText(), /^inconclusive/);
     assert.equal(await page.locator("svg circle").count(), 1);
-    assert.equal(await page.locator("a.mark").count(), EXAMPLE.length + 5);
+    assert.equal(await page.locator("a.mark").count(), EXAMPLE.length + 4);
     const shown = (selector) => page.locator(selector).allTextContents();
     assert.deepEqual((await shown("pre.tested")).slice(0, 2), [`Rule ${MARKUP}`, `Task ${MARKUP}`]);
     assert.deepEqual((await shown(".talk li")).sort(), [
       "AgentDone.",
       `Ran ${MARKUP} denied`,
-      "Ran ls",
       `TaskTask ${MARKUP}`,
     ]);
 
@@ -177,4 +171,16 @@ Deno.test({
   } finally {
     await browser.close();
   }
+});
+
+Deno.test("a trial that kept no events is still shown as a conversation", async () => {
+  using repo = TestRepo.create({
+    "run/runs.jsonl": jsonLines([row({ harness: "claude-code", usage: { transcript: "c.out" } })]),
+    "run/c.out": jsonLines([{
+      type: "assistant",
+      message: { content: [{ type: "tool_use", id: "t", name: "Bash", input: { command: "ls" } }] },
+    }]),
+  }, { git: false });
+  await repo.ok("eval", "report", "run", "--html", "report.html");
+  assert.match(repo.read("report.html"), /Ran <code>ls<\/code>/);
 });
