@@ -21,7 +21,10 @@ const TICKET = /^\[[A-Z][A-Z\d]+-\d+\]:? *|^[A-Z][A-Z\d]+-\d+: *| *[([][A-Z][A-Z
 export function withoutReferences(text: string): string {
   return text.replace(TRAILER, "").replace(/<!--[^]*?-->/g, "").replace(/^-{3,}$/gm, "")
     .replace(/\[([^\]\n]+)\]\(https?:[^)\s]+\)/g, "$1")
-    .replace(/ *:(?:issue|pr|ghsa):`[^`]*`/g, "")
+    .replace(/ *[:{](?:issue|pr|ghsa)[:}]`[^`]*`/g, "").replace(
+      /[:{](?:func|meth|class|attr|exc)[:}](?=`)/g,
+      "",
+    )
     .replace(LINK, "").replace(IN_BRACKETS, "").replace(BARE, "").replace(TICKET, "")
     .split("\n").map((line) => /^[\s*.,:-]*$/.test(line) ? "" : line.trimEnd()).join("\n")
     .replace(/(?<=\S) {2,}/g, " ").replace(/\n{3,}/g, "\n\n").replace(/^[\s:,-]*\s/, "")

@@ -116,8 +116,8 @@ function neededTexts(code: string, said: string): string[] {
 
       const isPiece = (piece: string, whole: string): boolean =>
         piece.trim().length >= MIN_PIECE_LENGTH && whole.includes(piece.trim());
-      return isMessage(text) && (text.split(PLACEHOLDER).some((piece) => isPiece(piece, said)) ||
-        expected.some((piece) => isPiece(piece, text)));
+      return text.split(PLACEHOLDER).some((piece) => isPiece(piece, said)) ||
+        (isMessage(text) && expected.some((piece) => isPiece(piece, text)));
     }),
   );
 }

@@ -32,6 +32,7 @@ Deno.test("references go from a message, and examples stay", () => {
       ],
       ["As [the spec](https://example.com) says", "As the spec says"],
       ["Parse http://example.com/a#1 and '#123' as UTF-8", undefined],
+      ["{func}`edit` takes a path. {issue}`2` :pr:`3`", "`edit` takes a path."],
       ["--force is refused", undefined],
     ]
   ) assert.equal(withoutReferences(text!), clean ?? text);
@@ -83,6 +84,14 @@ Deno.test("new options, messages and kinds of error are given, and what was ther
     "    no fee for order {id}",
     "Report errors as ValueError.",
   ]);
+});
+
+Deno.test("a new text is given where it is only a part of what a test expects", () => {
+  const prompt = promptOf({
+    code: '\tline += "[=true|false]"',
+    test: "  --all[=true|false]  lists all`",
+  });
+  assert.match(prompt, /wording:\n\n {4}\[=true\|false\]$/);
 });
 
 Deno.test("what quotes the solution or speaks of the tests is cut", () => {
