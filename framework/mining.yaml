@@ -95,6 +95,8 @@ commands:
   dropped: '^--?(?:cov(?:er\w*)?(?:[-.=].*)?|check-coverage|experimental-test-coverage|watch\w*|run|workspace|all|all-targets|tests|lib|doctest-\S+)$'
   # The word after one of these is its value, and no test file.
   valued: "^(?:-[rcp]|--(?:require|import|loader|file|config|opts|ignore|exclude|deselect|rootdir|root|dir|project|import-map|cov))$"
+  # A compiler's first complaint, which says more than the test runner's last words.
+  compile_error: '^\S+\.go:\d+:\d+: .*|^error\[E\d+\]: .*'
   # What a shell or an interpreter says of a program that is not there, besides exit code 127.
   missing: '^\S*python[\d.]*: No module named \S+$|^error: no such command: .*|^.*Command "\S+" not found.*|^error: Failed to spawn: .*'
 

@@ -3,7 +3,7 @@
 const REFERENCE = String
   .raw`(?:(?:[\w.-]+/[\w.-]+)?#\d+\b|\bgh-\d+\b|\b(?:issue|pr|pull request|ticket|bug):? ?#?\d+\b)`;
 const LEAD = String
-  .raw`(?:\b(?:(?:fix(?:e[sd])?|clos(?:es?|ed)|resolve[sd]?|addresses|refs?|see(?: also)?|related to|reported in|part of):? +))`;
+  .raw`(?:\b(?:(?:fix(?:e[sd]|ing)?|clos(?:es?|ed|ing)|resolve[sd]?|addresses|refs?|see(?: also)?|related to|reported in|part of):? +))`;
 const REFERENCES = `${LEAD}?${REFERENCE}(?:(?:,| and|, and)? +${LEAD}?${REFERENCE})*`;
 const IN_BRACKETS = new RegExp(` *[(\\[]${REFERENCES}(?:,? by [^)\\]\\n]{1,60})?[)\\]]`, "gi");
 const BARE = new RegExp(`(?<![\\w"'\`/&#.])${REFERENCES}[.:,]?`, "gi");

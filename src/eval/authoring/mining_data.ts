@@ -19,7 +19,10 @@ export interface Runner {
 /** `framework/mining.yaml`, which explains the keys. */
 interface MiningData {
   runners: Runner[];
-  commands: Record<"script" | "coverage" | "dropped" | "valued" | "missing", string>;
+  commands: Record<
+    "script" | "coverage" | "dropped" | "valued" | "compile_error" | "missing",
+    string
+  >;
   installs: Record<"plain" | "inputs" | "copies" | "manifests" | "builds", string> & {
     environments: { calls: string; launcher?: string; isolate?: string; tests?: string }[];
   };

@@ -34,6 +34,8 @@ export interface Needs {
 export type WasThere = (text: string, as: "text" | "word") => boolean;
 
 const STRING = /"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|`([^`\n]*)`/g;
+/** The break in a string that goes on in the next line. */
+const CONTINUED = /(["'])[ +]*\n[\s+]*f?\1/g;
 const PLACEHOLDER = /[$#]?\{[^}]*\}|%[-+#\d.]*[a-z]|\\./;
 const MIN_TEXT_LENGTH = 4;
 /** A shorter piece of a message is found in a test by chance. */
@@ -127,6 +129,8 @@ function isMessage(text: string): boolean {
 }
 
 function stringsIn(text: string): string[] {
-  return [...text.matchAll(STRING)].map(([, ...forms]) => forms.find(Boolean) ?? "")
+  return [...text.replace(CONTINUED, "").matchAll(STRING)].map(([, ...forms]) =>
+    forms.find(Boolean) ?? ""
+  )
     .filter((found) => found.length >= MIN_TEXT_LENGTH);
 }

@@ -92,6 +92,11 @@ Deno.test("a new text is given where it is only a part of what a test expects", 
     test: "  --all[=true|false]  lists all`",
   });
   assert.match(prompt, /wording:\n\n {4}\[=true\|false\]$/);
+  const code = 'warn(f"{name} is reserved for "\n  "the help option.")';
+  assert.match(
+    promptOf({ code, test: 'match="for the help"' }),
+    / {4}\{name\} is reserved for the help option\.$/,
+  );
 });
 
 Deno.test("what quotes the solution or speaks of the tests is cut", () => {

@@ -69,10 +69,15 @@ export async function faultOf(
 /** The fault of a command that ended badly. */
 export function failed(what: string, step: Fault["step"], result: ProcessResult): Fault {
   const { code, stdout, stderr, timedOut } = result;
-  const said = brief(failureLine(stderr, stdout), 200);
+  const output = `${stderr}\n${stdout}`;
+  const { commands } = miningData();
+  const said = brief(
+    pattern(commands.compile_error, "m").exec(output)?.[0] ?? failureLine(stderr, stdout),
+    200,
+  );
   const missing = code === NOT_FOUND
-    ? brief(/^.*not found.*$/im.exec(`${stderr}\n${stdout}`)?.[0] ?? `Exit code ${code}`, 200)
-    : pattern(miningData().commands.missing, "m").exec(`${stderr}\n${stdout}`)?.[0];
+    ? brief(/^.*not found.*$/im.exec(output)?.[0] ?? `Exit code ${code}`, 200)
+    : pattern(commands.missing, "m").exec(output)?.[0];
   const end = timedOut ? "it ran out of time" : `exit code ${code}`;
   const words = missing ?? said;
   return { reason: `${what}: ${end}${words && `: ${words}`}`, step, missing };
