@@ -189,3 +189,11 @@ Deno.test("eval mine stops at a missing program, and Ctrl-C keeps what it found"
   assert.deepEqual(repo.yaml(SCENARIOS).scenarios.map(({ id }) => id), [`commit-${quick}`]);
   assert.deepEqual([...Deno.readDirSync(`${repo.base}/tmp`)], []);
 });
+
+Deno.test("eval mine gives up where the commands never work", async () => {
+  using repo = await adopted();
+  for (let count = 1; count <= 11; count++) addFeature(repo, `step${count}`, "exit 3");
+  const { code, stderr } = await repo.stone("eval", "mine", RULE, "--jobs", "1", ...OWN_TESTS);
+  assert.deepEqual([code, stderr.match(/^dropped/gm)!.length], [1, 10]);
+  assert.match(stderr, /failed for all 10 commits that were tried/);
+});

@@ -55,6 +55,13 @@ export class MineProgress implements MineObserver {
     );
   }
 
+  gaveUp(count: number): void {
+    this.#say(
+      `The commands failed for all ${count} commits that were tried, so no more are. ` +
+        "Mend them with --setup or --test, or start at an older commit with --range.",
+    );
+  }
+
   close(): void {
     clearInterval(this.#timer);
     if (this.#isLive) redraw();

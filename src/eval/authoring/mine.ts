@@ -63,9 +63,12 @@ export interface MineObserver {
   runsAll(command: string): void;
   /** Once, when the first commits all fail their own tests: the commands are the likely cause. */
   suspect(count: number, commands: { setup: string | undefined; test: string }): void;
+  /** When so many have failed in that way that no more are tried. */
+  gaveUp(count: number): void;
 }
 
 const SUSPECT_AFTER = 2;
+const GIVE_UP_AFTER = 10;
 
 /** Keeps the newest `limit` commits that make sound scenarios, whatever the number of jobs. */
 export async function mineScenarios(
@@ -97,6 +100,8 @@ export async function mineScenarios(
     let kept = 0;
     let saidRunsAll = false;
 
+    const neverWorked = (): boolean => faults.every((fault) => fault?.step);
+    const isHopeless = (): boolean => faults.length >= GIVE_UP_AFTER && neverWorked();
     const decide = (commit: MinedCommit, reason?: string, repairs: string[] = []): void => {
       results.set(commit, {
         commit: commit.id,
@@ -117,14 +122,14 @@ export async function mineScenarios(
       observer.trying({ commit: commit.id, subject: commit.subject });
       const fault = await bench(draft, halt.signal);
       // Once the commands have worked, a missing program is one that only old commits needed.
-      if (fault?.missing && faults.every((other) => other?.step)) {
+      if (fault?.missing && neverWorked()) {
         throw missingProgram(commit, fault, drafting);
       }
       if (!fault && !request.dryRun) saveDraft(project, id, draft);
       if (!fault) kept++;
       decide(commit, fault?.reason, draft.repairs);
       faults.push(fault);
-      if (faults.length === SUSPECT_AFTER && faults.every((other) => other?.step)) {
+      if (faults.length === SUSPECT_AFTER && neverWorked()) {
         observer.suspect(SUSPECT_AFTER, {
           setup: drafting.install.setup,
           test: drafting.test.command,
@@ -137,13 +142,14 @@ export async function mineScenarios(
       while (running.size > 0 && running.size >= Math.min(jobs, limit - kept)) {
         await Promise.race(running);
       }
-      if (kept >= limit || halt.signal.aborted) break;
+      if (kept >= limit || halt.signal.aborted || isHopeless()) break;
       const work: Promise<void> = mine(commit).catch((error) => halt.abort(error))
         .finally(() => running.delete(work));
       running.add(work);
     }
     await Promise.all(running);
     if (!session.signal.aborted) halt.signal.throwIfAborted();
+    if (isHopeless() && results.size < commits.length) observer.gaveUp(faults.length);
     return {
       path: placeOf(project, id).path,
       commits: commits.flatMap((commit) => results.get(commit) ?? []),
