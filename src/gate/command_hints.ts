@@ -23,7 +23,7 @@ export function withHint(
     return { ...failure, hint };
   }
   if (!isReplaced) return failure;
-  const hint = "This is the base's command, and the branch's counts once it is merged. If this " +
-    "one cannot pass, an administrator has to merge the change";
+  const hint = "This is the base's command. If it cannot pass, merge the new one first, in a " +
+    "branch that changes only the config and what `stone render` writes: there it counts at once";
   return { ...failure, hint };
 }

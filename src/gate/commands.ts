@@ -2,14 +2,11 @@
 import type { Definition } from "../config/catalogue.ts";
 import type { Config } from "../config/config.ts";
 import { overlooksFiles } from "../git/status.ts";
-import { valueAt } from "../platform/data.ts";
 import { childEnvironment } from "../platform/environment.ts";
-import { unlessRefused } from "../platform/errors.ts";
-import { type ProcessResult, runProcess } from "../platform/process.ts";
-import { shellCommand } from "../platform/programs.ts";
 import { gateData, type Outcome, type Subject } from "./check.ts";
 import { temporaryCheckout } from "./checkout.ts";
-import { withHint } from "./command_hints.ts";
+import { commandOf, type Execute, executor } from "./execute.ts";
+import { installed, mending } from "./replaced_commands.ts";
 import type { GateFinding } from "./report.ts";
 
 export interface CommandOptions {
@@ -32,21 +29,12 @@ interface CommandRun {
   finished(check: Definition, outcome: Outcome, seconds: number): void;
 }
 
-type Execute = (command: string) => Promise<{ failure?: GateFinding; seconds: number }>;
-
 /** Set for the commands, to the folder where they run. */
 const RUNNING = "STONE_GATE_RUNNING";
 /** Test suites tend to share ports and databases, so they take turns. */
 const SUITES = ["k3", "k4", "k5", "k11", "k12"].map((name) => `check.${name}`);
 /** Mutation tests rewrite the source, so nothing runs beside them. */
 const ALONE = "check.k10";
-const OUTPUT = { bytes: 256 * 1024, lines: 60, lineLength: 500 };
-
-/** The command of a check; undefined for one that is built in. */
-export function commandOf(config: Config, { run, needs }: Definition): string | undefined {
-  const keys = needs.includes("commands.all_checks") ? ["commands.all_checks", ...needs] : needs;
-  return run ?? keys.map((key) => valueAt(config, key) as string | undefined).find(Boolean);
-}
 
 /**
  * Runs the repo's own commands on the judged commit, and reports each result to `run`. Unless the
@@ -69,11 +57,12 @@ export async function runCommands(
     if (checkout) run.notices.push("The repo's commands ran in a temporary checkout of the commit");
     const cwd = checkout?.folder ?? root;
     const execute = executor(cwd, commandEnvironment(subject, run.mergeBase, cwd), options);
-    const install = installCommand(subject, run, options, checkout !== undefined);
-    const failure = install && (await execute(install)).failure;
+    const commandIn = (config: Config): string | undefined =>
+      installCommand(config, run, options, checkout !== undefined);
+    const { ran, failure } = await installed(subject, run.notices, execute, commandIn);
     if (!failure) {
-      const hinted = hinting(subject, run.checks, execute, Boolean(install));
-      return await runAll(subject.rules.project.config, run, options.jobs, hinted);
+      const checked = mending(subject, run.checks, execute, ran);
+      return await runAll(subject.rules.project.config, run, options.jobs, checked);
     }
     const finding = { ...failure, message: `Cannot install: ${failure.message}` };
     run.checks.forEach((check, index) =>
@@ -120,36 +109,18 @@ async function runAll(
   for (const command of last) await runOne(command);
 }
 
-function hinting(
-  { rules: { project: { config } }, own }: Subject,
-  checks: readonly Definition[],
-  execute: Execute,
-  isInstalled: boolean,
-): Execute {
-  return async (command) => {
-    const { failure, seconds } = await execute(command);
-    if (!failure) return { seconds };
-    const ownConfig = unlessRefused(() => own().project.config) ?? config;
-    const isReplaced = checks.some((check) =>
-      commandOf(config, check) === command && commandOf(ownConfig, check) !== command
-    );
-    const skippedInstall = isInstalled ? undefined : config.commands.install;
-    return { failure: withHint(failure, { skippedInstall, isReplaced }), seconds };
-  };
-}
-
 /** Checks that share a command share its failure, and the first of them shows the output. */
 function shownOnce(failure: GateFinding, index: number): GateFinding {
   return index === 0 ? failure : { ...failure, output: undefined };
 }
 
 function installCommand(
-  { rules }: Subject,
+  config: Config,
   { notices }: CommandRun,
   options: CommandOptions,
   temporary: boolean,
 ): string | undefined {
-  const { install } = rules.project.config.commands;
+  const { install } = config.commands;
   if (!install || options.install) return install;
   if (!temporary) return undefined;
   if (!new RegExp(gateData().installs_outside).test(install)) return install;
@@ -177,35 +148,4 @@ function commandEnvironment(
     CYCLOMATIC_MAX: limits.cyclomatic,
   }).filter(([, value]) => value !== undefined).map(([name, value]) => [name, String(value)]);
   return Object.fromEntries([...inherited, ...added]);
-}
-
-function executor(cwd: string, env: Record<string, string>, options: CommandOptions): Execute {
-  const { timeoutSeconds, signal } = options;
-  return async (command) => {
-    // One stream keeps errors in their place among the rest of the output.
-    const merged = shellCommand(command)[0] === "sh" ? `exec 2>&1; ${command}` : command;
-    const limits = { timeoutSeconds, signal, maxOutputBytes: OUTPUT.bytes };
-    const result = await runProcess(shellCommand(merged), { cwd, env, ...limits });
-    return { failure: failureOf(command, result, timeoutSeconds), seconds: result.seconds };
-  };
-}
-
-function failureOf(
-  command: string,
-  result: ProcessResult,
-  timeout: number,
-): GateFinding | undefined {
-  if (result.code === 0 && !result.timedOut) return undefined;
-  const lines = (result.stdout + result.stderr).trimEnd().split(/\r?\n/);
-  const shown = lines.slice(-OUTPUT.lines).map((line) => line.slice(0, OUTPUT.lineLength));
-  if (lines.length > shown.length) shown.unshift("[earlier lines cut]");
-  return {
-    level: "error",
-    path: "",
-    message: result.timedOut
-      ? `\`${command}\` did not end within ${timeout} s`
-      : `\`${command}\` exited with ${result.code}`,
-    hint: result.timedOut ? "Pass a longer --timeout" : undefined,
-    output: shown.join("\n") || undefined,
-  };
 }

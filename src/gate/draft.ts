@@ -8,7 +8,7 @@ import { markdownText } from "../markdown/lines.ts";
 import { StoneError } from "../platform/errors.ts";
 import type { Subject } from "./check.ts";
 import { ticketFields, ticketsOf } from "./checks/texts.ts";
-import { commandOf } from "./commands.ts";
+import { commandOf } from "./execute.ts";
 import { lastField } from "./commits.ts";
 import { type GateOptions, judgeSubject } from "./gate.ts";
 import { isPlaceholder, partsNamed } from "./pull_request.ts";
