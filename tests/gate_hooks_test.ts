@@ -177,3 +177,23 @@ Deno.test("the gate outlives `pre-commit install`, before or after its own", {
   await repo.ok("gate", "--remove-hooks");
   assert.equal(repo.read(".git/hooks/pre-push"), earlier);
 });
+
+Deno.test("doctor notices a hook that `pre-commit install --overwrite` replaced", {
+  ignore: !preCommit,
+}, async () => {
+  using repo = await twoBranches({
+    ".pre-commit-config.yaml": "default_install_hook_types: [pre-push]\nrepos: []\n",
+  });
+  const lost = async (): Promise<string[] | null> =>
+    (await repo.stone("doctor")).output.match(/\S+(?= hook no longer runs stone)/g);
+
+  await repo.ok("gate", "--install-hooks");
+  await repo.run([preCommit!, "install"]);
+  assert.equal(await lost(), null);
+  for (const answer of ["--install-hooks", "--remove-hooks"]) {
+    await repo.run([preCommit!, "install", "--overwrite"]);
+    assert.deepEqual(await lost(), ["pre-push"]);
+    await repo.ok("gate", answer);
+    assert.equal(await lost(), null);
+  }
+});

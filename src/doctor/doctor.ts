@@ -12,6 +12,7 @@ import { driftProblems } from "../render/drift.ts";
 import { ignoredFiles } from "../render/ignored.ts";
 import { checkFindings, type HarnessSetup } from "./checks.ts";
 import { type DoctorFinding, findingsOf } from "./finding.ts";
+import { gitHookFindings } from "./git_hooks.ts";
 import { hookFileFindings } from "./hook_file.ts";
 import { loadKnowledge } from "./knowledge.ts";
 import { loadingFindings, unloadedFindings } from "./loading.ts";
@@ -55,7 +56,8 @@ export async function diagnose(
   const ignored = ignoredFindings(project.root, components);
   const rendered = findingsOf("rendered", () => renderFindings(project));
   const idle = findingsOf("unloaded", () => unloadedFindings(project, tree));
-  return { findings: [stone, ...rendered, ...ignored, ...idle, sandbox], harnesses };
+  const gitHooks = findingsOf("git-hooks", () => gitHookFindings(project.root));
+  return { findings: [stone, ...rendered, ...ignored, ...gitHooks, ...idle, sandbox], harnesses };
 }
 
 function renderFindings(project: Project): DoctorFinding[] {

@@ -9,6 +9,7 @@ import { StoneError } from "../platform/errors.ts";
 import { isFolder } from "../platform/files.ts";
 import { realPath, relativeInside, resolveInside } from "../platform/paths.ts";
 import { ownStat } from "../platform/staged_file.ts";
+import { recordChanges, recordedHooks } from "./hook_record.ts";
 import { installHook, removeHook } from "./hook_scripts.ts";
 import { lefthookChanges, lefthookConfig } from "./lefthook.ts";
 
@@ -19,15 +20,18 @@ export interface GitHooksPlan {
   /** Paths are from the repo root where they lie inside it. */
   changes: FileChange[];
   notices: string[];
+  /** The changes to the clone's record of its hooks, which are not shown. */
+  record: FileChange[];
 }
 
-const ALL_HOOKS = ["pre-push", "prepare-commit-msg", "post-commit"];
+const USUAL_HOOKS: GitHook[] = ["pre-push", "prepare-commit-msg"];
+const ALL_HOOKS = [...USUAL_HOOKS, "post-commit"];
 
 /** Writes nothing. Removal takes stone out of every hook, wherever it was installed. */
 export function planGitHooks(
   root: string,
   action: "install" | "remove",
-  wanted: readonly GitHook[] = ["pre-push", "prepare-commit-msg"],
+  wanted: readonly GitHook[] = USUAL_HOOKS,
 ): GitHooksPlan {
   const folder = hooksFolder(root);
   const lefthook = lefthookConfig(root);
@@ -62,17 +66,31 @@ export function planGitHooks(
     );
   }
   const shown = (path: string): string => relativeInside(root, path) ?? path;
-  return { manager, changes: changes.map((change) => checked(change, shown)), notices };
+  // A manager's scripts are committed, so git shows their loss.
+  const record = action === "remove"
+    ? recordChanges(root, ALL_HOOKS, false)
+    : recordChanges(root, hooksFor(root, wanted), manager === "git");
+  return { manager, changes: changes.map((change) => checked(change, shown)), notices, record };
+}
+
+/** The hooks that stone was installed in here and that the config still uses, but that now lack it. */
+export function lostHooks(root: string): string[] {
+  const recorded = recordedHooks(root);
+  if (recorded.length === 0) return [];
+  const folder = hooksFolder(root);
+  return hooksFor(root, USUAL_HOOKS).filter((hook) =>
+    recorded.includes(hook) && removeHook(join(folder, hook), hook).length === 0
+  );
 }
 
 /** Carries out the plan. A new script is executable, and the folder of the hooks always stays. */
-export function applyGitHooks(root: string, { changes }: GitHooksPlan): void {
+export function applyGitHooks(root: string, { changes, record }: GitHooksPlan): void {
   const keepFolders = changes.filter(({ path }) => ALL_HOOKS.includes(basename(path, ".legacy")))
     .map(({ path }) => realPath(dirname(resolve(root, path))));
   const scripts = changes.map((change) =>
     change.action === "create" ? { ...change, mode: 0o755 } : change
   );
-  applyChanges(root, scripts, { anywhere: true, keepFolders });
+  applyChanges(root, [...scripts, ...record], { anywhere: true, keepFolders });
 }
 
 /** A note can be added only once its commit exists. */

@@ -73,7 +73,8 @@ export function applyUninstall(root: string, plan: UninstallPlan): void {
         hint: "Run `stone uninstall` again",
       });
     }
-    applyGitHooks(root, current.hooks);
+    // The record of the hooks goes with the caches.
+    applyGitHooks(root, { ...current.hooks, record: [] });
     applyChanges(root, current.changes, { anywhere: true });
     current.caches.forEach(removeTree);
   });

@@ -12,7 +12,7 @@ export function changeHooks({ installHooks, dryRun = false, json }: GateFlags): 
     if (!dryRun) applyGitHooks(root, planned);
     return planned;
   });
-  if (json) return printJson({ dry_run: dryRun, ...plan });
+  if (json) return printJson({ dry_run: dryRun, ...plan, record: undefined });
   printChanges(plan.changes, { dryRun, diff: dryRun });
   for (const notice of plan.notices) note(`notice: ${notice}`);
   if (plan.changes.length > 0) return;
