@@ -31,6 +31,8 @@ export interface RenderedComponent {
 
 export interface Rendered {
   components: RenderedComponent[];
+  /** Those that are wanted, but lack a value in the config. */
+  leftOut: Definition[];
   notices: string[];
 }
 
@@ -67,17 +69,12 @@ export function renderComponents(project: Project, definitions?: readonly Defini
       project.adapters.map((adapter) => [adapter, adapterOutputs(project, adapter)]),
     ),
     skillFolders: skillFolders(project),
-    notices: new Set(leftOutNotice(leftOut)),
+    notices: new Set(),
   };
   const components = (definitions ?? active).flatMap((definition) =>
     renderComponent(context, definition) ?? []
   );
-  return { components, notices: [...context.notices] };
-}
-
-function leftOutNotice(leftOut: readonly Definition[]): string[] {
-  const names = leftOut.map(({ id, needs }) => `${id} (${needs[0]})`).join(", ");
-  return leftOut.length > 0 ? [`Left out until the config has what they need: ${names}`] : [];
+  return { components, leftOut, notices: [...context.notices] };
 }
 
 function renderComponent(context: Context, definition: Definition): RenderedComponent | undefined {

@@ -19,6 +19,7 @@ import { renderComponents, type RenderedComponent } from "./components.ts";
 import { passedEntry, renderedEntry } from "./entries.ts";
 import type { Drift, FileInput, FileOutcome } from "./file_plan.ts";
 import { type Journal, readJournal } from "./journal.ts";
+import { leftOutNotices } from "./left_out.ts";
 import { migratedParts } from "./old_fingerprints.ts";
 import { parsePart, type Part, type Piece, piecesOf } from "./pieces.ts";
 import { planJson } from "./plan_json.ts";
@@ -66,7 +67,11 @@ export function planRender(
   );
   const passing = [...old.filter(isAdopted), ...takeover.kept];
   const rendered = renderComponents(project);
-  const notices = [...rendered.notices, ...takeover.notices];
+  const notices = [
+    ...leftOutNotices(config, rendered, old.map(({ id }) => id)),
+    ...rendered.notices,
+    ...takeover.notices,
+  ];
   const components = rendered.components.filter(({ definition: { id } }) => {
     const taken = passing.some((entry) => entry.id === id);
     if (taken) notices.push(`${id} is left out: a component of the repo's own has that id`);
