@@ -122,8 +122,10 @@ Deno.test("setup works in a repo with no commits, and says what it could not fin
 Deno.test("setup --yes writes no job until it can download stone, and keeps an older job's settings", async () => {
   const job = ".github/workflows/cornerstone-checks.yml";
   using repo = TestRepo.create({ ...WEB_APP, ".nvmrc": "v22.1.0\n" });
-  assert.match((await repo.ok("setup", "--yes")).stderr, /no CI job yet.*--release-url/);
-  assert.match((await repo.ok("render")).output, /Left out .*ci-job\.checks \(release_url\)/);
+  assert.match(
+    (await repo.ok("setup", "--yes")).stderr,
+    /no CI job yet.*--release-url[^]*Left out .*ci-job\.checks \(release_url\)/,
+  );
   assert.ok(!repo.has(job));
   await repo.ok("setup", "--yes", "--release-url", "https://example.invalid/r");
   assert.match(repo.read(job), /node-version-file: ".nvmrc"[^]*pnpm@10\n/);
@@ -150,11 +152,14 @@ Deno.test("setup --try-commands leaves out a check that fails on the last commit
   const outcomes = ({ tried }: { tried: { outcome: string }[] }) =>
     tried.map(({ outcome }) => outcome).join(" ");
 
-  assert.equal(outcomes(await setup("false")), "failed untried untried untried");
+  const broken = await setup("false");
+  assert.equal(outcomes(broken), "failed untried untried untried");
+  assert.match(broken.notices.at(-1), /^`false`, .* have not passed here.* --install-command /);
   assert.equal(Object.keys(repo.yaml(CONFIG_PATH).commands).length, 4);
   const result = await setup("touch installed");
   assert.equal(outcomes(result), "passed failed untried passed");
   assert.match(result.notices.join("\n"), /`test -e uncommitted` exited with 1 .* left out/);
+  assert.match(result.notices.at(-1), /^`no-such-checker` has not passed.* --typecheck-command /);
   assert.deepEqual(Object.keys(repo.yaml(CONFIG_PATH).commands), [
     "install",
     "typecheck",

@@ -53,6 +53,7 @@ Deno.test("the wizard asks, shows costs and changes, and then edits its own conf
     [/\+@AGENTS\.md[^]*◆ +Write these/, () => assert.deepEqual(repo.snapshot(), before), "Enter"],
   ]);
   assert.match(first, /stone doctor[^]*stone adopt[^]*EXIT 0/);
+  assert.match(first, /`tsc`, `npm test` have not been tried[^]*--try-commands/);
   const config = repo.yaml(CONFIG_PATH);
   assert.deepEqual(config.harness, ["claude-code", "codex"]);
   assert.equal(config.owners.default, "web: team");

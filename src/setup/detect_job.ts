@@ -66,9 +66,13 @@ export function detectJob(
   return { tools, ...provider === "gitlab" && gitlabPlace(root) };
 }
 
-/** The services that the repo's CI starts for its tests, which the generated job lacks. */
-export function missingServices({ projects }: Survey): string[] {
-  return [...new Set(projects.flatMap(({ testJob }) => testJob?.services ?? []))];
+/**
+ * The services that the repo's CI starts for its tests, which the generated job lacks. Where no job
+ * is known to run the tests, as when a matrix holds the command, any job's count.
+ */
+export function missingServices({ projects, jobs }: Survey): string[] {
+  const testJobs = projects.flatMap(({ testJob }) => testJob ?? []);
+  return [...new Set((testJobs.length > 0 ? testJobs : jobs).flatMap(({ services }) => services))];
 }
 
 /** The commands by which the repo's CI installs browsers and system packages for its tests. */

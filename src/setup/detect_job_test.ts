@@ -20,6 +20,10 @@ const workflow = (job: string): Files => ({
 const TOOLS: [files: Files, github: Tools, gitlab?: Tools][] = [
   [{ "README.md": "" }, {}],
   [
+    { "build.gradle.kts": "", "bin/.gradle-9.1.0.pkg": "", "bin/.openjdk-17.0.8_9.pkg": "" },
+    { java: "17", gradle: "9.1.0" },
+  ],
+  [
     { "package.json": '{"packageManager": "pnpm@10.4.0+sha512.ab"}', ".nvmrc": "v22.1.0\n" },
     { node: ".nvmrc", pnpm: "package.json" },
     { node: "22.1.0", pnpm: "package.json" },
@@ -103,6 +107,11 @@ Deno.test("what CI installs on the machine for its tests is found, also from a j
     }
     assert.deepEqual(installs(`{ steps: [run: ${line}, run: npm run docs] }`), []);
   }
+});
+
+Deno.test("services are named where a matrix hides the test command", () => {
+  const job = workflow('{ services: { mysql: {} }, steps: [run: "${{ matrix.cmd }}"] }');
+  assert.deepEqual(missingServices(surveyOf({ "build.gradle": "", ...job })), ["mysql"]);
 });
 
 const REQUEST = '{ if: $CI_PIPELINE_SOURCE == "merge_request_event"';

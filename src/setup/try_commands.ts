@@ -29,6 +29,9 @@ const SHOWN_LINES = 12;
 const PIP_INSTALL = /\bpip3? install\b/g;
 /** The shell's exit code for a program that it lacks, and how make passes that on. */
 const NOT_FOUND = { code: 127, inMake: /^make\S*: \*\*\* .*Error 127$/m };
+/** How package managers and runtimes say that they cannot reach a host. */
+const OFFLINE =
+  /Could not resolve host|no such host|ENOTFOUND|EAI_AGAIN|failure in name resolution|UnknownHostException|Network is unreachable/i;
 
 /**
  * Tries each command in a temporary checkout, so the work tree stays as it is. pip installs into an
@@ -96,6 +99,9 @@ function runner(cwd: string, python: string | undefined, signal: AbortSignal): R
     if (timedOut) return { outcome: "untried", cause: `it ran for over ${TIMEOUT_SECONDS} s` };
     if (code === 0) return { outcome: "passed" };
     const output = (stdout + stderr).trimEnd().split(/\r?\n/).slice(-SHOWN_LINES).join("\n");
+    if (OFFLINE.test(output)) {
+      return { outcome: "untried", cause: "it could not reach the network", output };
+    }
     return code === NOT_FOUND.code || NOT_FOUND.inMake.test(stderr)
       ? { outcome: "untried", cause: "this machine lacks a program that it calls", output }
       : { outcome: "failed", cause: `exited with ${code}`, output };

@@ -76,6 +76,7 @@ const REQUIRED: Partial<Record<Tool, Place[]>> = {
 
 /** The names that asdf and mise have for a tool, where they differ. */
 const ALIASES: Partial<Record<Tool, string>> = { node: "nodejs", go: "golang" };
+const HERMIT_NAMES: Partial<Record<Tool, string>> = { java: "openjdk|corretto", python: "python3" };
 
 /**
  * The version of `tool` for the project in `folder`: from a file that pins it, else from the
@@ -111,8 +112,15 @@ function managedVersion(tool: Tool, root: Folder): string | undefined {
   const listed = new RegExp(`^(?:${tool}|${ALIASES[tool] ?? tool}) +(\\S+)`, "m");
   const entry = listed.exec(root.read(".tool-versions"))?.[1] ??
     ["mise.toml", ".mise.toml"].map((path) => valueAt(root.data(path), ["tools", tool]))
-      .find(Boolean);
+      .find(Boolean) ??
+    hermitVersion(tool, root);
   return ALONE.exec(String(valueAt(entry, "version") ?? entry))?.[1];
+}
+
+/** Hermit pins a tool in the name of a file: `bin/.gradle-9.1.0.pkg`, or `bin/.node@22.pkg`. */
+function hermitVersion(tool: Tool, root: Folder): string | undefined {
+  const pin = new RegExp(`^bin/\\.(?:${HERMIT_NAMES[tool] ?? tool})[-@](\\d.*)\\.pkg$`);
+  return pin.exec(root.find(pin)[0] ?? "")?.[1];
 }
 
 /** `usual` if the range has no upper end and starts below it; else the range's own start. */

@@ -3,11 +3,12 @@ import { CONFIG_PATH } from "../../core/layout.ts";
 import { allAdapters } from "../../harness/adapters.ts";
 import { formatProblem } from "../../platform/errors.ts";
 import { plural } from "../../platform/text.ts";
-import { type Answers, COMMAND_KEYS } from "../../setup/answers.ts";
+import type { Answers } from "../../setup/answers.ts";
 import { applySetup, type SetupResult } from "../../setup/apply.ts";
 import { hookState } from "../../setup/git_hooks.ts";
 import { jobSettings } from "../../setup/job.ts";
 import type { Start } from "../../setup/setup.ts";
+import { newCommands, untriedWarning } from "../../setup/untried.ts";
 import * as ui from "../../ui/prompts.ts";
 import { print } from "../../ui/terminal.ts";
 import { askCi } from "./ask_ci.ts";
@@ -40,9 +41,9 @@ export async function runWizard(
   if (start.guesses.inline_tests && !given.inline_tests) {
     ui.log.message(wrapped(start.guesses.inline_tests));
   }
-  const isNew = !start.stored?.profiles.length ||
-    COMMAND_KEYS.some((key) => answers[key] && answers[key] !== start.stored![key]);
-  if (tryCommands ?? isNew) await askToTry(start.root, answers, tryCommands === true);
+  const tried = tryCommands ?? newCommands(start, answers).length > 0
+    ? await askToTry(start.root, answers, tryCommands === true)
+    : undefined;
   if (!given.profiles) answers.profiles = await askProfiles(start, answers);
   await askEnforcement(start, answers, given);
   await askCi(start, answers, given);
@@ -61,6 +62,8 @@ export async function runWizard(
   const result = applySetup(start, answers, false);
   if (result.render.drift.length > 0) return reportDrift(result);
   ui.note(stepsText(nextSteps(answers, result)), "Commit these files. Then");
+  const warning = untriedWarning(start, answers, tried);
+  if (warning) ui.log.warn(wrapped(warning));
   ui.outro(`Changed ${plural(changedFiles(result).length, "file")}.`);
 }
 
