@@ -102,8 +102,13 @@ export function detectSourcePaths(files: readonly string[], tests: readonly stri
   const outermost = folders.filter((folder) =>
     !folders.some((other) => other !== folder && pathMatcher([other])(folder))
   );
-  if (outermost.length > 0) return outermost;
-  return sortedUnique(code.map((path) => `*${path.slice(path.lastIndexOf("."))}`));
+  // In Go the top folder is a package. Elsewhere a few files there are settings, like `setup.py`.
+  const atTop = code.filter((path) => !path.includes("/"));
+  const kinds = [...groupBy(atTop, (path) => path.slice(path.lastIndexOf(".")))]
+    .filter(([ending, found]) =>
+      ending === ".go" || found.length > 2 * (code.length - atTop.length)
+    );
+  return [...sortedUnique(kinds.map(([ending]) => `*${ending}`)), ...outermost];
 }
 
 /** The usual settings files of checks that are among `files`. */

@@ -13,7 +13,15 @@ import { folderOf } from "./folder.ts";
 const LAYOUTS: [name: string, files: string, source: string, tests: string][] = [
   ["a package", "shop/a.py tests/test_a.py docs/conf.py setup.py", "shop/", "tests/"],
   ["colocated", "src/a.ts src/a.spec.ts src/b.test.tsx", "src/", "**/*.spec.ts **/*.test.tsx"],
-  ["Go with no tests yet", "main.go cmd/x/a.go internal/b.go", "cmd/ internal/", "**/*_test.go"],
+  [
+    "Go with no tests yet",
+    "main.go cmd/x/a.go internal/b.go",
+    "*.go cmd/ internal/",
+    "**/*_test.go",
+  ],
+  ["Go at the top", "flag.go flag_test.go verify/all.sh", "*.go verify/", "**/*_test.go"],
+  ["nearly flat", "a.py b.py c.py hooks/run.sh", "*.py hooks/", ""],
+  ["settings at the top", "src/a.ts a.config.ts b.config.ts", "src/", ""],
   ["flat", "app.py test_app.py", "*.py", "**/test_*.py"],
   ["Maven", "src/main/java/A.java src/test/java/ATest.java", "src/", "src/test/"],
   [".NET", "Shop/A.cs Shop.UnitTests/A.cs", "Shop/", "Shop.UnitTests/"],
