@@ -6,6 +6,11 @@ import { CONFIG, TestRepo } from "./support/repo.ts";
 
 const RULE = "rule.agents-tone";
 const MARK = "MARK_TONE_RULE";
+const FAKE_ADAPTER = {
+  ".cornerstone/adapters/fake/adapter.yaml": "name: Fake\n",
+  ".cornerstone/adapters/fake/eval.yaml":
+    "run: {with: [fake, $prompt], without: [fake, $prompt]}\noutput: {report: text}\n",
+};
 
 async function judgedRepo(scenarios, files = {}, more = {}) {
   const repo = TestRepo.create({
@@ -54,14 +59,18 @@ Deno.test("the judge runs through the real harness and sees neither variant", {
   assert.ok(rows.every(({ usage }) => usage.judge_cost_usd > 0));
   const judged = server.requests.filter(({ text }) => text.includes("VERDICT: PASS"));
   assert.equal(judged.length, 2);
-  for (const { text } of judged) {
+  for (const { text, tools } of judged) {
+    assert.deepEqual(tools, []);
     assert.deepEqual([text.includes(MARK), text.includes(RULE), text.includes("+hi")], [
       false,
       false,
       true,
     ]);
   }
-  assert.match(repo.read(result.runs[0].result_file), /uncalibrated/);
+  assert.match(
+    repo.read(result.runs[0].result_file),
+    /uncalibrated.*`stone eval calibrate rule\.agents-tone`/,
+  );
 });
 
 Deno.test("a judge can be given the tool calls, without those that name an agent file", {
@@ -90,12 +99,35 @@ Deno.test("a judge can be given the tool calls, without those that name an agent
   assert.deepEqual([text.includes("wc notes.txt"), text.includes("cat AGENTS")], [true, false]);
 });
 
-Deno.test("labels calibrate a judge, and blind ratings are stored and reported", async () => {
-  using repo = await judgedRepo(10, {
-    ".cornerstone/adapters/fake/adapter.yaml": "name: Fake\n",
-    ".cornerstone/adapters/fake/eval.yaml":
-      "run: {with: [fake, $prompt], without: [fake, $prompt]}\noutput: {report: text}\n",
+Deno.test("a judge with no verdict is asked again, and the agent is not paid for twice", async () => {
+  using repo = await judgedRepo(1, {
+    ...FAKE_ADAPTER,
+    ".cornerstone/config.yaml": `${CONFIG}eval: {retry_seconds: 0.01}\n`,
   });
+  const log = `${repo.base}/calls`;
+  repo.program(
+    "fake",
+    `case "$1" in *VERDICT*) echo judge;; *Greet*) echo agent;; esac >> ${log}
+    if [ $(wc -l < ${log}) -ge 4 ]; then text="VERDICT: PASS"; else text="Hm."; fi
+    echo "{\\"text\\": \\"$text\\"}"`,
+  );
+  const play = async (retries: string) => {
+    repo.write("../calls", "");
+    const flags = ["--model", "fake:m", "--variant", "with", "--retries", retries, "--json"];
+    const run = await repo.stone("eval", RULE, ...flags);
+    const [{ error, checks }] = rowsOf(repo, JSON.parse(run.stdout));
+    return [repo.read("../calls").trim().split("\n").join(" "), error, checks[0]?.pass];
+  };
+  assert.deepEqual(await play("5"), ["agent judge judge judge", "", true]);
+  assert.deepEqual(await play("1"), [
+    "agent judge judge",
+    'The judge "polite" gave no verdict: Hm.',
+    undefined,
+  ]);
+});
+
+Deno.test("labels calibrate a judge, and blind ratings are stored and reported", async () => {
+  using repo = await judgedRepo(10, FAKE_ADAPTER);
   repo.program(
     "fake",
     `case "$1" in

@@ -9,6 +9,7 @@ import { UNSETTLED } from "./unsettled.ts";
 
 /** The parts of a report that its notes speak of. */
 export interface NoteFacts {
+  component: string;
   scripted: boolean;
   uncalibrated: boolean;
   errors: number;
@@ -32,7 +33,8 @@ export function notesOn(report: NoteFacts): string[] {
     ...observationNotes(variants, baselineOf(Object.keys(variants))),
     scripted && "The agent was scripted: this measures hooks and checks, and no model.",
     !first && "There is no verdict without both a baseline (without, or none) and another variant.",
-    uncalibrated && "The outcome rests on an uncalibrated model judge: run `stone eval calibrate`.",
+    uncalibrated &&
+    `The outcome rests on an uncalibrated model judge: run \`stone eval calibrate ${report.component}\`.`,
     errors > 0 &&
     `${plural(errors, "trial")} ended in a harness error, which no rate counts. ` +
       "Errors widen the interval until --resume plays them again.",

@@ -26,14 +26,26 @@ export type JudgeResult = CheckResult & {
   actions?: string;
 };
 
-/** The judges' tokens count against a budget, as their cost does. */
-export type Judged = Played & { judge_tokens?: number };
+export type Judged = Played & {
+  /** They count against a budget, as the judges' cost does. */
+  judge_tokens?: number;
+  /** The agent's work was done, and a judge gave no verdict on it. */
+  unjudged?: boolean;
+};
 
+/** Waits before a judge that has failed `count` times is asked again. False if it is not to be. */
+export type Retry = (count: number, cause: string) => Promise<boolean>;
+
+/** `spec.budget` is for all of a trial's judges together. */
 export type Judge = (
   played: Played,
   spec: TrialSpec,
   session: Session,
+  retry: Retry,
 ) => Promise<Judged>;
+
+/** A harness refuses a budget of nothing. */
+const LEAST_BUDGET = 0.01;
 
 interface Grader {
   agent: Agent;
@@ -51,7 +63,7 @@ export function judgeFor(evaluation: Evaluation, target: RunTarget): Judge {
   if (items.length === 0) return (played) => Promise.resolve(played);
   const graders = new Map(items.map((item) => [item, graderOf(evaluation, target, item)]));
   const blind = blinder(evaluation.project);
-  return async (played, spec, session) => {
+  return async (played, spec, session, retry) => {
     // A trial that did not end by itself is decided already.
     if (played.failure) return played;
     const result = { ...played, checks: [...played.checks], judge_cost_usd: 0, judge_tokens: 0 };
@@ -66,15 +78,23 @@ export function judgeFor(evaluation: Evaluation, target: RunTarget): Judge {
         ? blindActions(evaluation.project, played.events ?? [])
         : undefined;
       const prompt = judgePrompt(item, spec.scenario.prompt, blind(played), actions);
-      const { report, usage, failure } = await ask(agent, prompt, spec, session);
-      result.judge_cost_usd += usage.cost_usd ?? 0;
-      result.judge_tokens += tokensUsed(usage) ?? 0;
-      const pass = failure ? undefined : verdictIn(report);
-      if (pass === undefined) {
+      let report = "";
+      let pass: boolean | undefined;
+      for (let count = 1;; count++) {
+        const budget = Math.max(spec.budget - result.judge_cost_usd, LEAST_BUDGET);
+        const { usage, failure, ...reply } = await ask(agent, prompt, { ...spec, budget }, session);
+        result.judge_cost_usd += usage.cost_usd ?? 0;
+        result.judge_tokens += tokensUsed(usage) ?? 0;
+        report = reply.report;
+        pass = failure ? undefined : verdictIn(report);
+        if (pass !== undefined) break;
         const message = `The judge "${item.name}" gave no verdict: ${
           failure?.message ?? report.slice(-200)
         }`;
-        return { ...result, checks: [], failure: { ...failure, kind: "harness", message } };
+        const canGoOn = !failure?.fatal && result.judge_cost_usd < spec.budget;
+        if (canGoOn && await retry(count, message)) continue;
+        const error = { ...failure, kind: "harness", message } as const;
+        return { ...result, checks: [], failure: error, unjudged: true };
       }
       const { kind, name: label, criterion } = item;
       const judged: JudgeResult = {
@@ -140,7 +160,10 @@ function verdictIn(report: string): boolean | undefined {
   return word === undefined ? undefined : word.toUpperCase() === "PASS";
 }
 
-/** Runs the judge in an empty repo, which holds no component of either variant. */
+/**
+ * Runs the judge in an empty repo, which holds no component of either variant. It reads what an
+ * agent wrote, so it gets as few rights as the harness allows.
+ */
 async function ask(
   agent: Agent,
   prompt: string,
@@ -149,5 +172,8 @@ async function ask(
 ): Promise<Played> {
   const template = emptyTemplate(session, spec.template.workTrees);
   const scenario = { ...spec.scenario, role: "none", prompt, setup: undefined, expect: [] };
-  return await playTrial({ ...spec, agent, scenario, template, keep: false }, session);
+  return await playTrial(
+    { ...spec, agent, scenario, template, keep: false, answerOnly: true },
+    session,
+  );
 }

@@ -6,9 +6,9 @@ import type { TrialRow } from "../../results/row.ts";
 import { writeTexts } from "../../results/texts.ts";
 import { tokensUsed } from "../../harness/usage.ts";
 import type { Arm } from "../arms.ts";
-import type { Judged } from "../judge/judge.ts";
+import type { Judged, Retry } from "../judge/judge.ts";
 import type { Session } from "../session.ts";
-import { errorOf, type Played, playTrial } from "../trial/play.ts";
+import { errorOf, playTrial } from "../trial/play.ts";
 import { addCharge, RunBudget, type Spending } from "./budget.ts";
 import { appendRow, saveTrial, type TrialId } from "./folder.ts";
 import type { RunPlan } from "./plan.ts";
@@ -19,8 +19,6 @@ import { measuredTexts } from "./texts.ts";
 import { UsageLimit } from "./usage_limit.ts";
 
 const LONGEST_WAIT_SECONDS = 120;
-/** A harness refuses a budget of nothing. */
-const LEAST_JUDGE_BUDGET = 0.01;
 const INTERRUPTED: Stop = { reason: "interrupted", message: "Interrupted" };
 
 /** What goes on from one run of a command to the next. */
@@ -126,28 +124,18 @@ export class Player {
 
   /** Plays one trial until it counts, or the retries are used up. */
   async #settle(cue: Cue): Promise<void> {
-    const { plan, record: { run, settings: { retries: most, shard } } } = this.#run;
-    const { retry_seconds } = plan.evaluation.project.config.eval;
+    const { plan, record: { run, settings: { shard } } } = this.#run;
     const { id } = cue;
-    let played: Played | undefined;
+    let played: Judged | undefined;
     let retries = 0;
     for (;;) {
       const next = await this.#attempt(cue);
       if (!next) break;
       if (played) retries++;
       played = next;
-      if (played.failedSetup) break;
-      if (played.failure?.kind !== "harness" || retries >= most || this.stopped) break;
-      // Uneven, so that trials which were refused together do not come back together.
-      const wait = Math.min(retry_seconds * 2 ** retries, LONGEST_WAIT_SECONDS) *
-        (1 + Math.random() / 2);
-      const cause = brief(played.failure.message, 160);
-      this.#venue.observer.notice?.(
-        `retry ${brief(id.scenario)} ${brief(id.variant)} #${id.trial} in ${
-          Math.round(wait)
-        } s: ${cause}`,
-      );
-      await this.#budget.pause(wait);
+      // A judge has had its own retries, and to play the agent again would not mend it.
+      if (played.failedSetup || played.unjudged || played.failure?.kind !== "harness") break;
+      if (!await this.#retry(id, retries + 1, played.failure.message)) break;
     }
     if (!played) return;
     const { prompt } = plan.scenarios.find((scenario) => scenario.id === id.scenario)!;
@@ -162,8 +150,22 @@ export class Player {
     if (failedSetup instanceof StoneError) this.#venue.session.notice(failedSetup.hint!);
   }
 
+  /** Says why, and waits. False if `count` is past the retries, or the run has stopped. */
+  async #retry(id: TrialId, count: number, cause: string): Promise<boolean> {
+    const { plan, record } = this.#run;
+    if (count > record.settings.retries || this.stopped) return false;
+    const { retry_seconds } = plan.evaluation.project.config.eval;
+    // Uneven, so that trials which were refused together do not come back together.
+    const wait = Math.min(retry_seconds * 2 ** (count - 1), LONGEST_WAIT_SECONDS) *
+      (1 + Math.random() / 2);
+    const trial = `${brief(id.scenario)} ${brief(id.variant)} #${id.trial}`;
+    this.#venue.observer.notice?.(`retry ${trial} in ${Math.round(wait)} s: ${brief(cause, 160)}`);
+    await this.#budget.pause(wait);
+    return !this.stopped;
+  }
+
   /** Undefined if the run stopped first. */
-  async #attempt(cue: Cue): Promise<Played | undefined> {
+  async #attempt(cue: Cue): Promise<Judged | undefined> {
     const { plan, templates, record, folder } = this.#run;
     const { evaluation, agent, executor, judge, scenarios, provenance } = plan;
     const { session, request: { keep }, root } = this.#venue;
@@ -183,8 +185,9 @@ export class Player {
         keep,
       };
       const work = await playTrial(spec, session);
-      const left = Math.max(budget - (work.usage.cost_usd ?? 0), LEAST_JUDGE_BUDGET);
-      return await judge(work, { ...spec, budget: left }, session);
+      const left = budget - (work.usage.cost_usd ?? 0);
+      const retry: Retry = (count, cause) => this.#retry(cue.id, count, cause);
+      return await judge(work, { ...spec, budget: left }, session, retry);
     };
     const played: Judged = await play().catch((error) => {
       // A set-up command that fails says nothing about the component either.

@@ -27,6 +27,8 @@ export interface TrialSpec {
   budget: number;
   /** Leaves the workspace on disk. */
   keep?: boolean;
+  /** As in an `Assignment`. */
+  answerOnly?: boolean;
 }
 
 export interface Played extends Attempt {
