@@ -200,6 +200,14 @@ jobs:
     },
     { install: "pip install -e . nose", test_unit: "python -m unittest" },
   ],
+  ...[
+    ["pip install -e . --group dev", "pip install --upgrade pip && "],
+    ["python -m pip install --group dev", "python -m pip install --upgrade pip && "],
+    ["pip install --upgrade pip --group dev", ""],
+  ].map(([install, before]): typeof PROJECTS[number] => [
+    { "setup.py": "", ".gitlab-ci.yml": `unit: { script: [${install}, pytest] }` },
+    { install: before + install, test_unit: "pytest" },
+  ]),
   [
     { "Cargo.toml": "[workspace]", "crates/a/Cargo.toml": "", "Makefile": "X := 1\ntest: build\n" },
     { lint: "cargo clippy --workspace", test_unit: "make test" },

@@ -5,6 +5,7 @@ import type { CiJob } from "./ci_jobs.ts";
 import type { Folder } from "./folder.ts";
 import { type Tasks, UNFIT, wholeText } from "./tasks.ts";
 import { TOOLCHAINS } from "./toolchains/all.ts";
+import { withFitPip } from "./toolchains/python.ts";
 import type { Toolchain } from "./toolchains/toolchain.ts";
 
 export interface Found {
@@ -84,7 +85,7 @@ function projectIn(folder: Folder, toolchain: Toolchain, jobs: readonly CiJob[])
 function installOf(installs: readonly string[], lines: readonly string[]): string | undefined {
   const managed = installs.filter((line) => !PIP.test(line)).sort((a, b) => b.length - a.length);
   if (managed.length > 0 || lines.some((line) => MANAGED_RUN.test(line))) return managed[0];
-  return [...new Set(installs)].join(" && ") || undefined;
+  return withFitPip([...new Set(installs)].join(" && ")) || undefined;
 }
 
 function isFit(line: string, tasks: Tasks): boolean {

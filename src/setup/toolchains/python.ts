@@ -131,7 +131,12 @@ function installCommand(folder: Folder, manager: Manager, needed: string[]): str
     ...flags("--group", taking(groups)),
     ...missing,
   ];
-  // pip reads groups from version 25.1 on.
-  const upgrade = words.includes("--group") ? "pip install --upgrade pip && " : "";
-  return when(words.length > 0, `${upgrade}pip install ${words.join(" ")}`);
+  return when(words.length > 0, withFitPip(`pip install ${words.join(" ")}`));
+}
+
+/** pip reads groups from version 25.1 on, and a new virtual environment may have an older one. */
+export function withFitPip(install: string): string {
+  const pip = /(?:^|&& )((?:\S+ -m )?pip3?) install [^&]*--group\b/.exec(install)?.[1];
+  const upgrades = /(?:-U|--upgrade)\b[^&]* pip(?: |$)/.test(install);
+  return pip && !upgrades ? `${pip} install --upgrade pip && ${install}` : install;
 }
