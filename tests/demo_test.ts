@@ -26,6 +26,7 @@ Deno.test("the demo runs the whole loop, says that it is scripted, and leaves no
   repo.write("CLAUDE.md", repo.read("CLAUDE.md").replace("mend what it reports", "<b>go</b>"));
   await repo.ok("audit", "--html", "page.html");
   const parts = [
+    " · with no sandbox",
     "You can remove 2 of 3 components",
     "<h2>Remove</h2>",
     "in the past tense",

@@ -42,7 +42,7 @@ Deno.test("trials run side by side, each in folders of its own, and the variants
   assert.deepEqual(scores(JSON.parse(first.stdout).reports[0]), { with: "4/4", without: "0/4" });
   assert.match(
     first.stderr,
-    /8 trials, no earlier result .*\(at most \$40\.00\)[^]*8\/8 trials, \$2\.00/,
+    /8 trials, no earlier result .*\(at most \$40\.00 if none is retried\)[^]*8\/8 trials, \$2\.00/,
   );
   assert.equal(new Set(repo.read("../folders").trim().split(/\s+/)).size, 16);
   assert.deepEqual(litter(repo), []);

@@ -27,7 +27,7 @@ Deno.test("set-up, agent, checks and grader have the toolchain, and nothing else
   using repo = ruleRepo([]);
   const { base, root, env: { HOME } } = repo;
   // With the folder around them shown, only the repo's own rule hides it and its work tree.
-  configure(repo, `sandbox: require, env: [APP_*], sandbox_reads: [${base}, ~/data]`);
+  configure(repo, `sandbox: require, env: [APP_*], sandbox_reads: [${base}, ~/data, ~/typo]`);
   repo.git("worktree", "add", "-q", `${base}/other`);
   repo.write("../home/.ssh/key", "private\n");
   repo.write("../home/.local/share/private", "private\n");
@@ -82,8 +82,10 @@ mkdir -p ~/.npm/_cacache/ && echo new > ~/.npm/_cacache/added || fail "cache"`,
     })]),
   );
 
-  const { row, result_file } = outcome(repo, await play(repo, "--retries", "0"));
+  const run = await play(repo, "--retries", "0");
+  const { row, result_file, folder } = outcome(repo, run);
 
+  assert.deepEqual(run.stderr.match(/(?<=lists ").*(?=", which this machine lacks)/g), ["~/typo"]);
   assert.deepEqual([row.error, ...row.checks.map(({ detail }) => detail)], ["", "", "", ""]);
   assert.deepEqual(row.checks.map(({ pass }) => pass), [true, true, true]);
   assert.equal(repo.has("../home/.npm/_cacache/added"), false);
@@ -93,6 +95,13 @@ mkdir -p ~/.npm/_cacache/ && echo new > ~/.npm/_cacache/added || fail "cache"`,
   const open = outcome(repo, await play(repo, "--retries", "0", "--sandbox", "off"));
   assert.match(open.row.error, /sees the hidden tests/);
   assert.equal(open.row.sandbox, "none");
+
+  const page = async (...folders: string[]): Promise<string> => {
+    await repo.ok("eval", "report", ...folders, "--html", "../page.html");
+    return repo.read("../page.html");
+  };
+  assert.match(await page(folder), / · with the bubblewrap sandbox · /);
+  assert.match(await page(folder, open.folder), /the bubblewrap sandbox, some with no sandbox · /);
 });
 
 Deno.test("what set-up or the agent leaves in a trial neither runs nor leads outside", {

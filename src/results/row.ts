@@ -107,6 +107,13 @@ export function baselineOf(variants: readonly string[]): string | undefined {
   return ["without", "none"].find((name) => variants.includes(name));
 }
 
+/** A run's `sandbox` in words for a page. */
+export function sandboxText(sandbox: string): string {
+  const words = new Map([["none", "no sandbox"], ["command", "the repo's own sandbox command"]]);
+  const each = sandbox.split(", ").map((name) => words.get(name) ?? `the ${name} sandbox`);
+  return each.length > 1 ? `some trials with ${each.join(", some with ")}` : `with ${each[0]}`;
+}
+
 /** The `sandbox` of several trials or results together. Undefined where none of them says. */
 export function sandboxesOf(parts: readonly Pick<Provenance, "sandbox">[]): string | undefined {
   return sortedUnique(parts.flatMap(({ sandbox }) => sandbox?.split(", ") ?? [])).join(", ") ||

@@ -2,6 +2,7 @@
 import { plural } from "../../platform/text.ts";
 import { STYLE } from "../../results/html/style.ts";
 import { dollars, grouped } from "../../results/numbers.ts";
+import { sandboxText } from "../../results/row.ts";
 import { type Content, html, htmlPage, htmlTable } from "../../ui/html.ts";
 import { comparisonTable, DECISION_HEADINGS, headline } from "../findings.ts";
 import type { AuditDecision, AuditResult } from "../result.ts";
@@ -50,11 +51,12 @@ export function auditPage(
   ], STYLE);
 }
 
-function factsText({ date, harness, model, scripted, ...size }: AuditResult): string {
+function factsText({ date, harness, model, scripted, sandbox, ...size }: AuditResult): string {
   return [
     date.slice(0, 10),
     scripted ? "a scripted agent, which says nothing about any model" : `${model} in ${harness}`,
     `${plural(size.trials, "trial")} on ${plural(size.scenarios, "task")}`,
+    sandbox && sandboxText(sandbox),
     size.spent_usd > 0 && `${dollars(size.spent_usd)} spent`,
   ].filter(Boolean).join(" · ");
 }

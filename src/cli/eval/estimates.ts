@@ -91,7 +91,7 @@ function costText({ cost_usd, max_cost_usd }: Estimate, budget = Infinity): stri
     : `about ${dollars(cost_usd)}`;
   return max_cost_usd === null || max_cost_usd > budget
     ? expected
-    : `${expected} (at most ${dollars(max_cost_usd)})`;
+    : `${expected} (at most ${dollars(max_cost_usd)} if none is retried)`;
 }
 
 export function duration(seconds: number): string {

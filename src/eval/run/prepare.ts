@@ -75,7 +75,7 @@ export function continuedRecord(
   const isSameLaunch = record.launch === now.launch;
   if (!isSameLaunch) {
     observer.notice?.(
-      `The harness's version, settings or limits have changed since "${folder}" began`,
+      `The harness's version, settings, endpoint, sandbox or limits have changed since "${folder}" began. Its earlier trials still count; to leave them out, start a new run without --resume`,
     );
   }
   // A run that was played in two ways is no baseline for a later one.

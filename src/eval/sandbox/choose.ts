@@ -3,13 +3,15 @@ import type { Project } from "../../config/project.ts";
 import type { SandboxMode } from "../../config/schema_eval.ts";
 import { CONFIG_PATH } from "../../core/layout.ts";
 import { StoneError } from "../../platform/errors.ts";
+import { exists } from "../../platform/files.ts";
 import { DIRECT, type Executor } from "../executor.ts";
 import { type Obstacle, probeBubblewrap, probeWrapper } from "./probe.ts";
+import { grantOf } from "./surroundings.ts";
 
 export interface SandboxRequest {
   /** `--sandbox`. By default `eval.sandbox` of the config. */
   sandbox?: SandboxMode;
-  /** Told, once for each repo, that there is no sandbox and why. */
+  /** Told, once for each repo, that there is no sandbox and why, or what it cannot show. */
   notice?(text: string): void;
 }
 
@@ -44,9 +46,13 @@ export async function chooseExecutor(
       exitCode: 2,
     });
   }
-  if (obstacle && notice && !told.has(key)) {
+  if (notice && !told.has(key)) {
     told.add(key);
-    notice(`${shortfallText(choice)}. ${obstacle.hint}`);
+    if (obstacle) notice(`${shortfallText(choice)}. ${obstacle.hint}`);
+    for (const path of executor === DIRECT ? [] : project.config.eval.sandbox_reads) {
+      if (exists(grantOf(path, "read").source)) continue;
+      notice(`eval.sandbox_reads in ${CONFIG_PATH} lists "${path}", which this machine lacks`);
+    }
   }
   return executor;
 }

@@ -18,6 +18,7 @@ import {
   reportTitle,
   variantTable,
 } from "../report_text.ts";
+import { sandboxText } from "../row.ts";
 import { measurementKey } from "../tally.ts";
 import type { Trial } from "../trials.ts";
 import { scenarioGrid } from "./grid.ts";
@@ -134,11 +135,12 @@ function resultSection(
 }
 
 function factsText(
-  { date, harness_version, component_hash, scenarios_hash, retries }: Report,
+  { date, harness_version, component_hash, scenarios_hash, retries, sandbox }: Report,
 ): string {
   return [
     date?.replace("T", " "),
     harness_version && `harness ${harness_version}`,
+    sandbox && sandboxText(sandbox),
     component_hash && `component ${component_hash.slice(0, 8)}`,
     scenarios_hash && `scenarios ${scenarios_hash.slice(0, 8)}`,
     retries > 0 && plural(retries, "retry", "retries"),
