@@ -31,7 +31,7 @@ function shop() {
   });
   repo.write("src/price.sh", "echo $(($1 * $2))\n");
   repo.write("tests/price.sh", '[ "$(sh src/price.sh 3 250)" = 750 ]\n');
-  repo.commit("Multiply the count by the price");
+  repo.commit("Multiply the item count by the unit price");
   repo.program("make", "sh tests/price.sh");
   return repo;
 }

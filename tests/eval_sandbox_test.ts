@@ -64,9 +64,10 @@ for path in ${HOME}/new ${root}/new ${base}/new ~/data/new ~/../new; do touch $p
 mkdir -p ~/.npm/_cacache/ && echo new > ~/.npm/_cacache/added || fail "cache"`,
   );
   repo.write("evals/rule-marker/hidden/answer", "42\n");
+  repo.write("evals/_lib/shared", "shared\n");
   repo.write(
     "evals/rule-marker/grade.sh",
-    `#!/bin/sh\nconfined grader && cat hidden/answer >&2 && echo '{"pass": true}'\n`,
+    `#!/bin/sh\nconfined grader && cat hidden/answer ../_lib/shared >&2 && echo '{"pass": true}'\n`,
   );
   Deno.chmodSync(repo.path("evals/rule-marker/grade.sh"), 0o755);
   repo.write(

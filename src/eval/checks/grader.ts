@@ -3,6 +3,7 @@ import { isRecord, tryJson } from "../../platform/data.ts";
 import { StoneError } from "../../platform/errors.ts";
 import { lastLine } from "../../platform/excerpts.ts";
 import { writeAtomic } from "../../platform/files.ts";
+import { LIBRARY_FOLDER } from "../scenarios/folder.ts";
 import { graderCommand } from "../scenarios/grader_file.ts";
 import type { Expectation } from "../scenarios/schema.ts";
 import type { CheckContext, Judgement } from "./context.ts";
@@ -31,7 +32,7 @@ export async function runGrader(
         STONE_EVAL_BASE: context.base,
       },
       timeoutSeconds,
-      reads: [evalFolder],
+      reads: [evalFolder, join(evalFolder, "..", LIBRARY_FOLDER)],
     },
   );
   if (timedOut) throw new StoneError(`The grader did not finish in ${timeoutSeconds} s`);

@@ -17,8 +17,9 @@ import { SCENARIOS_FILE } from "./load.ts";
 export const EVALS = "evals";
 /** In an eval's folder: rewrites of its component, one file each. */
 export const WORDINGS_FOLDER = "wordings";
-/** Code that graders share. They import it as `../_lib/`. */
-const LIBRARY = `${EVALS}/_lib`;
+/** Beside the evals' folders: code that graders share. They import it as `../_lib/`. */
+export const LIBRARY_FOLDER = "_lib";
+const LIBRARY = `${EVALS}/${LIBRARY_FOLDER}`;
 /** What tools leave in a folder, which is no part of an eval. */
 const LITTER = new Set(["__pycache__", ".DS_Store", ".git"]);
 
