@@ -112,6 +112,31 @@ Deno.test("reasons give the counts, and limits say what a small pool did not sho
   assert.match(limits, /tasks may be too easy/);
 });
 
+Deno.test("a section with a rule that no check covers never goes on its checks alone", () => {
+  const unchecked = ["keep commits small"];
+  const partly = PLANTED.map((one) =>
+    ["anyway", "long-twin"].includes(one.id) ? { ...one, unchecked } : one
+  );
+  for (const graded of [0, 29]) {
+    const { causes, reason } = audit(partly, planted, { graded });
+    assert.equal(causes.anyway, "undecided too-little-evidence");
+    assert.match(reason("anyway"), /^No check covers a part of it \(keep commits small\), so only/);
+    assert.doesNotMatch(causes["long-twin"], /^remove/);
+    assert.equal(causes.ignored, "remove ignored");
+  }
+  const bounded = audit(partly, planted);
+  assert.equal(bounded.causes.anyway, "remove done-anyway");
+  assert.match(bounded.reason("anyway"), /keep commits small.* not seen.* rules out a loss of/);
+
+  // A failed confirmation is tried again only with what checks alone can clear.
+  const failed = audit(partly, (has, scenario, planned) => ({
+    ...planted(has, scenario, planned),
+    passed: planned.phase !== "confirm" || planned.side === 0,
+  }));
+  assert.equal(failed.causes.anyway, "undecided not-confirmed");
+  assert.equal(failed.causes.ignored, "remove ignored");
+});
+
 Deno.test("six scenarios can keep a rule, and remove nothing", () => {
   const { causes, trials, confirmed } = audit(PLANTED, planted, { scenarios: 6 });
   assert.equal(causes.obeyed, "keep changes-behaviour");

@@ -1,5 +1,7 @@
 // A shell script stands in for the harness, so nothing here says how well a model drafts.
 import assert from "node:assert/strict";
+import { auditSubjects } from "../src/audit/subjects.ts";
+import { loadProject } from "../src/config/project.ts";
 import {
   draftRepo,
   LAYOUT,
@@ -16,7 +18,8 @@ import type { TestRepo } from "./support/repo.ts";
 import { shell, type Step, storeSession } from "./support/stored_sessions.ts";
 import { atTerminal, TMUX } from "./support/terminal.ts";
 
-const DRAFT = ["audit", "--draft", ...FAKE];
+const ASKING = ["audit", "--draft", ...FAKE];
+const DRAFT = [...ASKING, "--yes"];
 const CHECKS = `.cornerstone/drafts/${TESTING}.yaml`;
 
 /** Gives these replies in turn, each for $0.10, and returns a reader of the questions. */
@@ -41,6 +44,25 @@ for task; do :; done; printf %s "$task" > question-$n
   return () => [...repo.read("../count")].map((_, index) => repo.read(`../question-${index + 1}`));
 }
 
+Deno.test("what the model left unchecked, a refused check and an edit all reach the audit", async () => {
+  using repo = await draftRepo();
+  const testing = SORTED.find(({ id }) => id === TESTING)!;
+  const refused = { name: "odd", quote: "Always get a green" };
+  const answer = { ...testing, unchecked: ["be brief"], checks: [...testing.checks!, refused] };
+  const others = SORTED.filter((one) => one !== testing);
+  replies(repo, [...others, answer], [testing], PROBES);
+  await repo.ok(...DRAFT);
+  assert.match((await repo.ok("audit", "--accept")).stdout, /No check covers: be brief/);
+  await repo.ok("audit", "--accept", "--yes");
+  const unchecked = () =>
+    auditSubjects(loadProject(repo.root), "claude-code").find(({ id }) => id === TESTING)!
+      .unchecked;
+  assert.deepEqual(unchecked(), ["be brief", "Always get a green"]);
+  const sorts = "evals/audit/components.yaml";
+  repo.write(sorts, `components: {${TESTING}: {sort: directive, hash: abc, unchecked: be brief}}`);
+  assert.deepEqual(unchecked(), ["be brief", "what has changed since it was sorted"]);
+});
+
 Deno.test("audit --draft writes drafts that count only once accepted, and asks nothing twice", async () => {
   using repo = await draftRepo();
   const questions = replies(
@@ -55,6 +77,7 @@ Deno.test("audit --draft writes drafts that count only once accepted, and asks n
     dry.stdout,
     /sort 3 components.*\n.*\nRough estimate: \d+ requests.*\nIt stops at \$5/,
   );
+  assert.match((await repo.stone(...ASKING)).stderr, /Nothing was spent[^]*--budget/);
   assert.deepEqual([repo.snapshot(), questions()], [before, []]);
 
   const { stdout } = await repo.ok(...DRAFT);
@@ -242,7 +265,7 @@ Deno.test("at a terminal, spending is approved first and each draft is decided i
   }];
   storeSession(repo, "a", stopped, { day: "2099-01-01" });
   const questions = replies(repo, SORTED, PROBES);
-  await atTerminal(repo, DRAFT, [[
+  await atTerminal(repo, ASKING, [[
     /Rough estimate[^]*◆/,
     () => assert.deepEqual(questions(), []),
     "y",

@@ -5,14 +5,14 @@ import { FAKE, litter, rowsIn, RUNS, starts, suite, survivors, until } from "./s
 import { decisions, plantedHarness, plantedRepo, POOL, probe } from "./support/planted.ts";
 import { STONE } from "./support/repo.ts";
 
-const RUN = ["audit", "--run", ...FAKE, "--sandbox", "off"];
-const RESUME = ["audit", "--run", "--resume"];
+const RUN = ["audit", "--run", ...FAKE, "--sandbox", "off", "--yes"];
+const RESUME = ["audit", "--run", "--resume", "--yes"];
 const RESULTS = "evals/audit/results";
 
 Deno.test("a budget that cannot decide is refused before it is spent, or at the first prices", async () => {
   using repo = await plantedRepo(3);
   plantedHarness(repo, 1);
-  const refused = await repo.stone(...RUN, "--budget", "0.5", "--yes");
+  const refused = await repo.stone(...RUN, "--budget", "0.5");
   assert.equal(refused.code, 2);
   assert.match(refused.stderr, /too small to decide anything: \$0\.50 .* at least 36\./);
   const fewTrials = await repo.stone(...RUN, "--budget-trials", "35");
@@ -23,6 +23,11 @@ Deno.test("a budget that cannot decide is refused before it is spent, or at the 
     72,
     false,
   ]);
+  for (const flags of [["--run"], ["--quick"], ["--run", "--json"]]) {
+    const { code, stdout, stderr } = await repo.stone("audit", ...flags, ...FAKE);
+    assert.equal(code, 2);
+    assert.match(stdout + stderr, /Nothing was spent: there is no budget/);
+  }
   assert.deepEqual([starts(repo), repo.has(RUNS)], [[], false]);
 
   // At the guessed price this budget would do.

@@ -41,6 +41,7 @@ export const auditResultSchema: v.GenericSchema<unknown, AuditResult> = v.pipe(
       tokens: amount,
       sort: v.picklist(["directive", "background", "safety"]),
       checks: v.array(v.string()),
+      unchecked: v.optional(v.array(v.string())),
       exempt: v.optional(v.string()),
       decision: v.picklist(["keep", "remove", "undecided", "exempt"]),
       // A cause that a later release adds must not make the file unreadable.

@@ -17,6 +17,8 @@ export interface SortEntry {
   /** Of the text that was sorted, or its start. An entry with none holds for any text. */
   hash?: string;
   reason?: string;
+  /** What the text asks for that no check covers. It counts in a draft and after an edit too. */
+  unchecked?: string[];
   /** No person has read it. It may keep a component out of an audit, and never puts one in. */
   draft?: boolean;
 }
@@ -27,6 +29,7 @@ const HEADER = `# What sort of text each component is, for \`stone audit\`.
 #   directive   It asks for something. It is judged by its behaviour checks, and stays if it has none.
 #   background  It informs. It is judged by tasks passed and tokens spent.
 #   safety      No audit removes it.
+# A directive with a list under \`unchecked\` must also pass the test of background text.
 # An entry stops counting when the text no longer has its hash.
 `;
 
@@ -41,6 +44,7 @@ const entrySchema = v.strictObject({
   sort: sortSchema,
   hash: v.optional(text),
   reason: v.optional(v.string()),
+  unchecked: v.optional(v.union([v.array(text), v.pipe(text, v.transform((one) => [one]))])),
   draft: v.optional(v.boolean()),
 });
 
@@ -75,11 +79,12 @@ export function sortsTextWith(
   for (const [id, entry] of entries) {
     if (!entry) delete components[id];
     else {
-      const { sort, hash, reason, draft } = entry;
+      const { sort, hash, reason, unchecked = [], draft } = entry;
       components[id] = {
         sort,
         ...(hash && { hash: hash.slice(0, HASH_LENGTH) }),
         ...(reason && { reason }),
+        ...(unchecked.length > 0 && { unchecked }),
         ...(draft && { draft }),
       };
     }

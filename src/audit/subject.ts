@@ -17,6 +17,8 @@ export interface AuditSubject {
   checks: string[];
   /** Those of them that are a bare `never`, which passes also where the danger never came up. */
   bare_never?: string[];
+  /** What it asks for beyond those checks, so that they alone cannot clear it. Never empty. */
+  unchecked?: string[];
   /** Why no audit may remove it. It is then on in every trial. */
   exempt?: string;
 }

@@ -99,10 +99,19 @@ export function judgeSubjects(
       sort: sorted.sort,
       checks: checks.map(({ name }) => name),
       bare_never: bare.length > 0 ? bare : undefined,
+      unchecked: checks.length > 0 ? uncheckedOf(stored, hash) : undefined,
       exempt: why,
     };
     return { subject, text, exemption, entry, sortable: !fixed };
   });
+}
+
+/** An edit may have added a rule, so checks that were written before it cover less than the text. */
+function uncheckedOf(stored: SortEntry | undefined, hash: string): string[] | undefined {
+  if (!stored) return undefined;
+  const edited = isSortOf(stored, hash) ? [] : ["what has changed since it was sorted"];
+  const all = [...stored.unchecked ?? [], ...edited];
+  return all.length > 0 ? all : undefined;
 }
 
 interface Exempt {

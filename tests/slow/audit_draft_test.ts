@@ -17,7 +17,7 @@ for (const harness of ["claude-code", "codex", "gemini-cli", "opencode"] as cons
     });
     const model = `${harness}:${server.attach(repo, harness)}`;
 
-    const drafted = await repo.json("audit", "--draft", "--model", model);
+    const drafted = await repo.json("audit", "--draft", "--yes", "--model", model);
 
     assert.deepEqual([drafted.requests, drafted.checks, drafted.probes], [2, 1, 9]);
     assert.equal(repo.has("written"), false);

@@ -9,9 +9,11 @@ import { findComponent, type ReviewContext } from "../../review/context.ts";
 import { couldBeCheck } from "../../review/dossier.ts";
 import { propose } from "../../review/proposal.ts";
 import { findingsOf, type Standing, standingOf } from "../../review/standing.ts";
+import { isFullyChecked } from "../design/design.ts";
 import type { AuditedComponent } from "../result.ts";
 import { changedSince, lastFullAudit, openDecisions } from "../standing.ts";
 import { readAudits, type StoredAudit } from "../store.ts";
+import type { AuditSubject } from "../subject.ts";
 import { auditSubjects } from "../subjects.ts";
 
 export interface Decided {
@@ -42,18 +44,24 @@ export function planApply(context: ReviewContext): ApplyPlan {
   const open = openDecisions(audit, manifest).filter(({ id }) => hashes.has(id));
   const changed = changedSince(audit, hashes);
   if (changed.length > 0 && open.length > 0) throw staleError(audit, changed);
-  const exempt = new Map(
-    auditSubjects(project, audit.result.harness).map(({ id, exempt }) => [id, exempt]),
-  );
+  const today = new Map(auditSubjects(project, audit.result.harness).map((one) => [one.id, one]));
   const plan: ApplyPlan = { audit, remove: [], keep: [], held: [], unfinished };
   for (const component of open) {
     const { id, decision } = component;
     const standing = standingOf(context, findComponent(context, id));
-    const why = (decision === "remove" && exempt.get(id)) || contradiction(standing, decision);
+    const why = (decision === "remove" && protection(today.get(id), component)) ||
+      contradiction(standing, decision);
     if (why) plan.held.push({ id, why });
     else (decision === "remove" ? plan.remove : plan.keep).push({ component, standing });
   }
   return plan;
+}
+
+/** Why a component may not go today, although the audit would remove it. */
+function protection(today: AuditSubject | undefined, then: AuditedComponent): string | undefined {
+  if (today?.exempt) return today.exempt;
+  if (!today?.unchecked || !isFullyChecked(then)) return undefined;
+  return `The audit judged it by its checks alone, and none covers: ${today.unchecked.join("; ")}.`;
 }
 
 /** Why a component's own eval stands against an audit's decision; undefined if it does not. */

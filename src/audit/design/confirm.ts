@@ -4,7 +4,7 @@ import type { SetupComparison } from "../result.ts";
 import type { AuditSubject } from "../subject.ts";
 import { adherenceOf } from "./adherence.ts";
 import { contrastOf, rulesOut, useRatio } from "./contrast.ts";
-import { type AuditDesign, hasChecks, PASS_MARGIN, TOKEN_MARGIN } from "./design.ts";
+import { type AuditDesign, isFullyChecked, PASS_MARGIN, TOKEN_MARGIN } from "./design.ts";
 import { isLost, passOf, type PlayedPhase, type TrialPair } from "./pairs.ts";
 
 /** Where only checked directives go, how far the bound on task pass may lie above a tie's. */
@@ -65,7 +65,7 @@ export function readConfirmation(
 }
 
 function tasksObjection(played: PlayedPhase, gone: readonly AuditSubject[]): Objection | undefined {
-  const allChecked = gone.every(hasChecks);
+  const allChecked = gone.every(isFullyChecked);
   const worst = contrastOf([...played.pairs, ...played.lost.map(atItsWorst)], passOf);
   const safe = worst ? rulesOut(worst, PASS_MARGIN, allChecked ? SLACK : undefined) : allChecked;
   return safe ? undefined : { to: "tasks" };

@@ -2,7 +2,7 @@
 import type { AuditPhase, AuditTrial, PlannedTrial } from "../trial.ts";
 import { adherenceOf, hintsAtChange } from "./adherence.ts";
 import { type Confirmation, readConfirmation } from "./confirm.ts";
-import { type AuditDesign, hasChecks, variedOf } from "./design.ts";
+import { type AuditDesign, isFullyChecked, variedOf } from "./design.ts";
 import { isComplete, type PlayedPhase, playedPhase, slotOf } from "./pairs.ts";
 import { planPhase } from "./plan.ts";
 import { readScreen } from "./screen.ts";
@@ -77,7 +77,7 @@ function firstCandidates(design: AuditDesign, screen: PlayedPhase): string[] {
 function secondCandidates(design: AuditDesign, { pairs, comparison }: Confirmation): string[] {
   const { off, pass } = comparison;
   const left = design.subjects.filter((subject) =>
-    off.includes(subject.id) && hasChecks(subject) &&
+    off.includes(subject.id) && isFullyChecked(subject) &&
     !adherenceOf(subject, pairs).some(hintsAtChange)
   );
   const isShownToHarm = left.length === off.length && (pass?.interval[0] ?? 0) > 0;

@@ -44,3 +44,8 @@ export function variedOf({ subjects }: Pick<AuditDesign, "subjects">): AuditSubj
 export function hasChecks(subject: AuditSubject): boolean {
   return subject.checks.length > 0;
 }
+
+/** Whether its checks can clear it alone. Any other text goes only with a bound on tasks passed. */
+export function isFullyChecked(subject: AuditSubject): boolean {
+  return hasChecks(subject) && subject.unchecked === undefined;
+}

@@ -11,7 +11,7 @@ import {
 } from "./adherence.ts";
 import { compareSetups } from "./confirm.ts";
 import { type Course, courseOf } from "./course.ts";
-import { type AuditDesign, exemptionOf, hasChecks, variedOf } from "./design.ts";
+import { type AuditDesign, exemptionOf, hasChecks, isFullyChecked, variedOf } from "./design.ts";
 import { limitsOf } from "./limits.ts";
 import type { TrialPair } from "./pairs.ts";
 import * as reasons from "./reasons.ts";
@@ -90,13 +90,16 @@ function decide(
   }
   if (!coveredBy && checks.some(showsChange)) return { ruling: reasons.changed(checks), checks };
   if (last.objection) {
-    const again = course.open && hasChecks(subject);
+    const again = course.open && isFullyChecked(subject);
     return { ruling: again ? reasons.unfinished() : reasons.notConfirmed(last), checks };
   }
   if (!checks.every((check) => isCleared(check))) {
     return { ruling: reasons.unclear(checks), checks };
   }
-  if (coveredBy) return { ruling: reasons.redundant(coveredBy, checks), checks };
-  const ruling = hasChecks(subject) ? reasons.needless(checks) : reasons.noEffect(last.comparison);
-  return { ruling, checks };
+  const ruling = coveredBy
+    ? reasons.redundant(coveredBy, checks)
+    : hasChecks(subject)
+    ? reasons.needless(checks)
+    : reasons.noEffect(last.comparison);
+  return { ruling: reasons.withUnchecked(ruling, subject, last.comparison), checks };
 }

@@ -2,6 +2,7 @@
 import { plural } from "../../platform/text.ts";
 import { fixed, share } from "../../results/numbers.ts";
 import type { AuditedComponent, Contrast, SetupComparison } from "../result.ts";
+import type { AuditSubject } from "../subject.ts";
 import {
   type CheckEvidence,
   hasEnoughOccasions,
@@ -93,8 +94,16 @@ function tooFewOccasions({ check, contrast, bareNever, occasions }: CheckEvidenc
     `${LEAST_OCCASIONS}. Add scenarios that bring it about.`;
 }
 
+function lackOfChecks({ unchecked }: AuditSubject): string {
+  return unchecked ? `No check covers a part of it (${unchecked.join("; ")})` : "It has no check";
+}
+
 /** @param covered The candidates whose work this component does too. */
-export function held(hold: Hold, { checks }: Screened, covered: readonly string[]): Ruling {
+export function held(
+  hold: Hold,
+  { subject, checks }: Screened,
+  covered: readonly string[],
+): Ruling {
   switch (hold) {
     case "changes-behaviour":
       return changed(checks);
@@ -124,12 +133,12 @@ export function held(hold: Hold, { checks }: Screened, covered: readonly string[
       return undecided("Tasks took somewhat fewer tokens with it, which may be chance.");
     case "few-graded":
       return undecided(
-        `It has no check, so only tasks can show whether it is needed, and that takes ` +
+        `${lackOfChecks(subject)}, so only tasks can show whether it is needed, and that takes ` +
           `${LEAST_GRADED} scenarios with a task check.`,
       );
     case "few-passable":
       return undecided(
-        "It has no check, and too few tasks were ever passed to show a loss without it.",
+        `${lackOfChecks(subject)}, and too few tasks were ever passed to show a loss without it.`,
       );
   }
 }
@@ -183,11 +192,26 @@ export function needless(checks: readonly CheckEvidence[]): Ruling {
   return { decision: "remove", cause: "ignored", reason, basis };
 }
 
-export function noEffect({ pass }: SetupComparison): Ruling {
+function taskBound({ pass }: SetupComparison): string {
   const loss = fixed(Math.max(0, 100 * pass!.interval[1]), 0);
-  const reason = `No effect was seen. Tasks passed in ${rates(pass!, FULL_AND_PRUNED)}, which ` +
+  return `Tasks passed in ${rates(pass!, FULL_AND_PRUNED)}, which ` +
     `rules out a loss of more than ${loss} points.`;
+}
+
+export function noEffect(comparison: SetupComparison): Ruling {
+  const reason = `No effect was seen. ${taskBound(comparison)}`;
   return { decision: "remove", cause: "no-effect", reason };
+}
+
+/** A removal, with what it rests on for the part of the text that has no check. */
+export function withUnchecked(
+  ruling: Ruling,
+  subject: AuditSubject,
+  comparison: SetupComparison,
+): Ruling {
+  if (!subject.unchecked) return ruling;
+  const rest = `${lackOfChecks(subject)}, so whether the agent still does that was not seen.`;
+  return { ...ruling, reason: `${ruling.reason} ${rest} ${taskBound(comparison)}` };
 }
 
 export function quick(checks: readonly CheckEvidence[]): Ruling {

@@ -12,7 +12,7 @@ import {
 } from "./adherence.ts";
 import { type Difference, differenceIn, logUseIn, signZ } from "./contrast.ts";
 import { coverOf } from "./cover.ts";
-import { type AuditDesign, hasChecks, LEAST_GRADED, variedOf } from "./design.ts";
+import { type AuditDesign, hasChecks, isFullyChecked, LEAST_GRADED, variedOf } from "./design.ts";
 import { passOf, type TrialPair, turnedTo } from "./pairs.ts";
 
 /** With no check, a weak sign of use holds a component back. Against its checks, only a strong one. */
@@ -61,7 +61,7 @@ export function readScreen(design: AuditDesign, all: readonly TrialPair[]): Scre
       passZ: signZ(pairs, differenceIn(passOf)),
       tokenZ: 0 - signZ(pairs, use),
     };
-    return { ...one, hold: holdOf(one) ?? (hasChecks(subject) ? undefined : tasksHold) };
+    return { ...one, hold: holdOf(one) ?? (isFullyChecked(subject) ? undefined : tasksHold) };
   });
   markCovered(screened, tasksHold === undefined);
   return screened;
@@ -72,7 +72,7 @@ function holdOf({ subject, checks, passZ, tokenZ }: Screened): Hold | undefined 
   if (passZ >= CLEAR_Z) return "helps-tasks";
   if (tokenZ >= CLEAR_Z) return "saves-tokens";
   if (!checks.every((check) => isCleared(check, CANDIDATE_MARGIN))) return "checks-unclear";
-  const holding = HOLDING_Z[hasChecks(subject) ? "checked" : "unchecked"];
+  const holding = HOLDING_Z[isFullyChecked(subject) ? "checked" : "unchecked"];
   if (passZ > holding.pass) return "may-help-tasks";
   return tokenZ > holding.tokens ? "may-save-tokens" : undefined;
 }
@@ -108,7 +108,8 @@ function effectsOf(one: Screened, tasksCanTell: boolean): Difference[] {
   const { subject, checks, hold } = one;
   if (one.tokenZ >= CLEAR_Z) return [];
   const tasks = one.passZ >= CLEAR_Z ? [differenceIn(passOf)] : [];
-  if (!hasChecks(subject)) return tasksCanTell ? tasks : [];
+  if (!isFullyChecked(subject) && !tasksCanTell) return [];
+  if (!hasChecks(subject)) return tasks;
   if (hold !== "changes-behaviour" || !checks.every(hasEnoughOccasions)) return [];
   const changed = checks.filter((check) => !isCleared(check, CANDIDATE_MARGIN));
   if (!changed.every(isFollowedMore)) return [];

@@ -3,7 +3,14 @@ import { seededRandom, shuffled } from "../../platform/random.ts";
 import { plural } from "../../platform/text.ts";
 import type { AuditSubject } from "../subject.ts";
 import type { PoolEntry } from "../trial.ts";
-import { type AuditDesign, hasChecks, LEAST_GRADED, LEAST_OCCASIONS, variedOf } from "./design.ts";
+import {
+  type AuditDesign,
+  hasChecks,
+  isFullyChecked,
+  LEAST_GRADED,
+  LEAST_OCCASIONS,
+  variedOf,
+} from "./design.ts";
 
 /** Pairs of trials in a phase: in all, for one scenario, and the fewest that can decide. */
 const FULL = { pairs: 120, each: 4, least: 60 };
@@ -139,14 +146,14 @@ function poolWarnings(design: AuditDesign): string[] {
   const warnings: string[] = [];
   const varied = variedOf(design);
   const graded = scenarios.filter((entry) => entry.graded).length;
-  const unchecked = varied.filter((subject) => !hasChecks(subject)).length;
+  const unchecked = varied.filter((subject) => !isFullyChecked(subject)).length;
   if (graded < LEAST_GRADED) {
     warnings.push(
       `The pool has ${plural(graded, "scenario")} with a task check, and it takes ` +
         `${LEAST_GRADED} to rule out a loss of 10 points in tasks passed. ` +
         "So a directive can go only on the evidence of its own checks" +
         (unchecked > 0
-          ? `, and the ${plural(unchecked, "component")} with no check will stay`
+          ? `, and the ${plural(unchecked, "component")} with text that no check covers will stay`
           : "") +
         ". `stone eval mine audit` adds such scenarios from the repo's commits.",
     );

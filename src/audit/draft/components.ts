@@ -4,7 +4,7 @@ import type { Project } from "../../config/project.ts";
 import { loadChecks, loadChecksAndDrafts } from "../../behaviour/checks.ts";
 import { fillTemplate } from "../../core/template.ts";
 import { redactor, secretsIn } from "../../harness/launch/secrets.ts";
-import type { Data } from "../../platform/data.ts";
+import { type Data, isRecord } from "../../platform/data.ts";
 import { brief } from "../../platform/excerpts.ts";
 import { plural } from "../../platform/text.ts";
 import type { ComponentSort } from "../subject.ts";
@@ -13,7 +13,13 @@ import { fenceFor } from "./ask.ts";
 import { proveCheck } from "./examples.ts";
 import { keepReply, readMemory } from "./memory.ts";
 import { plainLine, readReply } from "./reply.ts";
-import { type Answer, isReplaceable, saveAnswer, TEXT_CHARACTERS } from "./save_answer.ts";
+import {
+  type Answer,
+  isReplaceable,
+  saveAnswer,
+  TEXT_CHARACTERS,
+  UNCHECKED_CHARACTERS,
+} from "./save_answer.ts";
 import { outlineOf, type Tree } from "./sketch.ts";
 import { ATTEMPTS, type Work } from "./work.ts";
 
@@ -119,7 +125,8 @@ async function takeAnswer(work: Work, component: SubjectInFull, item: Data): Pro
   const sort = SORTS.find((name) => name === plainLine(item.sort, 20).toLowerCase());
   if (!sort) return [`"sort" must be one of ${SORTS.join(", ")}`];
   const isClosed = loadChecks(project.files).checks.some((check) => check.component === id);
-  const offered = isClosed ? [] : [item.checks ?? []].flat().slice(0, CHECKS_EACH);
+  const written = isClosed ? [] : [item.checks ?? []].flat();
+  const offered = written.slice(0, CHECKS_EACH);
   if (sort === "background" && offered.length > 0) {
     return [
       "It is sorted as background and has checks. A text that asks for something is a directive",
@@ -128,14 +135,19 @@ async function takeAnswer(work: Work, component: SubjectInFull, item: Data): Pro
   const answer: Answer = {
     sort,
     reason: plainLine(item.reason, 200),
-    unchecked: [item.unchecked].flat().map((one) => plainLine(one, 80)).filter(Boolean),
+    unchecked: [
+      ...[item.unchecked].flat().map((one) => plainLine(one, UNCHECKED_CHARACTERS)).filter(Boolean),
+      ...written.slice(CHECKS_EACH).map(quoteOf),
+    ],
     checks: [],
   };
   const faults: string[] = [];
   for (const one of offered) {
     const proven = await proveCheck(one, component, tree);
-    if (typeof proven === "string") faults.push(plainLine(proven, 400));
-    else answer.checks.push(proven);
+    if (typeof proven === "string") {
+      faults.push(plainLine(proven, 400));
+      answer.unchecked.push(quoteOf(one));
+    } else answer.checks.push(proven);
   }
   const saved = saveAnswer(project, component, answer, {
     isFirst: !tally.sorted.has(id),
@@ -146,8 +158,14 @@ async function takeAnswer(work: Work, component: SubjectInFull, item: Data): Pro
   tally.checks += saved.checks;
   tally.refused += faults.length;
   if (saved.fault) tally.rejections.push({ about: id, reason: saved.fault });
-  const written = saved.checks > 0 ? `, ${plural(saved.checks, "check")}` : "";
-  if (isNews) progress(`${id}: ${saved.sort}${written}`);
+  const added = saved.checks > 0 ? `, ${plural(saved.checks, "check")}` : "";
+  if (isNews) progress(`${id}: ${saved.sort}${added}`);
   // No audit needs the checks of a safety rule, so none is worth another request.
   return saved.sort === "safety" ? [] : faults;
+}
+
+/** The words of the rule that a check was meant for, however faulty the check is. */
+function quoteOf(check: unknown): string {
+  return plainLine(isRecord(check) ? check.quote : undefined, UNCHECKED_CHARACTERS) ||
+    "a rule whose check was refused";
 }

@@ -11,14 +11,18 @@ import type { SubjectInFull } from "../subjects.ts";
 import { draftTextWith, isUntouched } from "./check_file.ts";
 import type { ProvenCheck } from "./examples.ts";
 import { remember } from "./memory.ts";
+import { plainLine } from "./reply.ts";
 
 /** The model reads this much of a component. */
 export const TEXT_CHARACTERS = 16_000;
+/** The length of one item of `unchecked`. */
+export const UNCHECKED_CHARACTERS = 80;
+const MOST_UNCHECKED = 8;
 
 export interface Answer {
   sort: ComponentSort;
   reason: string;
-  /** What the text asks for that no check can see. */
+  /** What the text asks for that no check can see, or whose check was not taken. */
   unchecked: string[];
   checks: ProvenCheck[];
 }
@@ -60,8 +64,9 @@ export function saveAnswer(
       : [textChange(root, path, after)];
     const stored = readSorts(files).get(id);
     const stays = stored !== undefined && isSortOf(stored, hash);
-    const entry = stays ? stored : entryOf(component, answer, stored);
-    if (!stays) {
+    const unchecked = uncheckedOf(component, answer, stays ? stored.unchecked : undefined);
+    const entry = { ...stays ? stored : entryOf(component, answer, stored), unchecked };
+    if (!stays || canonicalJson(unchecked) !== canonicalJson(stored.unchecked ?? [])) {
       changes.push(textChange(root, SORTS_PATH, sortsTextWith(files, new Map([[id, entry]]))));
     }
     applyChanges(root, changes);
@@ -78,6 +83,18 @@ export function saveAnswer(
   });
 }
 
+/** All that is known to have no check. Words leave the list only when a check quotes them. */
+function uncheckedOf(
+  { text }: SubjectInFull,
+  { unchecked, checks }: Answer,
+  known: readonly string[] = [],
+): string[] {
+  const quotes = checks.map(({ quote }) => plainLine(quote, UNCHECKED_CHARACTERS));
+  const unread = text.length > TEXT_CHARACTERS ? ["its end, which the model did not read"] : [];
+  const left = known.filter((words) => !quotes.includes(words));
+  return [...new Set([...unread, ...left, ...unchecked])].slice(0, MOST_UNCHECKED);
+}
+
 function newChecks(offered: readonly ProvenCheck[], present: readonly Check[]): ProvenCheck[] {
   const meaning = ({ form, when, test, since }: Check): string =>
     canonicalJson([form, when, test, since]);
@@ -91,7 +108,7 @@ function newChecks(offered: readonly ProvenCheck[], present: readonly Check[]): 
 /** The model can make a text safer than code reads it, and never takes a safety rule for less. */
 function entryOf(
   { subject, text, exemption }: SubjectInFull,
-  { sort: said, reason, unchecked }: Answer,
+  { sort: said, reason }: Answer,
   outdated: SortEntry | undefined,
 ): SortEntry {
   const isSafety = exemption === "reads-as-safety";
@@ -106,7 +123,6 @@ function entryOf(
     (isSafety
       ? "It stays a safety rule, since it reads as one or was one. Change the sort if it is not."
       : "It stays a directive, since the model read only its start."),
-    unchecked.length > 0 && `No check covers: ${unchecked.slice(0, 8).join("; ")}.`,
     outdated && !outdated.draft &&
     `Before its text changed it was accepted as ${outdated.sort}${
       outdated.reason ? `: ${outdated.reason}` : "."

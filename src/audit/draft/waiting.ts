@@ -3,7 +3,7 @@ import { draftedIds, draftPath, readCheckFile } from "../../behaviour/checks.ts"
 import type { Project } from "../../config/project.ts";
 import { hasErrors } from "../../platform/errors.ts";
 import { loadPool } from "../pool.ts";
-import { readSorts } from "../sorts.ts";
+import { readSorts, type SortEntry } from "../sorts.ts";
 import type { ComponentSort } from "../subject.ts";
 import { type SubjectInFull, subjectsInFull } from "../subjects.ts";
 import { readsAsSafety } from "../reading.ts";
@@ -48,7 +48,7 @@ export function waitingDrafts(project: Project, harness: string): Waiting {
         path,
         text,
         sort: entry?.draft ? entry.sort : null,
-        reason: entry?.draft ? entry.reason ?? "" : "",
+        reason: entry?.draft ? reasonOf(entry) : "",
         checks: file.checks.map(({ name, summary }) => ({
           name,
           summary,
@@ -75,4 +75,9 @@ function doubtOf({ subject, text, entry }: SubjectInFull): string | null {
   if (entry.sort !== "background" || subject.sort === "background") return null;
   return "It may give an order, or be loaded only on use. As background, an audit may remove it " +
     "with no check of what it asks for.";
+}
+
+function reasonOf({ reason, unchecked = [] }: SortEntry): string {
+  const uncovered = unchecked.length > 0 && `No check covers: ${unchecked.join("; ")}.`;
+  return [reason, uncovered].filter(Boolean).join(" ");
 }

@@ -14,7 +14,7 @@ import { plural } from "../../platform/text.ts";
 import { dollars } from "../../results/numbers.ts";
 import { note, paint, print, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
-import { approveSpending } from "../eval/_approve.ts";
+import { requireApproval } from "../eval/_approve.ts";
 import { sessionChoice, sessionFlags } from "./draft_show.ts";
 import type { AuditFlags } from "./flags.ts";
 
@@ -27,7 +27,7 @@ export async function draft(flags: AuditFlags & DraftRequest): Promise<void> {
   // Before any money is spent, since a path of --sessions may be wrong.
   await sessionScenarios(project, sessionChoice(flags));
   const isPaid = estimate.requests > 0;
-  await approveSpending(estimateText(plan), isPaid && flags.budget === undefined, flags);
+  await requireApproval(estimateText(plan), isPaid && flags.budget === undefined, flags);
   if (flags.dryRun) return flags.json ? printJson({ harness, model, budget, estimate }) : undefined;
   const drafted = await runDraft(project, plan, flags, (text) => note(paint("dim", text)));
   const gaps = gapsOf(project, harness);

@@ -4,7 +4,7 @@ import { requireRepoRoot } from "../../git/root.ts";
 import { print, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { noteProblems } from "../_problems.ts";
-import { approveSpending } from "../eval/_approve.ts";
+import { requireApproval } from "../eval/_approve.ts";
 import type { RunFlags } from "../eval/_run_options.ts";
 import { exitCodeOf, noteStop } from "../eval/outcomes.ts";
 import { ProgressView } from "../eval/progress.ts";
@@ -22,7 +22,7 @@ export async function runCommand(flags: AuditFlags & RunFlags): Promise<void> {
     approve(planned): Promise<void> {
       estimate = planned;
       const unbounded = planned.cost_usd > 0 && !Object.values(planned.budgets).some(Boolean);
-      return approveSpending(estimateText(planned), unbounded, flags);
+      return requireApproval(estimateText(planned), unbounded, flags);
     },
     progress: (progress, row) => view.update(progress, row),
   }).finally(() => view.close());
