@@ -124,7 +124,7 @@ Deno.test("audit --apply refuses an audit that cannot decide, and changes nothin
     assert.equal(result.code, code);
     assert.deepEqual(repo.snapshot(), before);
   };
-  await refuses(/none has run/);
+  await refuses(/none has finished/);
   addAudit(repo, CAUSES, { scripted: true });
   await refuses(/scripted/);
   addAudit(repo, CAUSES, { quick: true });
@@ -150,6 +150,29 @@ Deno.test("a component's own eval and a new exemption stand against an audit", a
   assert.deepEqual(applied.removed, [TESTING]);
   assert.deepEqual(applied.held.map(({ id }: { id: string }) => id), [LAYOUT, SKILL]);
   assert.match(applied.pull_request_text, /also lacked rule.claude-layout, skill.release/);
+});
+
+Deno.test("a misspelt protection is named, and a rule with no check holds its section back", async () => {
+  using repo = await adopted();
+  repo.edit(".cornerstone/config.yaml", (text) => `${text}audit:\n  exempt: skil.*\n`);
+  const checks = "checks: [{name: c, always: {run: npm test}}]";
+  repo.write(
+    `evals/${TESTING.replace(".", "-")}/behaviour.yaml`,
+    `component: ${TESTING}\n${checks}`,
+  );
+  addAudit(repo, CAUSES);
+  repo.write(
+    "evals/audit/components.yaml",
+    `components:\n  ${LAYOUT}s: {sort: safety}\n  ${TESTING}: {sort: directive, unchecked: be brief}`,
+  );
+  for (const flags of [[], ["--apply", "--dry-run"]]) {
+    const { output } = await repo.ok("audit", ...flags);
+    assert.match(output, /layouts" names no component.*Did you mean "rule.claude-layout"/);
+    assert.match(output, /"skil\.\*" names no component/);
+  }
+  const { held, removed } = await repo.json("audit", "--apply");
+  assert.deepEqual([held[0].id, removed.includes(TESTING)], [TESTING, false]);
+  assert.match(held[0].why, /by its checks alone, and none covers: be brief/);
 });
 
 Deno.test("a failure midway through an audit's change leaves every file as it was", async () => {

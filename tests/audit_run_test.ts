@@ -64,6 +64,7 @@ Deno.test("Ctrl-C loses no trial, and --resume refuses other text, scenarios or 
   child.kill("SIGINT");
   assert.equal((await child.output()).code, 2);
   await until(() => survivors(repo).length + litter(repo).length === 0, "all is cleared up");
+  assert.match((await repo.ok("audit")).stdout, /last run stopped after \$0\.03.*--resume/);
   assert.match((await repo.stone("eval", "--resume")).stderr, /There is no run to resume/);
 
   for (
@@ -144,4 +145,6 @@ Deno.test("a scripted audit says so, and its result is not one to commit", async
 
   repo.remove(POOL);
   assert.match((await repo.stone(...RUN)).stderr, /no scenario to play[^]*stone audit --draft/);
+  repo.remove(".cornerstone");
+  assert.match((await repo.stone(...RUN)).stderr, /tracks no component[^]*stone adopt/);
 });

@@ -102,7 +102,10 @@ function auditToApply({ project, warnings }: ReviewContext): StoredAudit {
   }
   const audit = lastFullAudit(audits) ?? audits.at(-1);
   if (!audit) {
-    throw usageError("Cannot apply an audit: none has run", "`stone audit` shows the next step");
+    throw usageError(
+      "Cannot apply an audit: none has finished",
+      "`stone audit` shows the next step",
+    );
   }
   const { scripted, quick, confirmed, date } = audit.result;
   const refusal = (why: string, hint: string): Error =>

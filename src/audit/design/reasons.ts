@@ -188,7 +188,7 @@ export function needless(checks: readonly CheckEvidence[]): Ruling {
   }
   const reason = `The agent ignores it: ${
     followed(basis)
-  }. If the rule matters, a hook can enforce it.`;
+  }. If the rule matters, reword it, or see whether a hook can enforce it.`;
   return { decision: "remove", cause: "ignored", reason, basis };
 }
 

@@ -13,8 +13,10 @@ import { waitingDrafts } from "../draft/waiting.ts";
 import { unauditedModels } from "../due.ts";
 import { loadPool, type Pool, POOL_PATH } from "../pool.ts";
 import type { AuditDecision } from "../result.ts";
+import { auditRuns } from "../run/stored.ts";
 import { appliedIds, changedSince, lastFullAudit } from "../standing.ts";
 import { readAudits, type StoredAudit } from "../store.ts";
+import { strayNames } from "../stray_names.ts";
 import { type SubjectInFull, subjectsInFull } from "../subjects.ts";
 import type { Priced } from "./holdings.ts";
 import { type Sizes, type Stage, type Step, stepsFrom, type Trials } from "./steps.ts";
@@ -71,11 +73,13 @@ function soundOutlook(facts: Facts, warnings: Problem[]): Outlook {
     return { last_audit: null, subjects: null, steps };
   }
   const subjects = subjectsInFull(project, target.harness);
+  warnings.push(...strayNames(project));
   const audits = readAudits(project.root, warnings).filter(({ result }) => !result.scripted);
   const hashes = new Map(subjects.map(({ subject: { id, hash } }) => [id, hash]));
   const sizes = sizesOf(subjects, loadPool(project.root));
   const stage = stageOf(facts, audits, { subjects, sizes, harness: target.harness });
   if (stage === "draft") sizes.draft = estimateDraft(project, target, startingTree(project.root));
+  sizes.unfinishedUsd = unfinishedUsd(project.root);
   const last = lastFullAudit(audits) ?? audits.at(-1);
   return {
     last_audit: last ? summaryOf(last, changedSince(last, hashes)) : null,
@@ -87,6 +91,12 @@ function soundOutlook(facts: Facts, warnings: Problem[]): Outlook {
     },
     steps: stage ? stepsFrom(stage, project, target, sizes) : [],
   };
+}
+
+/** What the newest run has spent, if it was stopped before its end. */
+function unfinishedUsd(root: string): number {
+  const record = auditRuns(root).at(0)?.record;
+  return record && !record.finished ? record.spent_usd : 0;
 }
 
 function stageOf(

@@ -36,6 +36,8 @@ export interface Sizes {
   run?: Trials;
   /** How many more scenarios with a task check it takes to judge the background text. */
   lacksGraded?: number;
+  /** What a run that was stopped has spent. */
+  unfinishedUsd?: number;
 }
 
 /** On a pool of the size that an audit is made for. */
@@ -50,6 +52,13 @@ export function stepsFrom(first: Stage, project: Project, target: Target, sizes:
   const { usd: each, basis: source } = trialPrice(project, target, target.setupTokens);
   const basis = `A trial is priced at ${dollars(each)}, which is ${source}.`;
   const notes = [
+    ...sizes.unfinishedUsd
+      ? [
+        `The last run stopped after ${
+          dollars(sizes.unfinishedUsd)
+        }. To go on with it and not pay for its trials again, run \`stone audit --run --resume\`.`,
+      ]
+      : [],
     ...target.model
       ? [`It runs ${target.model} in ${target.harness}. --model and --harness choose others.`]
       : [],

@@ -4,6 +4,7 @@ import { agentFor, chooseTargets } from "../../eval/agents/targets.ts";
 import { continuedRecord, newRecord, settingsOf } from "../../eval/run/prepare.ts";
 import type { RunRecord, StoredRun } from "../../eval/run/record.ts";
 import type { Session } from "../../eval/session.ts";
+import { readManifest } from "../../manifest/manifest.ts";
 import { canonicalJson } from "../../platform/data.ts";
 import { StoneError } from "../../platform/errors.ts";
 import { sha256 } from "../../platform/hash.ts";
@@ -12,6 +13,7 @@ import { nextStep } from "../design/course.ts";
 import { type AuditSize, sizeAudit } from "../design/size.ts";
 import { loadPool, type Pool, POOL_PATH } from "../pool.ts";
 import type { TrialPrice } from "../price.ts";
+import { strayNames } from "../stray_names.ts";
 import type { AuditSubject } from "../subject.ts";
 import { auditSubjects } from "../subjects.ts";
 import { priceOf, refuseSmallBudget, trialsFor } from "./cost.ts";
@@ -38,9 +40,9 @@ export async function prepareAudit(
 ): Promise<PreparedAudit> {
   const stored = auditRuns(project.root);
   const resumed = request.resume ? runToResume(stored, request) : undefined;
-  const pool = requirePool(project.root);
+  const pool = requirePool(project);
   const evaluation = poolEvaluation(project, pool.suite, session);
-  observer.warnings?.(evaluation.suite.warnings);
+  observer.warnings?.([...evaluation.suite.warnings, ...strayNames(project)]);
   const { harness, model } = resumed?.record ?? targetOf(project, pool, request);
   const subjects = requireSubjects(project, harness);
   const price = priceOf(project, { harness, model }, subjects, stored);
@@ -110,9 +112,10 @@ function affordableTrials(
   return shard || affordable >= trials.most ? undefined : affordable;
 }
 
-function requirePool(root: string): Pool {
+function requirePool({ root }: Project): Pool {
   const pool = loadPool(root);
   if (pool && pool.entries.length > 0) return pool;
+  if (readManifest(root).components.length === 0) throw untrackedError();
   const drafts = pool?.suite.drafts.length ?? 0;
   throw new StoneError(`Cannot run an audit: there is no scenario to play in ${POOL_PATH}`, {
     hint: drafts > 0
@@ -124,7 +127,11 @@ function requirePool(root: string): Pool {
 function requireSubjects(project: Project, harness: string): AuditSubject[] {
   const subjects = auditSubjects(project, harness);
   if (subjects.length > 0) return subjects;
-  throw new StoneError("Cannot run an audit: stone tracks no component in this repo", {
+  throw untrackedError();
+}
+
+function untrackedError(): StoneError {
+  return new StoneError("Cannot run an audit: stone tracks no component in this repo", {
     hint: "Run `stone adopt --yes`, which changes none of your files",
   });
 }

@@ -4,13 +4,15 @@ import { overviewOf } from "../../audit/overview/overview.ts";
 import { requireRepoRoot } from "../../git/root.ts";
 import { printChanges } from "../../ui/file_changes.ts";
 import { paint, print, printJson } from "../../ui/terminal.ts";
+import { noteProblems } from "../_problems.ts";
 import { pathsText } from "../review/print.ts";
 import type { AuditFlags } from "./flags.ts";
 
 export async function applyCommand(flags: AuditFlags): Promise<void> {
   const { sessions, anyRepo, since, dryRun = false, by, json } = flags;
   const root = requireRepoRoot();
-  const { components } = await overviewOf(root, { paths: sessions, anyRepo, since });
+  const { components, warnings } = await overviewOf(root, { paths: sessions, anyRepo, since });
+  noteProblems(warnings);
   const monthly = new Map(components.map(({ id, usd_month }) => [id, usd_month]));
   const applied = applyAudit(root, { dryRun, by, monthly });
   if (json) return printJson(jsonOf(applied));
