@@ -12,7 +12,7 @@ import { resetTime } from "./reset_time.ts";
 export const ERROR_KINDS = ["harness", "timeout", "budget", "limit", "crash"] as const;
 export type ErrorKind = typeof ERROR_KINDS[number];
 
-const NO_ROOM = "The harness's first request does not fit the model's context";
+const NO_ROOM = "The model needs a larger context, since the first request does not fit";
 
 export interface Failure {
   kind: ErrorKind;
@@ -65,7 +65,7 @@ export function failureOf(
     return { kind: "harness", message: words + advice, fatal: true, refusal, resets };
   }
   if (rule.is === "context" && !worked) {
-    return { kind: "harness", message: `${NO_ROOM} (${cause})${advice}`, fatal: true };
+    return { kind: "harness", message: `${NO_ROOM}: ${cause}${advice}`, fatal: true };
   }
   if (rule.is === "budget" || rule.is === "limit" || rule.is === "context") {
     return { kind: rule.is === "budget" ? "budget" : "limit", message: message + advice };
