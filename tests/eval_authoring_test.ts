@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { loadPool } from "../src/audit/pool.ts";
 import { emptyScaffold } from "../src/eval/authoring/new.ts";
-import { until } from "./support/eval.ts";
+import { litter, until } from "./support/eval.ts";
 import { CONFIG, STONE, TestRepo } from "./support/repo.ts";
 
 const RULE = "rule.agents-style";
@@ -187,7 +187,7 @@ Deno.test("eval mine stops at a missing program, and Ctrl-C keeps what it found"
     /1 new scenario from 1 commit.*\nIt was interrupted/,
   );
   assert.deepEqual(repo.yaml(SCENARIOS).scenarios.map(({ id }) => id), [`commit-${quick}`]);
-  assert.deepEqual([...Deno.readDirSync(`${repo.base}/tmp`)], []);
+  assert.deepEqual(litter(repo), []);
 });
 
 Deno.test("eval mine gives up where the commands never work", async () => {

@@ -240,7 +240,7 @@ Deno.test("what cannot run is refused with its cause, and nothing is left behind
     refused(2, /no harness "scriptd"/, RULE, "--harness", "scriptd"),
     refused(2, /no scenario "b"/, ...SCRIPTED.slice(1), "--scenario", "b"),
     refused(2, /no harness "codx"/, RULE, "--model", "codx:m"),
-    refused(0, /^$/, RULE, "--dry-run"),
+    refused(0, /^Trials run with no sandbox.*\n$/, RULE, "--dry-run"),
     refused(2, /Expected i\/n/, RULE, "--shard", "3/2"),
     refused(2, /cannot be used with/, RULE, "--shard", "1/2", "--until-decided"),
   ]);

@@ -66,7 +66,7 @@ export function loadSuite(folder: string, label: string): Suite {
 }
 
 function validated(source: Source): Validated<ScenariosFile> {
-  const isPool = String(valueAt(source.data, "component")).trim() === POOL_COMPONENT;
+  const isPool = String(valueAt(source.data, "component")).trim().toLowerCase() === POOL_COMPONENT;
   return isPool ? validate(poolSchema, source) : validate(scenariosSchema, source);
 }
 
