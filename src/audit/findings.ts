@@ -2,7 +2,7 @@
 import { plural } from "../platform/text.ts";
 import { sum } from "../results/measurement.ts";
 import { dollars, grouped, NO_VALUE, pointsRange, signed } from "../results/numbers.ts";
-import type { AuditDecision, AuditedComponent, AuditResult } from "./result.ts";
+import type { AuditDecision, AuditedComponent, AuditResult, SetupComparison } from "./result.ts";
 import { shareText } from "./result_table.ts";
 
 export const DECISION_HEADINGS: [AuditDecision, string][] = [
@@ -12,18 +12,29 @@ export const DECISION_HEADINGS: [AuditDecision, string][] = [
 ];
 
 /** The saving, or why there is none, in a sentence or two. */
-export function headline({ components, quick }: AuditResult): string {
+export function headline(
+  { components, comparisons, quick }: Pick<AuditResult, "components" | "comparisons" | "quick">,
+): string {
   const judged = components.filter(({ decision }) => decision !== "exempt");
   const count = plural(judged.length, "component");
   if (quick) {
     return `Every session loads about ${grouped(tokensOf(judged))} tokens for the ${count} ` +
-      "that this audit switched off. A quick audit removes nothing.";
+      `that this audit switched off. ${
+        taskEffect(comparisons.at(-1))
+      }A quick audit removes nothing.`;
   }
   const removed = judged.filter(({ decision }) => decision === "remove");
   if (removed.length === 0) return `This audit removes none of the ${count} that it judged.`;
   return `You can remove ${removed.length} of ${count}, which saves about ` +
     `${grouped(tokensOf(removed))} of the ${grouped(tokensOf(components))} tokens that ` +
     "your set-up adds to every session.";
+}
+
+/** A set-up can be obeyed and still do harm, which no rule's own check shows. */
+function taskEffect(comparison: SetupComparison | undefined): string {
+  const [low, high] = comparison?.pass?.interval ?? [0, 0];
+  if (high < 0) return "Fewer tasks passed with them than without, so some of them do harm. ";
+  return low > 0 ? "More tasks passed with them than without. " : "";
 }
 
 /** The full set-up beside the pruned or bare one. Undefined where no comparison stands. */

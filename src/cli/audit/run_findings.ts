@@ -42,7 +42,10 @@ function rulesText(components: readonly AuditedComponent[]): string {
   );
   return [
     rows.length > 0 && table(["Rule", "Check", "Followed with", "Without"], rows, [2, 3]),
-    decisionsText("Needed", judged.filter(({ decision }) => decision === "keep")),
+    decisionsText(
+      "These change what the agent does",
+      judged.filter(({ decision }) => decision === "keep"),
+    ),
     decisionsText(
       "For a full audit to settle",
       judged.filter(({ decision }) => decision !== "keep"),

@@ -22,7 +22,8 @@ function nextSteps(resume: string, unit: Stop["unit"]): Record<Stop["reason"], s
     budget: `Go on with \`${resume} --budget${unit ? `-${unit}` : ""} <a larger total>\``,
     "usage-limit": `It counts against no trial. Once it has lifted, run \`${resume}\``,
     balance: `It counts against no trial. Add credit, then run \`${resume}\``,
-    harness: `Check the harness's login, its key and the model's name, then run \`${resume}\``,
+    harness:
+      `Mend that. It may be the harness's login, its key or the model's name. Then run \`${resume}\``,
     errors: `Once the cause is gone, run \`${resume}\`. For a rate limit, add a lower --jobs`,
   };
 }
