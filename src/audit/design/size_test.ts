@@ -41,7 +41,10 @@ Deno.test("a pool says beforehand what it cannot decide", () => {
   const warned = (pool: PoolEntry[]): string => size({ pool }).warnings.join("\n");
   assert.equal(size({ pool: scenarios(1) }).refusal?.code, "pool-too-small");
   assert.match(warned(scenarios(6)), /cannot remove any. That takes at least 7/);
-  assert.match(warned(scenarios(60, false)), /0 scenarios with a task check.* no check will stay/);
+  assert.match(
+    warned(scenarios(60, false)),
+    /0 scenarios with a task check.* no check covers will stay/,
+  );
   assert.match(
     warned(scenarios(60, true, ["other"])),
     /Fewer than 7 scenarios are written for rule/,
