@@ -1,4 +1,5 @@
 // What removing some components saves.
+import { sum } from "../../results/measurement.ts";
 import { dollars, fixed, grouped } from "../../results/numbers.ts";
 import type { AuditedComponent, AuditResult } from "../result.ts";
 
@@ -21,7 +22,6 @@ export function savingOf(
   removed: readonly AuditedComponent[],
   monthly: MonthlyCosts,
 ): Saving {
-  const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
   const cost = comparisons.at(-1)?.cost_usd;
   const months = removed.flatMap(({ id }) => monthly.get(id) ?? []);
   const isKnown = months.length > 0 && removed.every(({ id }) => monthly.has(id));

@@ -11,7 +11,7 @@ import { sessionScenarios } from "../../audit/draft/sessions.ts";
 import { waitingDrafts } from "../../audit/draft/waiting.ts";
 import { currentProject } from "../../config/project.ts";
 import { plural } from "../../platform/text.ts";
-import { dollars } from "../../results/numbers.ts";
+import { dollars, grouped } from "../../results/numbers.ts";
 import { note, paint, print, printJson } from "../../ui/terminal.ts";
 import { exitWith } from "../_command.ts";
 import { requireApproval } from "../eval/_approve.ts";
@@ -65,8 +65,7 @@ function estimateText({ harness, model, budget, estimate }: DraftPlan): string {
     components > 0 && `sort ${plural(components, "component")} and write checks`,
     probes > 0 && `write about ${plural(probes, "probe task")}`,
   ].filter(Boolean).join(", then ");
-  const thousands = (count: number): string =>
-    `${Math.ceil(count / 1000).toLocaleString("en")},000`;
+  const thousands = (count: number): string => `${grouped(Math.ceil(count / 1000))},000`;
   return [
     `${harness}:${model} is to ${work}.`,
     "It is sent the components' text, file names and parts of a few source files, and no stored session.",
